@@ -1,0 +1,100 @@
+//! The command line: one file for each command.
+
+mod check;
+mod run;
+mod verify;
+
+use crate::content::files::Files;
+use crate::problem::Problem;
+use crate::script;
+use crate::workspace::locate;
+use clap::{Parser, Subcommand};
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// A workshop for 2D games, whose rules and levels reload while you play.
+#[derive(Parser)]
+#[command(name = "rockery", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A project, scenario or level file to open; without one, the app opens its library
+    path: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play without a window, and print the final board and a summary
+    Run(run::Options),
+    /// Report every problem in themes, scripts, scenarios and assets
+    Check(check::Options),
+    /// Replay every stored solution and run every rule test
+    Verify(verify::Options),
+}
+
+/// Why a command did not succeed.
+enum Stop {
+    /// Errors in the content, or in a script; exit status 1.
+    Content(Vec<Problem>),
+    /// A wrong call; exit status 2.
+    Usage(String),
+}
+
+type Done = Result<(), Stop>;
+
+impl From<Problem> for Stop {
+    fn from(problem: Problem) -> Self {
+        Self::Content(vec![problem])
+    }
+}
+
+impl From<Vec<Problem>> for Stop {
+    fn from(problems: Vec<Problem>) -> Self {
+        Self::Content(problems)
+    }
+}
+
+/// Prints a line; a reader that has gone away, such as `head`, is no error.
+fn say(line: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stdout(), "{line}");
+}
+
+fn complain(problems: &[Problem]) {
+    problems.iter().for_each(|problem| drop(writeln!(std::io::stderr(), "{problem}")));
+}
+
+fn report(done: Done) -> ExitCode {
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Stop::Content(problems)) => {
+            complain(&problems);
+            ExitCode::from(1)
+        }
+        Err(Stop::Usage(message)) => {
+            eprintln!("rockery: {message}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// The paths given, or the project around the working folder.
+fn paths_or_project(files: &Files, given: &[PathBuf]) -> Result<Vec<PathBuf>, Stop> {
+    if given.is_empty() {
+        return Ok(vec![locate::default_project(files)]);
+    }
+    given.iter().map(|path| locate::find(files, path).map_err(Stop::Usage)).collect()
+}
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let Some(command) = arguments.command else { return ExitCode::from(2) };
+    let work = move || {
+        report(match command {
+            Command::Run(options) => run::run(&options),
+            Command::Check(options) => check::run(&options),
+            Command::Verify(options) => verify::run(&options),
+        })
+    };
+    script::spawn("command", work).join().unwrap_or(ExitCode::from(101))
+}

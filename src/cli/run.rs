@@ -1,0 +1,220 @@
+//! `rockery run`.
+
+use super::{Done, Stop, complain, report, say};
+use crate::content::files::{self, Files};
+use crate::content::input::{self, Input};
+use crate::content::picture;
+use crate::content::replay::Replay;
+use crate::content::theme::Theme;
+use crate::edit::save;
+use crate::problem::{Problem, Problems, strictly};
+use crate::script::output::Event;
+use crate::sim::setup::Loader;
+use crate::sim::{Run, Setup};
+use crate::watch::Watcher;
+use crate::workspace::locate;
+use crate::{draw, limits};
+use image::codecs::gif::{GifEncoder, Repeat};
+use std::path::{Path, PathBuf};
+
+const PNG_SIDE_PX: u32 = 2400;
+const GIF_SIDE_PX: u32 = 800;
+/// A longer run skips ticks, to keep its GIF to about this many frames.
+const GIF_FRAMES: usize = 600;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A scenario's file, or a built-in name such as boulder/first-steps
+    scenario: PathBuf,
+    /// One word for each tick, such as "right*3 . fire+left"
+    #[arg(long, value_name = "TEXT", conflicts_with = "replay")]
+    input: Option<String>,
+    /// Take the input, seed, theme and overrides from a replay file
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// How many ticks to run in all [default: as many as the input has]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=limits::INPUT_TICKS as u64))]
+    ticks: Option<u64>,
+    /// The seed of the dice [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Override SETTING=VALUE or KIND.TUNING=VALUE; repeatable
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+    /// Play under another theme
+    #[arg(long, value_name = "NAME")]
+    theme: Option<String>,
+    /// Write the run as a replay file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Write the final board as a picture
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// Write the whole run as an animation
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// Run again after every saved change
+    #[arg(long)]
+    watch: bool,
+    /// Call every script every tick, with no short cuts
+    #[arg(long)]
+    plain: bool,
+    /// Print the final state as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+struct Job {
+    setup: Setup,
+    seed: u64,
+    inputs: Vec<Input>,
+}
+
+pub fn run(options: &Options) -> Done {
+    let files = Files::discover();
+    let path = locate::find(&files, &options.scenario).map_err(Stop::Usage)?;
+    if !options.watch {
+        return play(options, &prepare(options, &files, &path)?);
+    }
+    let (sender, changes) = std::sync::mpsc::channel();
+    let mut watcher = Watcher::new(move || sender.send(()).unwrap_or(())).map_err(Stop::Usage)?;
+    let replay = options.replay.as_deref().map(files::absolute);
+    let mut last: Option<Job> = None;
+    loop {
+        watcher.watch(&[&files.project_of(&path), files.builtin()], &[&path, replay.as_ref().unwrap_or(&path)]);
+        match prepare(options, &files, &path) {
+            // This command's own output may lie in a watched folder, and is no reason to run again.
+            Ok(job)
+                if last.as_ref().is_some_and(|last| {
+                    last.setup.same(&job.setup) && (last.seed, &last.inputs) == (job.seed, &job.inputs)
+                }) => {}
+            Ok(job) => {
+                report(play(options, &job));
+                last = Some(job);
+            }
+            Err(stop) => {
+                report(Err(stop));
+                last = None;
+            }
+        }
+        if changes.recv().is_err() {
+            return Ok(());
+        }
+    }
+}
+
+fn prepare(options: &Options, files: &Files, path: &Path) -> Result<Job, Stop> {
+    if files.is_folder(path) {
+        return Err(Stop::Usage(format!("`{}` is a folder; name one scenario in it", options.scenario.display())));
+    }
+    let replay = match &options.replay {
+        Some(file) if !file.exists() => {
+            return Err(Stop::Usage(format!("there is no replay file `{}`", file.display())));
+        }
+        Some(file) => Some(strictly(|problems| Replay::load(files, &files::absolute(file), problems))?),
+        None => None,
+    };
+    let theme = options.theme.as_ref().or(replay.as_ref().and_then(|replay| replay.theme.as_ref()));
+    let theme = theme.map(|name| find_theme(files, path, name)).transpose().map_err(Stop::Usage)?;
+    let problems = Problems::default();
+    let setup = Loader::default().setup(files, path, theme.as_deref(), &problems).filter(|_| !problems.has_errors());
+    let Some(mut setup) = setup else { return Err(problems.into_vec().into()) };
+    complain(&problems.into_vec());
+    let mut inputs = input::parse_text(options.input.as_deref().unwrap_or(""), setup.theme()).map_err(|error| {
+        Stop::Usage(format!(
+            "in --input, at `{}`: {}",
+            options.input.as_ref().map_or("", |text| &text[error.span]),
+            error.message
+        ))
+    })?;
+    if let Some(replay) = &replay {
+        setup = setup.with_overrides(&replay.overrides).map_err(|why| replay.input_at.error(why))?;
+        inputs = strictly(|problems| replay.inputs(setup.theme(), problems))?;
+    }
+    inputs.resize(options.ticks.map_or(inputs.len(), |ticks| ticks as usize), Input::default());
+    let setup = setup.with_overrides(&options.set).map_err(|why| Stop::Usage(format!("in --set: {why}")))?;
+    Ok(Job { setup, seed: options.seed.or(replay.map(|replay| replay.seed)).unwrap_or(1), inputs })
+}
+
+/// A theme of the scenario's project, of the working folder's, a built-in one, or a theme's file.
+fn find_theme(files: &Files, scenario: &Path, name: &str) -> Result<PathBuf, String> {
+    if name.ends_with(".toml") && Path::new(name).is_file() {
+        return Ok(files::absolute(Path::new(name)));
+    }
+    Theme::find(files, &files.project_of(scenario), name)
+        .or_else(|why| Theme::find(files, &locate::default_project(files), name).map_err(|_| why))
+}
+
+fn picture_of(run: &mut Run, side_px: u32) -> Result<image::RgbaImage, Problem> {
+    let (shapes, time_ms) = (run.screen()?.shapes, (run.world().tick as f64 * tick_ms(run)) as u64);
+    Ok(draw::render(&run.setup.rules, run.world(), &shapes, time_ms, side_px))
+}
+
+fn tick_ms(run: &Run) -> f64 {
+    if run.machine.ticks_per_second > 0.0 { 1000.0 / run.machine.ticks_per_second } else { 200.0 }
+}
+
+fn play(options: &Options, job: &Job) -> Done {
+    let mut run = Run::new(job.setup.clone(), job.seed)?;
+    run.machine.plain = options.plain;
+    let stride = job.inputs.len().div_ceil(GIF_FRAMES).max((30.0 / tick_ms(&run)).ceil() as usize);
+    let mut frames = Vec::new();
+    for (index, input) in job.inputs.iter().map(Some).chain([None]).enumerate() {
+        let input = input.filter(|_| !run.is_over());
+        if options.gif.is_some() && (index % stride == 0 || input.is_none()) {
+            let ms = if input.is_none() { 1000.0 } else { tick_ms(&run) * stride as f64 };
+            let delay = image::Delay::from_numer_denom_ms(ms as u32, 1);
+            frames.push(image::Frame::from_parts(picture_of(&mut run, GIF_SIDE_PX)?, 0, 0, delay));
+        }
+        let stepped = input.map(|input| run.step(input));
+        for event in run.machine.output.events.drain(..) {
+            match event {
+                Event::Print(who, text) => eprintln!("{who}: {text}"),
+                Event::Say(text) if !options.json => say(text),
+                _ => {}
+            }
+        }
+        let Some(stepped) = stepped else { break };
+        stepped?;
+    }
+    if let Some(path) = &options.png {
+        save::write(path, &picture::encode(&picture_of(&mut run, PNG_SIDE_PX)?))?;
+    }
+    if let Some(path) = &options.gif {
+        let mut bytes = Vec::new();
+        let mut encoder = GifEncoder::new_with_speed(&mut bytes, 20);
+        let encoded = encoder.set_repeat(Repeat::Infinite).and_then(|()| encoder.encode_frames(frames));
+        drop(encoder);
+        encoded.map_err(|error| Problem::in_file(path, format!("cannot make this animation: {error}")))?;
+        save::write(path, &bytes)?;
+    }
+    if let Some(path) = &options.record {
+        save::write(path, run.record()?.0.to_text().as_bytes())?;
+    }
+    if options.json {
+        say(run.world().report(run.setup.theme()))
+    } else {
+        summarise(&run)
+    }
+    Ok(())
+}
+
+fn summarise(run: &Run) {
+    let (world, theme) = (run.world(), run.setup.theme());
+    for (index, layer) in theme.layers.iter().enumerate() {
+        if theme.layers.len() > 1 {
+            say(format!("{}:", layer.name));
+        }
+        say(draw::map_text(world, index, &run.setup.level, theme));
+    }
+    let reason = if world.reason.is_empty() { String::new() } else { format!(" ({})", world.reason) };
+    say(format!(
+        "{}: {}{reason} at tick {}, hash {:016x}",
+        run.setup.level.name,
+        world.outcome.name(),
+        world.tick,
+        run.hash()
+    ));
+    let vars = theme.vars.iter().zip(&world.vars).filter(|(var, _)| !var.hidden);
+    say(vars.map(|(var, value)| format!("{} = {value}", var.name)).collect::<Vec<_>>().join(", "));
+}

@@ -1,0 +1,17 @@
+//! What authors write: themes, scenarios, campaigns, replays and tests. Finds, parses and validates it.
+
+pub mod campaign;
+pub mod field;
+pub mod files;
+pub mod grid;
+pub mod input;
+pub mod node;
+pub mod picture;
+pub mod replay;
+pub mod rule_test;
+pub mod scenario;
+pub mod sound;
+pub mod stable_hash;
+pub mod text;
+pub mod theme;
+pub mod value;

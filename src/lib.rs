@@ -1,0 +1,17 @@
+//! Rockery's engine and app. The library is internal: it offers nothing to other crates.
+#![doc(hidden)]
+
+pub mod cli;
+pub mod content;
+pub mod draw;
+pub mod edit;
+pub mod limits;
+pub mod problem;
+pub mod script;
+pub mod sim;
+pub mod watch;
+pub mod workspace;
+pub mod world;
+
+#[global_allocator]
+static ALLOCATOR: script::CountingAllocator = script::CountingAllocator;

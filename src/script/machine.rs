@@ -1,0 +1,398 @@
+//! A world under its rules: runs hooks for the game and its objects, and knows whose script is running.
+
+use super::api::Answer;
+use super::board::Board;
+use super::budget;
+use super::call::{Session, Tape};
+use super::memo::Tree;
+use super::output::{Event, Fault, Output, Point};
+use super::rules::{FnId, Hook, Rules};
+use crate::content::grid::{CellPos, Piece};
+use crate::content::input::Input;
+use crate::content::theme::{KindId, TagId};
+use crate::content::value::{ActorId, Handle, Text, Value};
+use crate::limits;
+use crate::problem::{At, Problem};
+use crate::world::{Dice, World};
+use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Scripts may change the world.
+    Rules,
+    /// Scripts may only look, draw and remember.
+    Interface,
+}
+
+/// What a handle stands for at this moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Game,
+    Cell(u8, CellPos),
+    Actor(ActorId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Frame {
+    pub subject: Subject,
+    /// Where the subject was when the call began.
+    pub origin: CellPos,
+}
+
+/// What the interface's hooks know and keep. None of it is part of the run.
+#[derive(Clone, Debug, Default)]
+pub struct Interface {
+    pub pointer: Option<Point>,
+    pub editing: bool,
+    pub memory: FxHashMap<Text, Value>,
+}
+
+pub struct Machine {
+    pub world: World,
+    pub rules: Arc<Rules>,
+    pub output: Output,
+    pub interface: Interface,
+    pub level_name: Text,
+    pub ticks_per_second: f64,
+    /// Call every script every tick, with no short cuts.
+    pub plain: bool,
+    pub(super) input: Input,
+    pub(super) phase: Phase,
+    /// The interface's own dice.
+    pub(super) spare_dice: Dice,
+    pub(super) board: Board,
+    pub(super) frame: Frame,
+    pub(super) outer_frames: Vec<Frame>,
+    pub(super) posted: VecDeque<(Subject, usize, Value)>,
+    /// The running object changed something, or read what would not wake it, and so cannot sleep.
+    pub(super) restless: bool,
+    pub(super) vars_read: u64,
+    pub(super) sleeper: CellPos,
+    /// The last answer was one of too many to be worth a branch in the memo.
+    pub(super) wide: bool,
+    pub(super) tape: Tape,
+    pub(super) memo_nodes: usize,
+    tick_trees: Rc<[Tree]>,
+    trees: FxHashMap<(Option<KindId>, FnId), Rc<Tree>>,
+    #[allow(clippy::vec_box)] // A session is large, and moves in and out on every call.
+    pub(super) sessions: Vec<Vec<Box<Session>>>,
+    pub(super) script: usize,
+    pub(super) depth: usize,
+    pub(super) failure: Option<Fault>,
+    pub(super) stepping: bool,
+    pub(super) last_step: Option<(usize, rhai::Position)>,
+}
+
+const GAME: Frame = Frame { subject: Subject::Game, origin: CellPos { x: 0, y: 0 } };
+
+impl Machine {
+    pub fn new(rules: Arc<Rules>, world: World) -> Self {
+        Self {
+            board: Board::new(&world, &rules),
+            tick_trees: rules.ticks.iter().map(|_| Tree::default()).collect(),
+            sessions: rules.scripts.iter().map(|_| Vec::new()).collect(),
+            ticks_per_second: rules.theme.ticks_per_second,
+            world,
+            rules,
+            output: Output::default(),
+            interface: Interface::default(),
+            level_name: Text::new(),
+            plain: false,
+            input: Input::default(),
+            phase: Phase::Interface,
+            spare_dice: Dice::new(0),
+            frame: GAME,
+            outer_frames: Vec::new(),
+            posted: VecDeque::new(),
+            restless: false,
+            vars_read: 0,
+            sleeper: CellPos::default(),
+            wide: false,
+            tape: Tape::default(),
+            memo_nodes: 0,
+            trees: FxHashMap::default(),
+            script: 0,
+            depth: 0,
+            failure: None,
+            stepping: false,
+            last_step: None,
+        }
+    }
+
+    /// Goes on from another world under the same rules, keeping the memo.
+    pub fn load(&mut self, world: World) {
+        self.board = Board::new(&world, &self.rules);
+        self.world = world;
+    }
+
+    /// One tick. After a failure the world is half changed, and must be loaded again.
+    pub fn tick(&mut self, input: &Input) -> Result<(), Fault> {
+        self.input = input.clone();
+        self.output.moves.clear();
+        let result = self.run(Phase::Rules, |machine| match machine.rules.game_fn(Hook::Tick) {
+            Some(tick) => machine.call_for(Subject::Game, tick, &Value::None).map(drop),
+            None => (0..machine.world.layers.len())
+                .try_for_each(|layer| machine.scan(layer as u8))
+                .and_then(|()| machine.act_actors(None)),
+        });
+        self.input = Input::default();
+        self.world.tick += 1;
+        result
+    }
+
+    /// Calls one of the game script's hooks; nothing happens if it has none of that name.
+    pub fn hook(&mut self, hook: Hook, args: &[Value]) -> Answer {
+        let Some(function) = self.rules.game_fn(hook) else { return Ok(Value::None) };
+        let phase = if matches!(hook, Hook::Start | Hook::Edited) { Phase::Rules } else { Phase::Interface };
+        self.run(phase, |machine| machine.call_for(Subject::Game, function, &arguments(args.iter().cloned())))
+    }
+
+    /// Has every actor that draws itself do so.
+    pub fn draw_actors(&mut self) -> Result<(), Fault> {
+        self.run(Phase::Interface, |machine| {
+            for index in 0..machine.world.actors.len() {
+                let actor = &machine.world.actors[index];
+                if let Some(draw) = machine.rules.kind_fn(actor.piece.kind, Hook::Draw as usize, 0) {
+                    machine.call_for(Subject::Actor(actor.id), draw, &Value::None)?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    fn run<T>(&mut self, phase: Phase, work: impl FnOnce(&mut Self) -> Result<T, Fault>) -> Result<T, Fault> {
+        budget::begin_tick(self.world.size.area() * self.world.layers.len() + self.world.actors.len());
+        self.phase = phase;
+        self.spare_dice = Dice::new(self.world.dice.0 ^ self.world.tick);
+        let result = work(self).and_then(|value| self.deliver_posts().map(|()| value));
+        self.board.clear_acted();
+        self.posted.clear();
+        result
+    }
+
+    /// Finds the line of a failure by doing the same `work` again, slowly, from the world as it was before.
+    pub fn locate<T>(&mut self, fault: Fault, work: impl FnOnce(&mut Self) -> Result<T, Fault>) -> Problem {
+        let (world, plain, output) = (self.world.clone(), self.plain, std::mem::take(&mut self.output));
+        (self.plain, self.stepping) = (true, true);
+        let located = work(self).err().filter(|again| again.at.is_some()).unwrap_or(fault);
+        (self.plain, self.stepping, self.last_step, self.output) = (plain, false, None, output);
+        self.load(world);
+        let fallback = || self.rules.theme.script.as_ref().map_or(self.rules.theme.node.at.clone(), At::start_of);
+        located.at.clone().unwrap_or_else(fallback).error(located.message)
+    }
+
+    /// Lets every awake cell of a layer that has not acted yet do so, in reading order.
+    pub(super) fn scan(&mut self, layer: u8) -> Result<(), Fault> {
+        let words = self.board.layers[usize::from(layer)].awake.words.len();
+        let (trees, mut acts) = (self.tick_trees.clone(), 0);
+        self.deliver_posts()?;
+        if self.plain {
+            self.board.layers[usize::from(layer)].awake.words.fill(u64::MAX);
+        }
+        let mut word = 0;
+        while let Some(skipped) =
+            self.board.layers[usize::from(layer)].awake.words[word..].iter().position(|&bits| bits != 0)
+        {
+            word += skipped;
+            let mut ahead = u64::MAX;
+            loop {
+                let flags = &mut self.board.layers[usize::from(layer)];
+                flags.awake.words[word] &= flags.ticking.words[word];
+                let due = flags.awake.words[word] & !flags.acted.words[word] & ahead;
+                if due == 0 {
+                    break;
+                }
+                ahead = !1 << due.trailing_zeros();
+                let index = flags.awake.index_of(word, due.trailing_zeros());
+                self.tick_cell(layer, index, &trees)?;
+                acts += 1;
+            }
+            word += 1;
+        }
+        self.restless = true;
+        Ok(budget::spend_natively(acts * 4 + words as u64 / 8)?)
+    }
+
+    #[inline]
+    fn tick_cell(&mut self, layer: u8, index: usize, trees: &[Tree]) -> Result<(), Fault> {
+        let kind = usize::from(self.world.layers[usize::from(layer)].at(index).kind.0);
+        let Some(tick) = self.rules.ticks[kind] else { return Ok(()) };
+        let origin = self.world.size.pos(index);
+        (self.restless, self.vars_read, self.sleeper) = (false, 0, origin);
+        self.within(Frame { subject: Subject::Cell(layer, origin), origin }, |machine| {
+            machine.call(tick, &trees[kind], &Value::None)
+        })?;
+        if !self.restless {
+            self.board.put_to_sleep(layer, index, self.vars_read);
+        }
+        self.deliver_posts()
+    }
+
+    pub(super) fn act_actors(&mut self, tag: Option<TagId>) -> Result<(), Fault> {
+        let chosen = self
+            .world
+            .actors
+            .iter()
+            .filter(|actor| tag.is_none_or(|tag| self.rules.theme.has_tag(actor.piece.kind, tag)));
+        let ids: Vec<ActorId> = chosen.map(|actor| actor.id).collect();
+        budget::spend_natively(ids.len() as u64)?;
+        ids.into_iter().try_for_each(|id| self.act(Subject::Actor(id)).map(drop))
+    }
+
+    /// Calls an object's `tick`. False when it has none.
+    pub(super) fn act(&mut self, subject: Subject) -> Result<bool, Fault> {
+        let Ok(kind) = self.piece(subject).map(|piece| usize::from(piece.kind.0)) else { return Ok(false) };
+        let Some(tick) = self.rules.ticks[kind] else { return Ok(false) };
+        let trees = self.tick_trees.clone();
+        self.within(self.frame_for(subject), |machine| machine.call(tick, &trees[kind], &Value::None))?;
+        self.restless = true;
+        self.deliver_posts().map(|()| true)
+    }
+
+    #[inline]
+    fn deliver_posts(&mut self) -> Result<(), Fault> {
+        while let Some((subject, name, args)) = self.posted.pop_front() {
+            budget::spend_natively(20)?;
+            let function =
+                self.piece(subject).ok().and_then(|piece| self.rules.kind_fn(piece.kind, name, args.items().len()));
+            if let Some(function) = function {
+                self.call_for(subject, function, &args)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn frame_for(&self, subject: Subject) -> Frame {
+        Frame { subject, origin: self.cell_of(subject).map_or(CellPos::default(), |(_, pos)| pos) }
+    }
+
+    #[inline]
+    pub(super) fn within<T>(
+        &mut self,
+        frame: Frame,
+        work: impl FnOnce(&mut Self) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        if self.outer_frames.len() >= limits::CALL_DEPTH {
+            return Err(format!(
+                "hooks are nested beyond the limit of {}; use `post` for chain reactions",
+                limits::CALL_DEPTH
+            )
+            .into());
+        }
+        self.outer_frames.push(std::mem::replace(&mut self.frame, frame));
+        let result = work(self);
+        self.frame = self.outer_frames.pop().unwrap_or(GAME);
+        result
+    }
+
+    pub(super) fn tree(&mut self, kind: Option<KindId>, function: FnId) -> Rc<Tree> {
+        self.trees.entry((kind, function)).or_default().clone()
+    }
+
+    /// Calls a function with `subject` as `this`. Handles in the arguments and the result keep their meaning.
+    pub(super) fn call_for(&mut self, subject: Subject, function: FnId, args: &Value) -> Answer {
+        budget::spend_natively(4)?;
+        let tree = self.tree(self.piece(subject).ok().map(|piece| piece.kind), function);
+        let (callee, caller) = (self.frame_for(subject), self.frame);
+        let args = self.rebased(args, Some(callee.origin))?;
+        self.within(callee, |machine| {
+            machine.call(function, &tree, &args).and_then(|value| machine.rebased(&value, Some(caller.origin)))
+        })
+    }
+
+    /// The value with its handles counted from `origin`, or from the map's corner.
+    pub(super) fn rebased(&self, value: &Value, origin: Option<CellPos>) -> Answer {
+        fn has_handle(value: &Value) -> bool {
+            match value {
+                Value::Record(entries) => entries.values().any(has_handle),
+                _ => matches!(value, Value::Object(_)) || value.items().iter().any(has_handle),
+            }
+        }
+        Ok(match value {
+            _ if !has_handle(value) => value.clone(),
+            Value::Object(absolute @ Handle::Cell { .. }) => (*absolute).into(),
+            Value::Object(handle) => match (self.subject(*handle)?, origin) {
+                (Subject::Actor(id), _) => id.into(),
+                (Subject::Cell(layer, CellPos { x, y }), None) => Handle::Cell { layer, x, y }.into(),
+                (Subject::Cell(layer, pos), Some(from)) => {
+                    Handle::Near { layer, dx: pos.x.wrapping_sub(from.x), dy: pos.y.wrapping_sub(from.y) }.into()
+                }
+                (Subject::Game, _) => Value::None,
+            },
+            Value::Record(all) => Value::Record(Arc::new(
+                all.iter().map(|(k, v)| Ok((k.clone(), self.rebased(v, origin)?))).collect::<Result<_, Fault>>()?,
+            )),
+            _ => {
+                Value::list(value.items().iter().map(|item| self.rebased(item, origin)).collect::<Result<Vec<_>, _>>()?)
+            }
+        })
+    }
+
+    #[inline]
+    pub(super) fn subject(&self, handle: Handle) -> Result<Subject, Fault> {
+        Ok(match handle {
+            Handle::This => self.frame.subject,
+            Handle::Beside { dx, dy } => {
+                let (layer, pos) = self.cell_of(self.frame.subject)?;
+                Subject::Cell(layer, pos.offset(dx, dy))
+            }
+            Handle::Near { layer, dx, dy } => Subject::Cell(layer, self.frame.origin.offset(dx, dy)),
+            Handle::Cell { layer, x, y } => Subject::Cell(layer, CellPos { x, y }),
+            Handle::Actor(id) => Subject::Actor(id),
+        })
+    }
+
+    /// A cell itself, or the cell nearest to an actor.
+    #[inline]
+    pub(super) fn cell_of(&self, subject: Subject) -> Result<(u8, CellPos), Fault> {
+        match subject {
+            Subject::Cell(layer, pos) => Ok((layer, pos)),
+            Subject::Actor(id) => self
+                .world
+                .actor(id)
+                .map(|actor| (self.rules.theme[actor.piece.kind].layer as u8, actor.cell()))
+                .ok_or_else(gone),
+            Subject::Game => Err(nowhere()),
+        }
+    }
+
+    /// The object, unless it lies beyond the map's edge.
+    #[inline]
+    pub(super) fn piece(&self, subject: Subject) -> Result<&Piece, Fault> {
+        match subject {
+            Subject::Cell(layer, pos) => self
+                .world
+                .layers
+                .get(usize::from(layer))
+                .and_then(|grid| grid.get(pos))
+                .ok_or_else(|| "this is beyond the map's edge".into()),
+            Subject::Actor(id) => self.world.actor(id).map(|actor| &actor.piece).ok_or_else(gone),
+            Subject::Game => Err(nowhere()),
+        }
+    }
+
+    pub(super) fn emit(&mut self, event: Event) -> Answer {
+        if self.output.events.len() < limits::OUTPUTS {
+            self.output.events.push(event);
+        }
+        Ok(Value::None)
+    }
+}
+
+/// A call's arguments as one value, which is how the memo looks them up.
+pub(super) fn arguments(args: impl ExactSizeIterator<Item = Value>) -> Value {
+    if args.len() == 0 { Value::None } else { Value::list(args) }
+}
+
+#[cold]
+pub(super) fn gone() -> Fault {
+    "this actor has been removed; ask `exists` first".into()
+}
+
+#[cold]
+pub(super) fn nowhere() -> Fault {
+    "the game script has no `this` and no place; name a cell with `at(x, y)`".into()
+}

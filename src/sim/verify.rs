@@ -1,0 +1,172 @@
+//! Checks that a replay still wins, and that rule tests hold.
+
+use super::{Review, Run, Setup};
+use crate::content::grid::Piece;
+use crate::content::input::Input;
+use crate::content::replay::{Digest, Replay};
+use crate::content::rule_test::{Expectation, RuleTest};
+use crate::content::theme::Theme;
+use crate::content::value::Value;
+use crate::draw;
+use crate::problem::Problem;
+use crate::script::Rules;
+use crate::script::output::Event;
+use crate::world::Outcome;
+use std::sync::Arc;
+
+/// A replay passes if it wins. Its digests serve only to say where a failure began.
+pub fn replay(setup: Setup, replay: &Replay, inputs: &[Input], plain: bool) -> Result<(), Problem> {
+    let mut run = Run::new(setup, replay.seed)?;
+    run.machine.plain = plain;
+    let differs = |run: &Run| {
+        let recorded = replay.digests.get(run.world().tick as usize);
+        recorded.is_some_and(|digest| *digest != Digest::of(run.hash())).then_some(run.world().tick)
+    };
+    let mut first_difference = differs(&run);
+    for input in inputs {
+        run.play(std::slice::from_ref(input))?;
+        first_difference = first_difference.or_else(|| differs(&run));
+    }
+    let world = run.world();
+    let end = match world.outcome {
+        Outcome::Won => return Ok(()),
+        Outcome::Lost if world.reason.is_empty() => format!("it loses at tick {}", world.tick),
+        Outcome::Lost => format!("it loses at tick {} ({})", world.tick, world.reason),
+        Outcome::Playing => format!("its input ends at tick {} with the run undecided", world.tick),
+    };
+    let cause = first_difference
+        .map_or("no tick differs from the recording".into(), |tick| format!("the first tick that differs is {tick}"));
+    Err(replay
+        .input_at
+        .clone()
+        .point()
+        .error(format!("this solution does not win: {end}; {cause}; mend the level or the rules, or record it again")))
+}
+
+pub fn rule_test(rules: &Arc<Rules>, test: &RuleTest, plain: bool) -> Result<(), Problem> {
+    let level = &test.level;
+    let failed = |message: String| level.at.error(format!("test `{}` failed: {message}", level.name));
+    let setup = Setup::new(rules.clone(), level.clone()).with_overrides(&test.overrides).map_err(failed)?;
+    if let Some(wanted) = &test.problems {
+        let Review { checks, failures, .. } = Review::of(&setup);
+        failures.into_iter().next().map_or(Ok(()), Err)?;
+        let said: Vec<&str> = checks.iter().map(|check| check.message.as_str()).collect();
+        let matches = |said: &str, wanted: &String| said.contains(wanted.as_str());
+        if !wanted.iter().all(|w| said.iter().any(|s| matches(s, w)))
+            || !said.iter().all(|s| wanted.iter().any(|w| matches(s, w)))
+        {
+            return Err(failed(format!("the level checks said {said:?}, not {wanted:?}")));
+        }
+    }
+    let mut mismatches = Vec::new();
+    for seed in (0..test.seeds).map(|offset| test.seed.wrapping_add(offset)) {
+        mismatches.extend(play_test(&setup, test, seed, plain)?);
+    }
+    let share = 1.0 - mismatches.len() as f64 / test.seeds as f64;
+    match mismatches.into_iter().next() {
+        _ if (test.share[0]..=test.share[1]).contains(&share) => Ok(()),
+        Some(mismatch) if test.share[0] == 1.0 => Err(mismatch),
+        _ => Err(failed(format!(
+            "it held for {share:.3} of {} seeds, not for {} to {}",
+            test.seeds, test.share[0], test.share[1]
+        ))),
+    }
+}
+
+/// The first expectation that does not hold. A script error is an `Err`, whatever share is asked for.
+fn play_test(setup: &Setup, test: &RuleTest, seed: u64, plain: bool) -> Result<Option<Problem>, Problem> {
+    let mut run = Run::new(setup.clone(), seed)?;
+    run.machine.plain = plain;
+    for step in &test.steps {
+        step.inputs.iter().try_for_each(|input| run.step(input))?;
+        for (at, expectation) in &step.expectations {
+            if let Some(found) = mismatch(&run, expectation) {
+                let (name, tick) = (&test.level.name, run.world().tick);
+                return Ok(Some(
+                    at.error(format!("test `{name}` failed at tick {tick} with seed {seed}: found {found}")),
+                ));
+            }
+        }
+        run.machine.output.events.clear();
+    }
+    Ok(None)
+}
+
+fn fits(found: &Value, wanted: &Value) -> bool {
+    let bound = |key: &str| wanted.get(key).and_then(Value::as_number);
+    match (found.as_number(), wanted.as_number()) {
+        (Some(found), Some(wanted)) => (found - wanted).abs() < 1e-6,
+        (Some(found), None) if bound("min").or(bound("max")).is_some() => {
+            bound("min").is_none_or(|min| found >= min) && bound("max").is_none_or(|max| found <= max)
+        }
+        _ if matches!((found, wanted), (Value::List(_), Value::List(_))) => {
+            found.items().len() == wanted.items().len()
+                && found.items().iter().zip(wanted.items()).all(|(a, b)| fits(a, b))
+        }
+        _ => found == wanted,
+    }
+}
+
+fn object_value(theme: &Theme, (piece, x, y): (&Piece, f64, f64), name: &str) -> Value {
+    match name {
+        "x" => x.into(),
+        "y" => y.into(),
+        _ => piece.named(&theme[piece.kind], name).cloned().unwrap_or_default(),
+    }
+}
+
+/// What was found instead of what was expected.
+fn mismatch(run: &Run, expectation: &Expectation) -> Option<String> {
+    let (world, theme, events) = (run.world(), run.setup.theme(), &run.machine.output.events);
+    let cells =
+        world.layers.iter().flat_map(|grid| grid.iter()).map(|(pos, piece)| (piece, pos.x.into(), pos.y.into()));
+    let objects = cells.chain(world.actors.iter().map(|actor| (&actor.piece, actor.x, actor.y)));
+    let unless = |holds: bool, found: String| (!holds).then_some(found);
+    match expectation {
+        Expectation::Outcome(wanted) => unless(world.outcome.name() == wanted, world.outcome.name().into()),
+        Expectation::Tick(wanted) => unless(world.tick == *wanted, format!("tick {}", world.tick)),
+        Expectation::Var(var, wanted) => unless(fits(&world.vars[*var], wanted), world.vars[*var].to_string()),
+        Expectation::Count(tag, wanted) => {
+            let tag = theme.find_tag(tag).ok()?;
+            let count = objects.filter(|(piece, ..)| theme.has_tag(piece.kind, tag)).count();
+            unless(fits(&count.into(), wanted), count.to_string())
+        }
+        Expectation::Object(kind, wanted) => {
+            let values =
+                |object| wanted.iter().map(|(name, _)| (name, object_value(theme, object, name))).collect::<Vec<_>>();
+            let found: Vec<_> = objects.filter(|(piece, ..)| piece.kind == *kind).map(values).collect();
+            let holds = found
+                .iter()
+                .any(|values| values.iter().zip(wanted).all(|((_, found), (_, wanted))| fits(found, wanted)));
+            unless(holds, Value::list(found.into_iter().take(8).map(Value::record)).to_string())
+        }
+        Expectation::Sounds(wanted) => {
+            let played: Vec<&String> = events
+                .iter()
+                .filter_map(|event| if let Event::Sound(name, _) = event { Some(name) } else { None })
+                .collect();
+            unless(wanted.iter().all(|name| played.contains(&name)), format!("{played:?}"))
+        }
+        Expectation::Says(wanted) => {
+            let said: Vec<&String> = events
+                .iter()
+                .filter_map(|event| if let Event::Say(text) = event { Some(text) } else { None })
+                .collect();
+            unless(said.iter().any(|text| text.contains(wanted)), format!("{said:?}"))
+        }
+        Expectation::Map(layer, rows) => {
+            let (grid, glyphs) = (&world.layers[*layer], run.setup.level.glyphs(theme));
+            let holds = rows.len() == world.size.height as usize
+                && grid.iter().all(|(pos, piece)| {
+                    let glyph = rows[pos.y as usize].chars().nth(pos.x as usize);
+                    let wanted = glyph.and_then(|glyph| glyphs.get(&glyph)).map(|piece| piece.kind);
+                    let wanted =
+                        wanted.or(glyph.is_none_or(|glyph| glyph == ' ').then_some(theme.layers[*layer].default));
+                    let stands_here =
+                        |kind| world.actors.iter().any(|actor| actor.piece.kind == kind && actor.cell() == pos);
+                    glyph == Some('?') || wanted.is_some_and(|kind| kind == piece.kind || stands_here(kind))
+                });
+            unless(holds, format!("this map:\n{}", draw::map_text(world, *layer, &run.setup.level, theme)))
+        }
+    }
+}
