@@ -1,0 +1,45 @@
+// Falling, rolling and being pushed, for every kind with a `falling` field.
+//
+// The cell below has two hooks, and answers true when that ends the turn of the thing above:
+//   receive(falling)  takes the thing away, as a swamp does
+//   hit()             the thing has come down on it
+// Anything tagged `ghost` explodes when hit, with no hook needed.
+
+// One tick of an ordinary loose thing.
+fn settle() {
+    if this.fall() { return; }
+    if this.falling && this.land() { return; }
+    roll_off();
+}
+
+// True when the thing has left its cell.
+fn fall() {
+    if !is("down", "empty") { return send("down", "receive", this.falling) == true; }
+    this.falling = true;
+    step("down")
+}
+
+// True when the hit did something.
+fn land() {
+    this.falling = false;
+    sound("land");
+    if is("down", "ghost") { return blast::explode_at("down"); }
+    send("down", "hit") == true
+}
+
+fn roll_off() {
+    if !is("down", "round") { return; }
+    if is("left", "empty") && is("down_left", "empty") {
+        step("left");
+    } else if is("right", "empty") && is("down_right", "empty") {
+        step("right");
+    }
+}
+
+// True when the thing has made way. One that has moved in this tick cannot move again.
+fn pushed(dir) {
+    if !is("here", "pushable") || dir.dy() != 0 || !is(dir, "empty") || acted("here") { return false; }
+    this.falling = false;
+    sound("push");
+    step(dir)
+}

@@ -1,0 +1,6 @@
+// A missile waits to be picked up. `weapons.rhai` launches it.
+fn entered(player, dir) {
+    player.missiles += 1;
+    sound("pickup");
+    true
+}

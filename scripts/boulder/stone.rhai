@@ -1,0 +1,4 @@
+// A stone falls, rolls and can be pushed.
+fn tick() { gravity::settle(); }
+
+fn entered(player, dir) { gravity::pushed(dir) }

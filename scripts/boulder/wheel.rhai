@@ -1,0 +1,11 @@
+// A pushed wheel runs for a while, and draws green ghosts to it.
+fn entered(player, dir) {
+    if !running("spin") { sound("wheel"); }
+    this.spin = ticks(this.run_time);
+    vars.lure = true;
+    false
+}
+
+fn tick() {
+    if count_down("spin") { vars.lure = find("wheel").some(|wheel| wheel.spin > 0); }
+}
