@@ -1,7 +1,5 @@
 // Slime spreads by dice, and turns into diamonds once none of it has room.
 // That takes a look at the whole cave, so this script is a module too.
-const SIDES = ["up", "right", "down", "left"];
-
 fn tick() {
     if !next_to("fertile") { return; }
     vars.slime_has_room = true;
@@ -9,7 +7,8 @@ fn tick() {
 }
 
 fn grow() {
-    let side = pick(SIDES.filter(|side| is(side, "fertile")));
+    let room = ["up", "right", "down", "left"].filter(|side| is(side, "fertile"));
+    let side = pick(room);
     if side == "down" && is(side, "empty") {
         put(side, "slime_drop");
         sound("drip");
