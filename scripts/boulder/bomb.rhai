@@ -4,5 +4,3 @@ fn tick() {
     if this.falling { return blast::explode(); }
     gravity::roll_off();
 }
-
-fn entered(player, dir) { gravity::pushed(dir) }

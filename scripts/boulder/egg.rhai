@@ -1,8 +1,6 @@
 // An egg behaves like a stone until something falls on it and frees the diamond inside.
 fn tick() { gravity::settle(); }
 
-fn entered(player, dir) { gravity::pushed(dir) }
-
 fn hit() {
     sound("crack");
     flash("sparkle");

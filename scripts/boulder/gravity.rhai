@@ -1,4 +1,4 @@
-// Falling, rolling and being pushed, for every kind with a `falling` field.
+// Falling, rolling and pushing, for every kind with a `falling` field.
 //
 // The cell below has two hooks, and answers true when that ends the turn of the thing above:
 //   receive(falling)  takes the thing away, as a swamp does
@@ -36,10 +36,11 @@ fn roll_off() {
     }
 }
 
-// True when the thing has made way. One that has moved in this tick cannot move again.
-fn pushed(dir) {
-    if !is("here", "pushable") || dir.dy() != 0 || !is(dir, "empty") || acted("here") { return false; }
-    this.falling = false;
+// Pushes the thing beside this object one cell on. One that has moved in this tick cannot move again.
+fn shove(dir) {
+    let beyond = [2 * dir.dx(), 0];
+    if dir.dx() == 0 || !is(beyond, "empty") || acted(dir) { return false; }
+    if has(dir, "falling") { set_field(dir, "falling", false); }
     sound("push");
-    step(dir)
+    shift(dir, beyond)
 }

@@ -1,6 +1,12 @@
 // A key stays with the player who picks it up.
 fn entered(player, dir) {
-    if this.colour !in player.keys { player.keys += [this.colour]; }
+    let colour = this.colour;
+    if colour !in player.keys {
+        player.keys += [colour];
+    } else if find("player").some(|other| colour !in other.keys) {
+        // Taking a spare would lock the partner out.
+        return false;
+    }
     sound("key");
     flash("sparkle");
     true

@@ -1,5 +1,5 @@
-// A player walks into empty cells. Any other cell is asked `entered(player, dir)`,
-// does what it does, and answers true to let the player step in.
+// A player walks into empty cells and pushes pushable ones. Any other is asked
+// `entered(player, dir)`, does what it does, and answers true to let the player step in.
 const DIRECTIONS = ["up", "down", "left", "right"];
 
 fn tick() {
@@ -33,6 +33,8 @@ fn walk(dir) {
     if is(dir, "empty") {
         sound("step");
         step(dir);
+    } else if is(dir, "pushable") {
+        if gravity::shove(dir) { step(dir); }
     } else if send(dir, "entered", this, dir) == true {
         step(dir);
     }

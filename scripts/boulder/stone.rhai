@@ -1,4 +1,2 @@
-// A stone falls, rolls and can be pushed.
+// A stone falls and rolls. Its tags make it round and pushable.
 fn tick() { gravity::settle(); }
-
-fn entered(player, dir) { gravity::pushed(dir) }
