@@ -28,9 +28,9 @@ fn pockets(player) {
 fn lit_mines() {
     for player in find("player") {
         if player.fuse > 0 {
-            draw_sprite("lit_mine", player.x, player.y + 0.2, #{ width: 0.75 });
+            draw_sprite("lit_mine", player.x, player.y + 0.35, #{ width: 0.625 });
         } else if player.charge > 0 {
-            draw_sprite("mine", player.x, player.y + 0.2, #{ width: 0.75, opacity: 0.6 });
+            draw_sprite("mine", player.x, player.y + 0.35, #{ width: 0.625, opacity: 0.6 });
         }
     }
 }
