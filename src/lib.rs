@@ -1,6 +1,8 @@
 //! Rockery's engine and app. The library is internal: it offers nothing to other crates.
 #![doc(hidden)]
 
+pub mod app;
+pub mod audio;
 pub mod cli;
 pub mod content;
 pub mod draw;
@@ -9,6 +11,7 @@ pub mod limits;
 pub mod problem;
 pub mod script;
 pub mod sim;
+pub mod store;
 pub mod watch;
 pub mod workspace;
 pub mod world;

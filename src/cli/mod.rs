@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod check;
+mod open;
 mod run;
 mod verify;
 
@@ -25,6 +26,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the app with a scenario in the editor
+    Edit { path: PathBuf },
     /// Play without a window, and print the final board and a summary
     Run(run::Options),
     /// Report every problem in themes, scripts, scenarios and assets
@@ -39,6 +42,8 @@ enum Stop {
     Content(Vec<Problem>),
     /// A wrong call; exit status 2.
     Usage(String),
+    /// Something that the machine lacks; exit status 1.
+    Environment(String),
 }
 
 type Done = Result<(), Stop>;
@@ -71,6 +76,10 @@ fn report(done: Done) -> ExitCode {
             complain(&problems);
             ExitCode::from(1)
         }
+        Err(Stop::Environment(message)) => {
+            eprintln!("rockery: {message}");
+            ExitCode::from(1)
+        }
         Err(Stop::Usage(message)) => {
             eprintln!("rockery: {message}");
             ExitCode::from(2)
@@ -86,15 +95,18 @@ fn paths_or_project(files: &Files, given: &[PathBuf]) -> Result<Vec<PathBuf>, St
     given.iter().map(|path| locate::find(files, path).map_err(Stop::Usage)).collect()
 }
 
+/// Runs a command on a thread with the stack that scripts need.
+fn headless(work: impl FnOnce() -> Done + Send + 'static) -> ExitCode {
+    script::spawn("command", || report(work())).join().unwrap_or(ExitCode::from(101))
+}
+
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let Some(command) = arguments.command else { return ExitCode::from(2) };
-    let work = move || {
-        report(match command {
-            Command::Run(options) => run::run(&options),
-            Command::Check(options) => check::run(&options),
-            Command::Verify(options) => verify::run(&options),
-        })
-    };
-    script::spawn("command", work).join().unwrap_or(ExitCode::from(101))
+    match arguments.command {
+        None => report(open::run(arguments.path, false)),
+        Some(Command::Edit { path }) => report(open::run(Some(path), true)),
+        Some(Command::Run(options)) => headless(move || run::run(&options)),
+        Some(Command::Check(options)) => headless(move || check::run(&options)),
+        Some(Command::Verify(options)) => headless(move || verify::run(&options)),
+    }
 }

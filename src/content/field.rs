@@ -272,6 +272,26 @@ impl Field {
         }
     }
 
+    /// A declaration for the items of a list that has none, going by one of them.
+    pub fn item_like(&self, example: Option<&Value>) -> Self {
+        let holds = match example {
+            Some(Value::Bool(_)) => FieldType::Bool,
+            Some(Value::Float(_)) => FieldType::Float,
+            Some(Value::Text(_)) => FieldType::Text,
+            _ => FieldType::Int,
+        };
+        Self { holds, default: Value::None, min: None, max: None, choices: Vec::new(), ..self.clone() }
+    }
+
+    /// The state fields by which this field, or a part of it, names other actors.
+    pub fn link_keys(&self) -> Vec<&str> {
+        match &self.holds {
+            FieldType::List(Some(item)) => item.link_keys(),
+            FieldType::Record(parts) => parts.iter().flat_map(Self::link_keys).collect(),
+            _ => self.link.as_deref().into_iter().collect(),
+        }
+    }
+
     /// Visits every plain value inside `value` with the declaration that it belongs to.
     pub fn visit<'a>(&'a self, value: &'a Value, visitor: &mut impl FnMut(&'a Field, &'a Value)) {
         match &self.holds {

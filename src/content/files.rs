@@ -96,6 +96,10 @@ impl Files {
         self.mounts.insert(root.to_path_buf(), Arc::new(tree));
     }
 
+    pub fn mount_roots(&self) -> impl Iterator<Item = &Path> {
+        self.mounts.keys().map(PathBuf::as_path).filter(|root| *root != self.builtin)
+    }
+
     fn mounted<'a>(&self, path: &'a Path) -> Option<(&Path, &Tree, &'a Path)> {
         self.mounts.iter().find_map(|(root, tree)| Some((root.as_path(), &**tree, path.strip_prefix(root).ok()?)))
     }

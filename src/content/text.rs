@@ -95,3 +95,9 @@ pub fn language() -> String {
     let locale = sys_locale::get_locale().unwrap_or_default().replace('-', "_");
     if ["C", "POSIX"].contains(&locale.as_str()) { String::new() } else { locale }
 }
+
+/// A message as a sentence of its own.
+pub fn sentence(message: &str) -> String {
+    let mut letters = message.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}

@@ -116,7 +116,7 @@ impl Machine {
         let mut session = kept.unwrap_or_else(|| {
             let mut state = engine.new_global_runtime_state();
             state.lib.push(script.library());
-            state.source = Some(function.script.to_string().into());
+
             Box::new(Session { state, caches: Caches::new(), scope: Scope::new() })
         });
         let mut this = Dynamic::from(Handle::This);

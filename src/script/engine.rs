@@ -144,8 +144,13 @@ pub fn compiler() -> Engine {
     engine
 }
 
-/// Compiles a script. Its constants are folded into its functions, which could not see them otherwise.
-pub fn compile(compiler: &Engine, source: &Arc<Source>, number: usize) -> Result<AST, Problem> {
+fn lenient_compiler() -> Engine {
+    let mut engine = compiler();
+    engine.set_strict_variables(false);
+    engine
+}
+
+pub fn compile(compiler: &Engine, source: &Arc<Source>) -> Result<AST, Problem> {
     if source.text.len() > limits::SCRIPT_BYTES {
         return Err(
             At::start_of(source).error(format!("this script is over the limit of {} MB", limits::SCRIPT_BYTES >> 20))
@@ -157,12 +162,10 @@ pub fn compile(compiler: &Engine, source: &Arc<Source>, number: usize) -> Result
         scope.push(name.trim(), ());
     }
     // Strict mode wants each module imported before use, so the lint checks module names instead.
-    let mut lenient = self::compiler();
-    lenient.set_strict_variables(false);
-    let mut ast = lenient.compile_with_scope(&scope, &source.text).map_err(|error| syntax_problem(source, &error))?;
+    let ast =
+        lenient_compiler().compile_with_scope(&scope, &source.text).map_err(|error| syntax_problem(source, &error))?;
     let unqualified = blank_module_names(&source.text);
     compiler.compile_with_scope(&scope, unqualified).map_err(|error| syntax_problem(source, &error))?;
-    ast.set_source(number.to_string());
     Ok(ast)
 }
 
@@ -246,11 +249,9 @@ pub fn build(rules: &Rules, stepping: bool) -> Engine {
         #[allow(deprecated)] // As above.
         engine.register_debugger(
             |_, debugger| debugger,
-            |_, _, _, source, position| {
+            |_, _, _, _, position| {
                 if !position.is_none() {
-                    lend::borrow(|machine| {
-                        machine.last_step = source.and_then(|name| name.parse().ok()).map(|script| (script, position))
-                    });
+                    lend::borrow(|machine| machine.last_step = Some((machine.script, position)));
                 }
                 Ok(rhai::debugger::DebuggerCommand::StepInto)
             },
@@ -282,6 +283,38 @@ fn property_module(rules: &Rules) -> Module {
 impl super::rules::Script {
     /// The functions, ready to run.
     pub(super) fn library(&self) -> Arc<Module> {
-        self.library.get_or_init(|| simplified(&self.ast, &constants(&self.ast)).shared_lib().clone()).clone()
+        let prepare = || {
+            let declared = lenient_compiler().compile(self.with_declarations());
+            simplified(declared.as_ref().unwrap_or(&self.ast), &Scope::new()).shared_lib().clone()
+        };
+        self.library.get_or_init(prepare).clone()
+    }
+
+    /// rhai's functions cannot see the constants of their file, and its closures capture only local variables. So each
+    /// function that needs them gets them declared after its opening brace, which leaves every line where it was.
+    fn with_declarations(&self) -> String {
+        let (constants, text) = (constants(&self.ast), &self.source.text);
+        let offset = |at: rhai::Position| {
+            At::line_column(&self.source, at.line().unwrap_or(1), at.position().unwrap_or(1)).span.start
+        };
+        let mut additions = Vec::new();
+        for function in self.ast.iter_fn_def().filter(|function| crate::content::text::is_identifier(&function.name)) {
+            let start = offset(function.body.start_position());
+            let body = text.get(start..offset(function.body.end_position())).unwrap_or("");
+            let needs = |name: &str| body.contains(name) && !function.params.iter().any(|param| param == name);
+            let has_closure =
+                body.replace("||", "").contains('|') || ["(||", "= ||"].iter().any(|opening| body.contains(opening));
+            let globals =
+                GLOBALS.iter().filter(|name| has_closure && needs(name)).map(|name| format!("let {name} = {name};"));
+            let values = constants
+                .iter()
+                .filter(|(name, ..)| needs(name))
+                .map(|(name, _, value)| format!("const {name} = {value:?};"));
+            additions.extend(body.starts_with('{').then(|| (start + 1, globals.chain(values).collect::<String>())));
+        }
+        additions.sort();
+        let mut text = text.clone();
+        additions.iter().rev().for_each(|(at, declarations)| text.insert_str(*at, declarations));
+        text
     }
 }

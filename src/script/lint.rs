@@ -264,7 +264,12 @@ impl Lint<'_> {
                 Ok(Value::Int(id)) if *param == Param::Kind => kind = self.rules.theme.kinds.get(id as usize),
                 Ok(Value::None) if *param == Param::Hook => {
                     let hint = suggest(&value.to_string(), &self.rules.function_names);
-                    if hint.contains("did you mean") {
+                    if self
+                        .rules
+                        .function_names
+                        .iter()
+                        .any(|name| strsim::damerau_levenshtein(name, &value.to_string()) <= 2)
+                    {
                         self.problems
                             .warn(&self.at(arg.position()), format!("no script has a function `{value}`{hint}"));
                     }

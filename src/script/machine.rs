@@ -150,6 +150,24 @@ impl Machine {
         self.run(phase, |machine| machine.call_for(Subject::Game, function, &arguments(args.iter().cloned())))
     }
 
+    /// Calls `fire(event)` in an actor's script, if it has that.
+    pub fn fire(&mut self, actor: ActorId, event: &Value) -> Result<(), Fault> {
+        let name = self.rules.function_names.get_index_of("fire");
+        let function =
+            self.world.actor(actor).zip(name).and_then(|(actor, name)| self.rules.kind_fn(actor.piece.kind, name, 1));
+        let Some(function) = function else { return Ok(()) };
+        self.run(Phase::Rules, |machine| {
+            machine.call_for(Subject::Actor(actor), function, &Value::list([event.clone()])).map(drop)
+        })
+    }
+
+    /// The cells with the tag that the theme's camera follows.
+    pub fn followed_cells(&mut self) -> Vec<(u8, CellPos)> {
+        let cells =
+            self.rules.theme.follow.map(|tag| self.board.cells_with(tag, &self.world, &self.rules)).unwrap_or_default();
+        cells.into_iter().take(16).map(|(layer, index)| (layer, self.world.size.pos(index as usize))).collect()
+    }
+
     /// Has every actor that draws itself do so.
     pub fn draw_actors(&mut self) -> Result<(), Fault> {
         self.run(Phase::Interface, |machine| {

@@ -21,5 +21,5 @@ pub use rules::{Hook, Rules};
 
 /// Checks a script that no theme uses, as far as that can be done without one.
 pub fn check_syntax(source: &std::sync::Arc<crate::problem::Source>) -> Result<(), crate::problem::Problem> {
-    engine::compile(&engine::compiler(), source, 0).map(drop)
+    engine::compile(&engine::compiler(), source).map(drop)
 }

@@ -97,7 +97,7 @@ impl Rules {
         let compiler = engine::compiler();
         let mut add = |source: &Arc<Source>| {
             scripts.iter().position(|script| script.source.path == source.path).unwrap_or_else(|| {
-                let ast = problems.take(engine::compile(&compiler, source, scripts.len()));
+                let ast = problems.take(engine::compile(&compiler, source));
                 whole &= ast.is_some();
                 let ast = ast.unwrap_or_else(AST::empty);
                 let functions =
@@ -169,6 +169,10 @@ impl Rules {
 
     pub fn has(&self, hook: Hook) -> bool {
         self.game_fn(hook).is_some()
+    }
+
+    pub fn uses_pointer(&self) -> bool {
+        self.has(Hook::Click) || self.theme.actions.values().any(|action| action.pointer.is_some())
     }
 
     pub fn draws_itself(&self, kind: KindId) -> bool {

@@ -52,6 +52,14 @@ impl Controls {
         self.held.retain(|other| other != press);
     }
 
+    /// Whether the input holds nothing but actions that the theme marks as modifiers.
+    pub fn only_modifies(input: &Input, theme: &Theme) -> bool {
+        input
+            .presses()
+            .iter()
+            .all(|press| theme.actions.get(press.action.as_str()).is_some_and(|action| action.modifier))
+    }
+
     pub fn has_taps(&self) -> bool {
         !self.taps.is_empty()
     }

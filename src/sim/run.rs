@@ -1,9 +1,10 @@
 //! A run: a start state and a journal of inputs, live edits and versions of the rules.
 
 use super::Setup;
+use crate::content::grid::CellPos;
 use crate::content::input::{self, Input};
 use crate::content::replay::{Digest, Replay};
-use crate::content::value::Value;
+use crate::content::value::{ActorId, Value};
 use crate::problem::Problem;
 use crate::script::output::{Event, Fault};
 use crate::script::{Hook, Machine};
@@ -233,14 +234,15 @@ impl Run {
         }
         self.machine.interface.memory.clear();
         if !self.setup.same(&setup) {
-            self.change(setup)?;
+            self.change(setup, &[])?;
         }
         Ok(true)
     }
 
     /// Swaps the rules or the level under the run, keeping its state. A failure changes nothing.
-    pub fn change(&mut self, setup: Setup) -> Result<(), Problem> {
-        if self.world().tick == 0 {
+    /// `repainted` cells are taken from the level even where it has not changed.
+    pub fn change(&mut self, setup: Setup, repainted: &[(usize, CellPos)]) -> Result<(), Problem> {
+        if self.world().tick == 0 && !self.edited {
             let mut fresh = Self::new(setup, self.seed)?;
             fresh.machine.plain = self.machine.plain;
             fresh.machine.output.events.clear();
@@ -249,7 +251,7 @@ impl Run {
         }
         let (old_setup, old_world) = (self.setup.clone(), self.world().clone());
         let mut world = old_world.clone();
-        world.change(old_setup.theme(), &old_setup.start, setup.theme(), &setup.start);
+        world.change(old_setup.theme(), &old_setup.start, setup.theme(), &setup.start, repainted);
         self.install(setup, world);
         if let Err(problem) = self.guarded(|machine| machine.hook(Hook::Edited, &[])) {
             self.install(old_setup, old_world);
@@ -259,6 +261,24 @@ impl Run {
         self.edited = true;
         self.forget_future();
         self.keep(true);
+        Ok(())
+    }
+
+    /// Calls `fire` in an actor's script between ticks, as a live edit.
+    pub fn fire(&mut self, actor: ActorId, event: &Value) -> Result<(), Problem> {
+        self.guarded(|machine| machine.fire(actor, event))?;
+        self.edited = true;
+        self.forget_future();
+        self.keep(true);
+        Ok(())
+    }
+
+    /// Begins again from another layout of the same level; edits go on being measured against the level itself.
+    pub fn begin_from(&mut self, layout: Setup) -> Result<(), Problem> {
+        *self = Self {
+            edited: true,
+            ..Self::resume(self.setup.clone(), self.seed, Self::new(layout, self.seed)?.machine.world)
+        };
         Ok(())
     }
 

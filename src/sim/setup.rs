@@ -103,6 +103,14 @@ impl Setup {
         Ok(Self { overrides: [&self.overrides, overrides].concat(), ..Self::new(rules, level) })
     }
 
+    /// The same, holding on to `earlier`'s cells where they are equal, since a run keeps every version.
+    pub fn sharing_with(self, earlier: Option<&Self>) -> Self {
+        let Some(earlier) = earlier.filter(|earlier| Arc::ptr_eq(&earlier.rules, &self.rules)) else { return self };
+        let mut level = Arc::unwrap_or_clone(self.level);
+        level.layers.iter_mut().zip(&earlier.level.layers).for_each(|(own, theirs)| own.share_with(theirs));
+        Self::new(self.rules, level)
+    }
+
     /// Whether both would play and look alike.
     pub fn same(&self, other: &Self) -> bool {
         self.theme().fingerprint == other.theme().fingerprint

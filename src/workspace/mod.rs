@@ -1,4 +1,13 @@
 //! An open project: finding things in it, checking them, reloading, and the simulation's thread.
 
+mod authoring;
 pub mod check;
+pub mod library;
 pub mod locate;
+mod open;
+pub mod simulation;
+
+pub use open::Workspace;
+
+/// Asks the window to look at what another thread has done.
+pub type Wake = std::sync::Arc<dyn Fn() + Send + Sync>;

@@ -143,7 +143,14 @@ impl World {
     }
 
     /// Swaps the rules under this run and applies the difference between two versions of its level.
-    pub fn change(&mut self, old_theme: &Theme, old: &Start, theme: &Theme, new: &Start) {
+    pub fn change(
+        &mut self,
+        old_theme: &Theme,
+        old: &Start,
+        theme: &Theme,
+        new: &Start,
+        repainted: &[(usize, CellPos)],
+    ) {
         *self = self.migrated(old_theme, theme, false);
         self.settings = new.world.settings.clone();
         let mut before = old.world.migrated(old_theme, theme, true);
@@ -161,14 +168,23 @@ impl World {
             self.actors.retain(|actor| new.world.size.index(actor.cell()).is_some());
         }
         for layer in 0..self.layers.len() {
-            self.change_cells(layer, &before.layers[layer], &new.world.layers[layer], theme);
+            let forced = repainted.iter().filter(|(own, _)| *own == layer).map(|(_, pos)| *pos);
+            self.change_cells(layer, &before.layers[layer], &new.world.layers[layer], forced, theme);
         }
         self.change_actors(&before, &old.pair_actors(&before, new, theme), &new.world, theme);
     }
 
-    fn change_cells(&mut self, layer: usize, old: &Grid, new: &Grid, theme: &Theme) {
-        let changed: Vec<(CellPos, &Piece)> =
+    fn change_cells(
+        &mut self,
+        layer: usize,
+        old: &Grid,
+        new: &Grid,
+        forced: impl Iterator<Item = CellPos>,
+        theme: &Theme,
+    ) {
+        let mut changed: Vec<(CellPos, &Piece)> =
             new.iter().zip(old.pieces()).filter(|((_, a), b)| !a.same(b, theme)).map(|(cell, _)| cell).collect();
+        changed.extend(forced.filter_map(|pos| Some((pos, new.get(pos)?))));
         let grid = &mut self.layers[layer];
         let mut placed: Vec<KindId> =
             changed.iter().map(|(_, piece)| piece.kind).filter(|&kind| theme[kind].unique).collect();

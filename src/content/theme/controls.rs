@@ -29,6 +29,8 @@ pub struct Action {
     /// Of the actions in one group, only the one pressed last is held.
     pub group: Option<String>,
     pub pointer: Option<Pointer>,
+    /// It only changes what other actions do, so alone it is no order.
+    pub modifier: bool,
     pub at: At,
 }
 
@@ -56,6 +58,7 @@ impl Action {
             args: table.texts("args"),
             group: table.text("group"),
             pointer: table.parsed("pointer", gesture),
+            modifier: table.flag("modifier").unwrap_or(false),
             at: node.key_at.clone(),
         };
         table.finish();

@@ -1,0 +1,159 @@
+//! Every command, with its label, menu and shortcut in one place. Menus, keys, the palette and F1 all read this.
+
+use super::editor::Tool;
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Library,
+    New,
+    Open,
+    Save,
+    SaveAs,
+    Duplicate,
+    Quit,
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    Delete,
+    SelectAll,
+    FlipAcross,
+    FlipDown,
+    Replace,
+    Clear,
+    Resize,
+    Tool(Tool),
+    PenDraw,
+    PenErase,
+    Switch,
+    PlayFromHere,
+    Pause,
+    Step,
+    Restart,
+    TakeBack,
+    SaveGame,
+    ResumeGame,
+    Leave,
+    Scores,
+    Controls,
+    Workshop,
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    Grid,
+    Animate,
+    Dark,
+    ResetLayout,
+    Mute,
+    Messages,
+    Help,
+    Kinds,
+    Palette,
+}
+
+/// When a command is on offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Needs {
+    Nothing,
+    Level,
+    Run,
+    Workshop,
+}
+
+pub struct About {
+    pub command: Command,
+    pub menu: &'static str,
+    pub label: &'static str,
+    pub shortcut: Option<KeyboardShortcut>,
+    pub needs: Needs,
+    /// A line goes above it in its menu.
+    pub starts_group: bool,
+}
+
+pub const MENUS: [&str; 6] = ["File", "Edit", "Tools", "Game", "View", "Help"];
+
+pub static COMMANDS: std::sync::LazyLock<Vec<About>> = std::sync::LazyLock::new(|| {
+    use Command as C;
+    use Needs::{Level, Nothing, Run, Workshop};
+    let key = |modifiers: Modifiers, key: Key| Some(KeyboardShortcut::new(modifiers, key));
+    let (plain, ctrl, alt, shift) = (Modifiers::NONE, Modifiers::COMMAND, Modifiers::ALT, Modifiers::SHIFT);
+    #[rustfmt::skip]
+    let groups = [
+        ("File", vec![(C::Library, "Library", key(ctrl, Key::L), Level), (C::New, "New level…", key(ctrl, Key::N), Nothing), (C::Open, "Open…", key(ctrl, Key::O), Nothing)]),
+        ("File", vec![(C::Save, "Save", key(ctrl, Key::S), Level), (C::SaveAs, "Save as…", key(ctrl | shift, Key::S), Level), (C::Duplicate, "New from this one…", key(ctrl, Key::D), Level)]),
+        ("File", vec![(C::Quit, "Quit", key(ctrl, Key::Q), Nothing)]),
+        ("Edit", vec![(C::Undo, "Undo", key(ctrl, Key::Z), Workshop), (C::Redo, "Redo", key(ctrl, Key::Y), Workshop)]),
+        ("Edit", vec![(C::Cut, "Cut", key(ctrl, Key::X), Workshop), (C::Copy, "Copy", key(ctrl, Key::C), Workshop), (C::Paste, "Paste", key(ctrl, Key::V), Workshop),
+            (C::Delete, "Delete", key(plain, Key::Delete), Workshop), (C::SelectAll, "Select all", key(ctrl, Key::A), Workshop)]),
+        ("Edit", vec![(C::FlipAcross, "Flip left to right", key(alt, Key::H), Workshop), (C::FlipDown, "Flip top to bottom", key(alt, Key::V), Workshop),
+            (C::Replace, "Replace a kind…", key(ctrl, Key::H), Workshop), (C::Resize, "Resize…", key(ctrl, Key::R), Workshop), (C::Clear, "Clear the level", None, Workshop)]),
+        ("Tools", vec![(C::Tool(Tool::Pencil), "Pencil", key(alt, Key::P), Workshop), (C::Tool(Tool::Line), "Line", key(alt, Key::L), Workshop),
+            (C::Tool(Tool::Rectangle), "Rectangle", key(alt, Key::R), Workshop), (C::Tool(Tool::Fill), "Fill", key(alt, Key::F), Workshop),
+            (C::Tool(Tool::Scatter), "Scatter", key(alt, Key::C), Workshop), (C::Tool(Tool::Eraser), "Eraser", key(alt, Key::E), Workshop),
+            (C::Tool(Tool::Picker), "Picker", key(alt, Key::I), Workshop), (C::Tool(Tool::Select), "Select", key(alt, Key::S), Workshop),
+            (C::Tool(Tool::Object), "Object", key(alt, Key::O), Workshop)]),
+        ("Tools", vec![(C::PenDraw, "Pen: draw or skip", key(plain, Key::F3), Workshop), (C::PenErase, "Pen: erase or skip", key(plain, Key::F4), Workshop)]),
+        ("Game", vec![(C::Switch, "Switch play and edit", key(plain, Key::F5), Level), (C::PlayFromHere, "Play from here", key(plain, Key::F6), Workshop)]),
+        ("Game", vec![(C::Pause, "Pause", key(plain, Key::P), Run), (C::Step, "One tick", key(plain, Key::Period), Run), (C::Restart, "Restart", key(plain, Key::R), Run),
+            (C::TakeBack, "Take back", key(plain, Key::Backspace), Run), (C::Leave, "Give up the game", key(shift, Key::Escape), Run)]),
+        ("Game", vec![(C::SaveGame, "Save the game", key(plain, Key::F8), Run), (C::ResumeGame, "Resume the saved game", key(plain, Key::F9), Level),
+            (C::Scores, "High scores", None, Level), (C::Controls, "Change the keys…", None, Level)]),
+        ("View", vec![(C::Workshop, "Show the workshop", key(plain, Key::F7), Level), (C::ResetLayout, "Reset the panels", None, Workshop)]),
+        ("View", vec![(C::ZoomIn, "Zoom in", key(plain, Key::Plus), Level), (C::ZoomOut, "Zoom out", key(plain, Key::Minus), Level), (C::Fit, "Zoom to fit", key(ctrl, Key::Num0), Level),
+            (C::Grid, "Grid", key(ctrl, Key::G), Workshop), (C::Animate, "Animate the level", None, Workshop)]),
+        ("View", vec![(C::Dark, "Dark", None, Nothing), (C::Mute, "Mute", key(plain, Key::M), Nothing), (C::Messages, "Show messages", None, Nothing)]),
+        ("Help", vec![(C::Help, "Keys and objects", key(plain, Key::F1), Nothing), (C::Kinds, "Statistics of all kinds", key(plain, Key::F2), Level),
+            (C::Palette, "Find a command…", key(ctrl, Key::K), Nothing)]),
+    ];
+    let entries =
+        groups.into_iter().flat_map(|(menu, group)| group.into_iter().enumerate().map(move |entry| (menu, entry)));
+    entries
+        .map(|(menu, (index, (command, label, shortcut, needs)))| About {
+            command,
+            menu,
+            label,
+            shortcut,
+            needs,
+            starts_group: index == 0,
+        })
+        .collect()
+});
+
+impl Command {
+    pub fn about(self) -> &'static About {
+        COMMANDS.iter().find(|about| about.command == self).unwrap_or(&COMMANDS[0])
+    }
+
+    pub fn keys(self, ctx: &egui::Context) -> String {
+        self.about()
+            .shortcut
+            .map(|shortcut| ctx.format_shortcut(&shortcut).replace("Plus", "+").replace("Minus", "−"))
+            .unwrap_or_default()
+    }
+
+    pub fn for_key(key: Key, modifiers: Modifiers) -> Option<Self> {
+        let (key, modifiers) = match key {
+            Key::Equals | Key::Plus => (Key::Plus, Modifiers { shift: false, ..modifiers }),
+            Key::Z if modifiers.command && modifiers.shift => (Key::Y, Modifiers::COMMAND),
+            _ => (key, modifiers),
+        };
+        let matches =
+            |shortcut: KeyboardShortcut| shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers);
+        COMMANDS.iter().find(|about| about.shortcut.is_some_and(matches)).map(|about| about.command)
+    }
+
+    /// The app's command that a theme can give further keys to under this name.
+    pub fn named(name: &str) -> Option<Self> {
+        let all = [
+            ("pause", Self::Pause),
+            ("leave", Self::Leave),
+            ("take_back", Self::TakeBack),
+            ("mute", Self::Mute),
+            ("messages", Self::Messages),
+            ("kinds", Self::Kinds),
+        ];
+        all.into_iter().find(|(own, _)| *own == name).map(|(_, command)| command)
+    }
+}

@@ -1,0 +1,60 @@
+//! The small panels: layers, problems and the console.
+
+use crate::app::{App, look};
+use crate::content::grid::CellPos;
+use crate::content::text::title;
+use crate::content::theme::Theme;
+use crate::edit::paint;
+use egui::{RichText, Ui};
+
+impl App {
+    pub(super) fn layers_panel(&mut self, ui: &mut Ui, theme: &Theme) {
+        for layer in paint::layers(theme).into_iter().rev() {
+            egui::Sides::new().shrink_left().show(
+                ui,
+                |ui| ui.add(egui::Label::new(title(&layer)).truncate()),
+                |ui| {
+                    for (list, label) in [(&mut self.editor.locked, "Lock"), (&mut self.editor.hidden, "Hide")] {
+                        let on = list.contains(&layer);
+                        if ui.add(egui::Button::new(label).small().selected(on)).clicked() {
+                            list.retain(|other| *other != layer);
+                            list.extend((!on).then(|| layer.clone()));
+                        }
+                    }
+                },
+            );
+        }
+    }
+
+    pub(super) fn problems_panel(&mut self, ui: &mut Ui) {
+        let problems: Vec<_> = self.workspace.all_problems().take(200).cloned().collect();
+        if problems.is_empty() {
+            ui.colored_label(look::GOOD, "No problems.");
+        }
+        for problem in problems {
+            let (word, colour) =
+                if problem.is_error() { ("Error", look::BAD) } else { ("Warning", ui.visuals().warn_fg_color) };
+            let in_file =
+                || format!("{}:{}", problem.file.file_name().unwrap_or_default().to_string_lossy(), problem.line);
+            let place = problem.cell.map_or_else(in_file, |(x, y)| format!("at {x}, {y}"));
+            let entry = egui::Button::selectable(
+                false,
+                (RichText::new(word).color(colour), problem.message.as_str(), RichText::new(place).weak()),
+            )
+            .wrap();
+            if let (true, Some((x, y))) = (ui.add(entry).on_hover_text(problem.place()).clicked(), problem.cell) {
+                self.show_workshop(true, true);
+                self.editor.cursor = CellPos::new(x, y);
+                self.editor.selection = Some(paint::Area::between(self.editor.cursor, self.editor.cursor));
+                self.reveal(self.editor.cursor);
+            }
+        }
+    }
+
+    pub(super) fn console_panel(&mut self, ui: &mut Ui) {
+        if self.play.effects.console.is_empty() {
+            ui.weak("What scripts `print` appears here, newest first, with the tick and the object.");
+        }
+        self.play.effects.console.iter().rev().for_each(|line| drop(ui.monospace(line)));
+    }
+}
