@@ -1,0 +1,230 @@
+//! The real app, driven by keys and clicks without a display.
+
+use crate::reload::robot;
+use crate::support::*;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use rockery::app::{App, Options};
+use rockery::content::files::Files;
+use rockery::content::value::Value;
+use rockery::world::{Outcome, World};
+
+pub struct Window(pub Harness<'static, App>);
+
+impl Window {
+    pub fn open(project: &Project, path: Option<&str>, edit: bool) -> Self {
+        let path = path.map(|path| if project.path(path).exists() { project.path(path) } else { path.into() });
+        let options = Options { files: Files::embedded(), store: project.path("data"), path, edit, devices: false };
+        // The dock's splitters have no names for screen readers, and that is out of our hands.
+let mut window = Self(Harness::builder().with_accessibility_check(false).with_size([1280.0, 760.0]).build_eframe(|context| App::new(&context.egui_ctx, options)));
+        window.until("a run is ready", |app| app.workspace.level.is_none() || app.workspace.frame.is_some());
+        window
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, what: &str, holds: impl Fn(&App) -> bool) {
+        eventually(what, || {
+            self.0.step();
+            holds(self.0.state())
+        });
+        self.0.run_steps(2);
+    }
+
+    #[track_caller]
+    pub fn until_world(&mut self, what: &str, holds: impl Fn(&World) -> bool) {
+        self.until(what, |app| app.workspace.frame.as_ref().is_some_and(|frame| holds(&frame.world)));
+    }
+
+    pub fn world(&self) -> &World {
+        &self.0.state().workspace.frame.as_ref().unwrap().world
+    }
+
+    pub fn chord(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.0.run_steps(3);
+    }
+
+    pub fn keys(&mut self, keys: &[Key]) {
+        keys.iter().for_each(|&key| self.chord(Modifiers::NONE, key));
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        eventually(&format!("`{label}` shows"), || {
+            self.0.step();
+            self.0.query_all_by_label(label).next().is_some()
+        });
+        self.0.run_steps(3);
+        self.0.get_all_by_label(label).last().unwrap().click();
+        self.0.run_steps(3);
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        let button = |pos, pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+        for event in [Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)] {
+            self.0.event(event);
+            self.0.run_steps(2);
+        }
+    }
+
+    pub fn cell(&self, x: i32, y: i32) -> Pos2 {
+        self.0.state().cell_in_window(x, y).unwrap()
+    }
+
+    pub fn click_cell(&mut self, x: i32, y: i32) {
+        self.drag(self.cell(x, y), self.cell(x, y));
+    }
+
+    pub fn text(&self) -> String {
+        self.0.state().workspace.draft.as_ref().unwrap().level.at.source.text.clone()
+    }
+
+    /// Clicks the dock's tab that lies so far right of the first one of the right-hand panels.
+    fn right_tab(&mut self, offset: f32) {
+        let pos = self.0.get_by_label("Resize…").rect().left_top();
+        let tab = Pos2::new(1280.0 - 295.0 + offset, pos.y - 84.0);
+        self.drag(tab, tab);
+    }
+}
+
+fn kind_at(app: &App, x: i32, y: i32) -> String {
+    let frame = app.workspace.frame.as_ref().unwrap();
+    frame.setup.theme()[frame.world.layers[0].get(rockery::content::grid::CellPos::new(x, y)).unwrap().kind].name.to_string()
+}
+
+#[test]
+fn a_level_is_made_from_nothing_saved_and_won() {
+    let project = Project::new();
+    let mut window = Window::open(&project, None, false);
+    window.click("New level…");
+    window.0.event(Event::Text("My cave".into()));
+    window.click("Boulder Dash");
+    window.click("Create");
+    window.click("Earth");
+    window.drag(window.cell(2, 2), window.cell(6, 2));
+    for (kind, x) in [("Player 1", 2), ("House", 4)] {
+        window.click(kind);
+        window.click_cell(x, 2);
+    }
+    window.chord(Modifiers::COMMAND, Key::S);
+    assert_mentions(&project.read("data/my-project/scenarios/boulder/my-cave.toml"), &["name = \"My cave\"", "# @.E..  "]);
+    window.click("Stone");
+    window.click_cell(10, 10);
+    window.keys(&[Key::F5, Key::ArrowRight, Key::ArrowRight]);
+    window.until_world("the level is won", |world| world.outcome == Outcome::Won);
+    window.keys(&[Key::F5]);
+    assert!(window.0.state().workspace.documents.is_dirty(), "winning a test keeps unsaved edits");
+    assert_mentions(&window.text(), &["# @.E..  ", "#         O"]);
+}
+
+#[test]
+fn painting_in_mid_play_changes_the_run_and_the_level_but_play_changes_no_level() {
+    let project = Project::new();
+    project.write("scenarios/a.toml", level("boulder", &["#######", "#@....#", "#######"]));
+    let mut window = Window::open(&project, Some("scenarios/a.toml"), true);
+    window.keys(&[Key::F5, Key::ArrowRight, Key::ArrowRight]);
+    window.until("the player has dug", |app| kind_at(app, 3, 1) == "player_1");
+    window.click("Earth");
+    window.click_cell(2, 1);
+    window.click("Old wall");
+    window.click_cell(5, 1);
+    window.until("the run has both", |app| [2, 3, 5].map(|x| kind_at(app, x, 1)) == ["earth", "player_1", "old_wall"]);
+    assert_mentions(&window.text(), &["#@...=#"]);
+    window.chord(Modifiers::COMMAND, Key::Z);
+    window.until("undo reaches the run", |app| kind_at(app, 5, 1) == "earth");
+}
+
+#[test]
+fn a_slider_changes_the_next_tick() {
+    let project = Project::with_robot("fn tick() { this.anger += this.stride; }");
+    let mut window = Window::open(&project, Some("scenarios/a.toml"), true);
+    window.keys(&[Key::F5, Key::Period]);
+    window.until_world("it has ticked", |world| world.tick > 0);
+    window.right_tab(150.0);
+    window.0.get_by_role_and_label(egui::Role::Slider, "Stride").scroll_to_me();
+    window.0.run_steps(8);
+    let slider = window.0.get_by_role_and_label(egui::Role::Slider, "Stride").rect();
+    window.drag(slider.center(), slider.right_center() + egui::vec2(20.0, 0.0));
+    let (tick, before) = (window.world().tick, robot(&window.0.state().workspace, "anger").as_int().unwrap());
+    window.keys(&[Key::Period]);
+    window.until_world("one more tick is made", |world| world.tick == tick + 1);
+    assert_eq!(robot(&window.0.state().workspace, "anger"), Value::Int(before + 9));
+    window.chord(Modifiers::COMMAND, Key::S);
+    assert_mentions(&project.read("themes/mod.toml"), &["default = 9"]);
+}
+
+#[test]
+fn the_keyboard_alone_draws_fills_and_undoes() {
+    let project = Project::new();
+    let text = level("boulder", &["######", "#    #", "#    #", "######"]);
+    project.write("scenarios/a.toml", &text);
+    let mut window = Window::open(&project, Some("scenarios/a.toml"), true);
+    window.keys(&[Key::ArrowDown, Key::ArrowRight, Key::S, Key::F3, Key::ArrowRight, Key::F3, Key::ArrowRight, Key::E]);
+    window.chord(Modifiers::ALT, Key::F);
+    window.keys(&[Key::ArrowDown, Key::Enter]);
+    assert_mentions(&window.text(), &["#OO..#\n#....#"]);
+    (0..4).for_each(|_| window.chord(Modifiers::COMMAND, Key::Z));
+    assert_eq!(window.text(), text);
+}
+
+#[test]
+fn unsaved_work_is_offered_back_after_a_crash_and_leaving_asks() {
+    let project = Project::with_robot("");
+    let mut window = Window::open(&project, Some("scenarios/a.toml"), true);
+    window.click("Stone");
+    window.click_cell(3, 1);
+    window.chord(Modifiers::COMMAND, Key::Q);
+    window.click("Cancel");
+    window.until("a copy is kept", |_| std::fs::read_dir(project.path("data/recovery")).is_ok_and(|files| files.flatten().any(|file| file.path().extension().is_some_and(|end| end == "json"))));
+    drop(window);
+    eventually("the first window's lock is gone", || rockery::store::Store::open(&project.path("data")).lost_work().is_some());
+    let mut window = Window::open(&project, None, false);
+    window.click("Restore");
+    assert_mentions(&window.text(), &["#X O  @#"]);
+}
+
+#[test]
+fn a_win_sets_a_high_score_and_leads_to_the_next_level() {
+    let project = Project::new();
+    project.write("scenarios/a.toml", level("boulder", &["#####", "#@*E#", "#####"]));
+    project.write("scenarios/b.toml", level("boulder", &["#####", "#@..#", "#####"]));
+    let mut window = Window::open(&project, Some("scenarios/a.toml"), false);
+    window.keys(&[Key::D, Key::D]);
+    window.click("Next level");
+    window.until("the next level runs", |app| app.workspace.frame.as_ref().is_some_and(|frame| frame.setup.level.name == "B"));
+    let scores = rockery::store::Store::open(&project.path("data")).scores;
+    assert_eq!(scores.tables.values().flatten().map(|score| (score.name.as_str(), score.points > 10)).collect::<Vec<_>>(), [("Player", true)]);
+
+    window.keys(&[Key::ArrowRight]);
+    window.until("the player has moved", |app| kind_at(app, 2, 1) == "player_1");
+    window.keys(&[Key::F8]);
+    let mut later = Window::open(&project, Some("scenarios/b.toml"), false);
+    later.keys(&[Key::F9]);
+    later.until("the saved game is back", |app| app.workspace.frame.is_some() && kind_at(app, 2, 1) == "player_1");
+}
+
+#[test]
+fn a_rebound_key_is_kept_between_starts() {
+    let project = Project::with_robot("");
+    let mut window = Window::open(&project, Some("scenarios/a.toml"), false);
+    window.keys(&[Key::P]);
+    window.click("Change the keys…");
+    window.click("A");
+    window.keys(&[Key::J]);
+    window.click("Close");
+    let mut later = Window::open(&project, Some("scenarios/a.toml"), false);
+    later.keys(&[Key::J]);
+    later.until("the player has moved", |app| kind_at(app, 5, 1) == "player_1");
+}
+
+#[test]
+fn the_edit_password_is_asked_for_and_stored_hashed() {
+    let project = Project::with_robot("");
+    project.change("scenarios/a.toml", "[map]", &format!("password = \"{}\"\n[map]", rockery::edit::scenario_text::password_hash("Sesame")));
+    let mut window = Window::open(&project, Some("scenarios/a.toml"), true);
+    assert!(window.0.query_by_label("Pencil").is_none());
+    window.0.event(Event::Text("Sesame".into()));
+    window.click("Unlock");
+    assert!(window.0.query_by_label("Pencil").is_some() && !window.text().contains("Sesame"));
+}
