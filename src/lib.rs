@@ -7,6 +7,7 @@ pub mod cli;
 pub mod content;
 pub mod draw;
 pub mod edit;
+pub mod import;
 pub mod limits;
 pub mod problem;
 pub mod script;

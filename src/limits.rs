@@ -17,8 +17,6 @@ pub const ACTORS: usize = 20_000;
 pub const PLAYERS: u8 = 4;
 pub const EXTENDS_DEPTH: usize = 16;
 pub const INPUT_TICKS: usize = 10_000_000;
-pub const PACK_BYTES: u64 = 256 << 20;
-pub const PACK_FILES: usize = 20_000;
 
 /// Interpreter steps in one call of a hook, not counting the hooks that it calls.
 pub const CALL_STEPS: u64 = 3_000_000;

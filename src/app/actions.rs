@@ -212,8 +212,12 @@ impl App {
         self.depart(Departure::Library);
         self.remember_recent(&path);
         self.workspace.edit_builtin = given.exists();
+        let role = locate::role(self.workspace.files(), &path);
+        if role == Role::Foreign {
+            self.workspace.import(&path);
+        }
         let files = self.workspace.files();
-        let (is_folder, role) = (files.is_folder(&path), locate::role(files, &path));
+        let is_folder = role != Role::Foreign && files.is_folder(&path);
         let project = files.project_of(&if is_folder { path.join("x") } else { path.clone() });
         if project != files.builtin() && !self.workspace.projects.contains(&project) {
             self.workspace.projects.push(project.clone());
@@ -222,6 +226,7 @@ impl App {
         match role {
             _ if is_folder => self.library.select_within(&path),
             Role::Scenario => self.begin_campaign(&path, edit),
+            Role::Foreign => self.open_foreign(&path, edit),
             Role::Replay => self.begin_campaign(&path.with_extension("toml"), edit),
             Role::Theme if edit => self.new_level(&path, "Untitled"),
             Role::Campaign => self.library.select_within(path.parent().unwrap_or(&project)),
@@ -233,6 +238,20 @@ impl App {
                 self.toast(format!("{} is not a project, a scenario or a level file that Rockery knows.", shown(&path)))
             }
         }
+    }
+
+    /// A file with several levels opens in the library, where its start can be chosen.
+    fn open_foreign(&mut self, path: &Path, edit: bool) {
+        let Some(import) = self.workspace.imports.iter().find(|import| import.path == path) else { return };
+        let sound: Vec<PathBuf> =
+            import.levels.iter().filter(|level| level.is_sound()).map(|level| path.join(&level.file)).collect();
+        let error = import.all_problems().find(Problem::is_error);
+        match sound.first() {
+            Some(first) if edit || sound.len() == 1 => self.begin_campaign(first, edit),
+            Some(_) => self.library.select_within(path),
+            None => {}
+        }
+        self.dialog = error.map(Dialog::Problem);
     }
 
     pub(super) fn new_level(&mut self, theme: &Path, name: &str) {

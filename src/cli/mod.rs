@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod check;
+mod import;
 mod open;
 mod run;
 mod verify;
@@ -29,11 +30,13 @@ enum Command {
     /// Open the app with a scenario in the editor
     Edit { path: PathBuf },
     /// Play without a window, and print the final board and a summary
-    Run(run::Options),
+    Run(Box<run::Options>),
     /// Report every problem in themes, scripts, scenarios and assets
     Check(check::Options),
     /// Replay every stored solution and run every rule test
     Verify(verify::Options),
+    /// Convert a foreign level file into a project of ordinary scenarios
+    Import(import::Options),
 }
 
 /// Why a command did not succeed.
@@ -106,6 +109,7 @@ pub fn main() -> ExitCode {
         None => report(open::run(arguments.path, false)),
         Some(Command::Edit { path }) => report(open::run(Some(path), true)),
         Some(Command::Run(options)) => headless(move || run::run(&options)),
+        Some(Command::Import(options)) => headless(move || import::run(&options)),
         Some(Command::Check(options)) => headless(move || check::run(&options)),
         Some(Command::Verify(options)) => headless(move || verify::run(&options)),
     }

@@ -7,6 +7,7 @@ use crate::content::picture;
 use crate::content::replay::Replay;
 use crate::content::theme::Theme;
 use crate::edit::save;
+use crate::import::{self, Import};
 use crate::problem::{Problem, Problems, strictly};
 use crate::script::output::Event;
 use crate::sim::setup::Loader;
@@ -24,8 +25,11 @@ const GIF_FRAMES: usize = 600;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A scenario's file, or a built-in name such as boulder/first-steps
+    /// A scenario's file, a built-in name such as boulder/first-steps, or a foreign level file
     scenario: PathBuf,
+    /// Which level of a foreign file: a number from 1, or a name [default: 1]
+    #[arg(long, value_name = "LEVEL")]
+    level: Option<String>,
     /// One word for each tick, such as "right*3 . fire+left"
     #[arg(long, value_name = "TEXT", conflicts_with = "replay")]
     input: Option<String>,
@@ -103,10 +107,36 @@ pub fn run(options: &Options) -> Done {
     }
 }
 
+/// The scenario to play: the file itself, or the chosen level of a foreign file, which is then mounted.
+fn scenario_in(options: &Options, files: &mut Files, path: &Path) -> Result<PathBuf, Stop> {
+    let Some(import) = Import::mount(files, path) else {
+        return match &options.level {
+            _ if locate::role(files, path) == locate::Role::Other => Err(import::unrecognised(path).into()),
+            Some(level) if level != "1" => {
+                Err(Stop::Usage("--level is for foreign files that hold several levels; leave it out".into()))
+            }
+            _ => Ok(path.into()),
+        };
+    };
+    if import.levels.is_empty() {
+        return Err(import.problems.into());
+    }
+    let level = import.level(options.level.as_deref().unwrap_or("1")).map_err(Stop::Usage)?;
+    let problems = [import.problems.as_slice(), &level.problems].concat();
+    if problems.iter().any(Problem::is_error) {
+        return Err(problems.into());
+    }
+    complain(&problems);
+    Ok(path.join(&level.file))
+}
+
 fn prepare(options: &Options, files: &Files, path: &Path) -> Result<Job, Stop> {
     if files.is_folder(path) {
         return Err(Stop::Usage(format!("`{}` is a folder; name one scenario in it", options.scenario.display())));
     }
+    let mut files = files.clone();
+    let path = &scenario_in(options, &mut files, path)?;
+    let files = &files;
     let replay = match &options.replay {
         Some(file) if !file.exists() => {
             return Err(Stop::Usage(format!("there is no replay file `{}`", file.display())));

@@ -29,7 +29,7 @@ pub struct Stage {
     pub at: At,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Campaign {
     pub folder: PathBuf,
     pub name: String,

@@ -2,9 +2,11 @@
 
 use super::toml_text::{self, set, table_at};
 use crate::content::grid::{CellPos, Piece, Size};
+use crate::content::node::Node;
 use crate::content::scenario::{Object, Scenario};
 use crate::content::theme::Theme;
 use crate::limits;
+use crate::problem::{Problems, Source};
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
@@ -63,25 +65,27 @@ pub fn password_hash(password: &str) -> String {
     Sha256::digest(format!("rockery level password:{password}")).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// The text of a level with nothing in it but its frame.
-pub fn blank(theme: &Theme, name: &str) -> String {
+/// The text of a new level, which `fill` furnishes.
+pub fn compose(theme: &Theme, name: &str, size: Size, fill: impl FnOnce(&mut Scenario)) -> String {
     let [id, name] = [&theme.id, name].map(toml_edit::Value::from);
-    let head = format!("format = {}\ntheme = {id}\nname = {name}\n", limits::FORMAT);
-    if theme.layers.is_empty() {
-        return head;
-    }
-    let [width, height] = theme.new_size;
-    let head = format!("{head}size = [{width}, {height}]\n");
-    let source = std::sync::Arc::new(crate::problem::Source { path: Default::default(), text: head.clone() });
-    let ignored = crate::problem::Problems::default();
-    let Some(old) =
-        crate::content::node::Node::parse(&source, &ignored).map(|node| Scenario::read(&node, theme, &ignored))
-    else {
+    let size =
+        if theme.layers.is_empty() { String::new() } else { format!("size = [{}, {}]\n", size.width, size.height) };
+    let head = format!("format = {}\ntheme = {id}\nname = {name}\n{size}", limits::FORMAT);
+    let (source, ignored) =
+        (std::sync::Arc::new(Source { text: head.clone(), ..Source::default() }), Problems::default());
+    let Some(old) = Node::parse(&source, &ignored).map(|node| Scenario::read(&node, theme, &ignored)) else {
         return head;
     };
     let mut new = old.clone();
-    super::paint::clear(&mut new, theme, |_| true);
+    fill(&mut new);
     write(&old, &new, theme).unwrap_or(head)
+}
+
+/// The text of a level with nothing in it but its frame.
+pub fn blank(theme: &Theme, name: &str) -> String {
+    compose(theme, name, Size::new(theme.new_size[0], theme.new_size[1]), |level| {
+        super::paint::clear(level, theme, |_| true)
+    })
 }
 
 /// The text of `old`, changed to say what `new` does.

@@ -249,8 +249,8 @@ pub fn build(rules: &Rules, stepping: bool) -> Engine {
         #[allow(deprecated)] // As above.
         engine.register_debugger(
             |_, debugger| debugger,
-            |_, _, _, _, position| {
-                if !position.is_none() {
+            |_, event, _, _, position| {
+                if matches!(event, rhai::debugger::DebuggerEvent::Step) && !position.is_none() {
                     lend::borrow(|machine| machine.last_step = Some((machine.script, position)));
                 }
                 Ok(rhai::debugger::DebuggerCommand::StepInto)

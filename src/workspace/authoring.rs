@@ -52,8 +52,15 @@ impl Workspace {
                 ["themes", "scripts", "assets"].iter().flat_map(|folder| self.files().list(&project.join(folder)));
             for file in needed.collect::<Vec<_>>() {
                 let copy = self.user_project.join(file.strip_prefix(&project).unwrap_or(&file));
-                if let Some(bytes) = self.files().read(&file).ok().filter(|_| !self.files().exists(&copy)) {
-                    self.documents.create(&copy, bytes);
+                match (self.files().read(&file), self.files().read(&copy)) {
+                    (Ok(bytes), Ok(there)) if bytes != there && !files::has_extension(&file, "toml") => {
+                        return Err(format!(
+                            "{} belongs to another import; use `rockery import` to edit this one",
+                            shown(&copy)
+                        ));
+                    }
+                    (Ok(bytes), Err(_)) => self.documents.create(&copy, bytes),
+                    _ => {}
                 }
             }
         }

@@ -9,6 +9,7 @@ use crate::content::replay::Replay;
 use crate::content::rule_test::{self, RuleTest};
 use crate::content::theme::Theme;
 use crate::content::{picture, scenario, sound};
+use crate::import::{self, Import};
 use crate::problem::{Problem, Problems, strictly};
 use crate::script::{self, Rules};
 use crate::sim::setup::Loader;
@@ -53,10 +54,23 @@ impl<'a> Checker<'a> {
                 Role::Replay => drop(self.solution(&file, problems)),
                 Role::Script => self.script(&file, problems),
                 Role::Asset => drop(problems.take(self.asset(&file))),
-                Role::Other if named => self.scenario(&file, problems),
+                Role::Foreign => self.foreign(&file, problems),
+                Role::Other if named => problems.add(import::unrecognised(&file)),
                 Role::Other => {}
             }
         }
+    }
+
+    fn foreign(&self, path: &Path, problems: &Problems) {
+        let mut files = self.files.clone();
+        let Some(import) = Import::mount(&mut files, path) else { return };
+        let (mut checker, converted) = (Checker::new(&files), Problems::default());
+        for level in import.levels.iter().filter(|level| level.is_sound()) {
+            checker.scenario(&path.join(&level.file), &converted);
+        }
+        problems.extend(
+            import.all_problems().chain(converted.into_vec().into_iter().map(|problem| import.relocate(problem))),
+        );
     }
 
     fn scenario(&mut self, path: &Path, problems: &Problems) {

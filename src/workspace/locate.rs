@@ -4,6 +4,7 @@ use crate::content::campaign;
 use crate::content::files::{self, FOLDERS, Files, has_extension};
 use crate::content::node::Node;
 use crate::content::rule_test;
+use crate::import::Import;
 use crate::problem::{Problems, shown, suggest};
 use std::path::{Path, PathBuf};
 
@@ -16,6 +17,8 @@ pub enum Role {
     Script,
     Replay,
     Asset,
+    /// A level file of another program.
+    Foreign,
     Other,
 }
 
@@ -27,6 +30,7 @@ pub fn role(files: &Files, path: &Path) -> Role {
         "png" | "bmp" | "wav" | "ogg" => Role::Asset,
         "toml" if campaign::is_campaign(path) => Role::Campaign,
         "toml" if lies_in("themes") => Role::Theme,
+        _ if Import::read(files, path).is_some() => Role::Foreign,
         "toml" if lies_in("scenarios") => Role::Scenario,
         "toml" => match Node::load(files, path, &Problems::default()) {
             Some(node) if rule_test::is_test_file(&node) => Role::Tests,
@@ -36,6 +40,11 @@ pub fn role(files: &Files, path: &Path) -> Role {
             }
             _ => Role::Scenario,
         },
+        _ if Node::load(files, path, &Problems::default()).is_some_and(|node| node.get("theme").is_some())
+            && !lies_in("scenarios") =>
+        {
+            Role::Scenario
+        }
         _ => Role::Other,
     }
 }

@@ -5,6 +5,7 @@ use super::simulation::{self, Frame, Request, Update};
 use crate::content::files::Files;
 use crate::content::grid::CellPos;
 use crate::edit::documents::Documents;
+use crate::import::Import;
 use crate::problem::{Problem, Problems};
 use crate::script::output::Event;
 use crate::sim::setup::Loader;
@@ -54,6 +55,8 @@ pub struct Workspace {
     changed: Arc<AtomicBool>,
     /// Projects to watch besides the level's own and the built-in one.
     pub projects: Vec<PathBuf>,
+    /// The foreign files that are open as projects.
+    pub imports: Vec<Import>,
 }
 
 impl Workspace {
@@ -71,6 +74,7 @@ impl Workspace {
             projects: vec![user_project.clone()],
             user_project,
             edit_builtin: false,
+            imports: Vec::new(),
             level: None,
             theme: None,
             overrides: Vec::new(),
@@ -119,6 +123,14 @@ impl Workspace {
         self.reload();
     }
 
+    /// Reads a foreign file, or reads it again, as a project of the same name. A file that has become unreadable stays as it was.
+    pub fn import(&mut self, path: &Path) {
+        if let Some(import) = Import::mount(&mut self.documents.files, path) {
+            self.imports.retain(|other| other.path != path);
+            self.imports.push(import);
+        }
+    }
+
     pub fn watch(&mut self) {
         let files = &self.documents.files;
         let own = self.level.as_ref().map(|level| files.project_of(level));
@@ -141,7 +153,16 @@ impl Workspace {
     pub fn reload(&mut self) {
         let Some(path) = self.level.clone() else { return };
         let problems = Problems::default();
-        if let Some(setup) = self.loader.setup(&self.documents.files, &path, self.theme.as_deref(), &problems) {
+        let imported = self
+            .imports
+            .iter()
+            .flat_map(|import| import.levels.iter().filter(|level| import.path.join(&level.file) == path));
+        problems.extend(imported.flat_map(|level| level.problems.clone()));
+        let readable = !problems.has_errors();
+        if let Some(setup) = readable
+            .then(|| self.loader.setup(&self.documents.files, &path, self.theme.as_deref(), &problems))
+            .flatten()
+        {
             let setup = setup.sharing_with(self.draft.as_ref());
             if !problems.has_errors() {
                 self.take_in(&setup, &problems);
@@ -177,6 +198,12 @@ impl Workspace {
         if self.changed.swap(false, Relaxed) {
             self.disk_changes += 1;
             self.documents.absorb_outside_changes();
+            self.imports
+                .iter()
+                .map(|import| import.path.clone())
+                .collect::<Vec<_>>()
+                .iter()
+                .for_each(|path| self.import(path));
             self.watch();
             self.reload_all();
         }

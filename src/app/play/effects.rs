@@ -123,7 +123,10 @@ impl App {
                     self.audio.play(&sound, if preferences.muted || self.editing { 0.0 } else { preferences.volume })
                 }
                 Event::Say(text) => push_capped(&mut effects.messages, (text, now)),
-                Event::Print(who, text) => push_capped(&mut effects.console, format!("{who}: {text}")),
+                Event::Print(who, text) => {
+                    eprintln!("{who}: {text}");
+                    push_capped(&mut effects.console, format!("{who}: {text}"));
+                }
                 Event::LookAt(point) => {
                     self.play.camera.target =
                         self.workspace.frame.as_ref().map(|frame| draw::to_plane(frame.setup.theme(), point).into())

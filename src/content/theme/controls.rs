@@ -10,6 +10,21 @@ use crate::problem::{At, Problems, unknown};
 pub const PAD_BUTTONS: [&str; 12] =
     ["Up", "Down", "Left", "Right", "South", "East", "West", "North", "L", "R", "Select", "Start"];
 
+const NAMED_KEYS: &str = "Left Right Up Down Space Enter Escape Tab Backspace Insert Delete Home End PageUp PageDown Shift ShiftLeft ShiftRight \
+    Ctrl Control ControlLeft ControlRight Alt AltLeft AltRight Comma Period Minus Plus Equals Slash Backslash Semicolon Colon Quote Backtick OpenBracket CloseBracket";
+
+/// Checks a key's name, or a chord such as `Alt+M`.
+fn key_binding(text: &str) -> Result<String, String> {
+    let (held, key) = text.rsplit_once('+').filter(|(_, key)| !key.is_empty()).unwrap_or(("", text));
+    if let Some(odd) = held.split('+').find(|part| !["", "Ctrl", "Alt", "Shift"].contains(part)) {
+        return Err(unknown("modifier", odd, ["Ctrl", "Alt", "Shift"]));
+    }
+    let is_function_key =
+        key.strip_prefix('F').is_some_and(|number| number.parse().is_ok_and(|number: u8| (1..=24).contains(&number)));
+    let is_known = (key.len() == 1 && key.is_ascii()) || is_function_key || NAMED_KEYS.split(' ').any(|own| own == key);
+    if is_known { Ok(text.into()) } else { Err(unknown("key named", key, NAMED_KEYS.split(' '))) }
+}
+
 /// The pointer gesture that gives an action, with the pointer's place as its two arguments.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pointer {
@@ -53,7 +68,15 @@ impl Action {
         let action = Self {
             label: table.text("label").unwrap_or_else(|| text::title(name)),
             help: table.text("help").unwrap_or_default(),
-            keys: ["keys", "p2_keys", "p3_keys", "p4_keys"].map(|key| table.texts(key)).to_vec(),
+            keys: ["keys", "p2_keys", "p3_keys", "p4_keys"]
+                .map(|key| {
+                    table
+                        .list(key)
+                        .iter()
+                        .filter_map(|node| problems.at(&node.at, key_binding(node.text(problems)?)))
+                        .collect()
+                })
+                .to_vec(),
             pad: table.list("pad").iter().filter_map(button).collect(),
             args: table.texts("args"),
             group: table.text("group"),
