@@ -1,0 +1,6 @@
+// Reaching an opened exit wins the cave, whatever else happens in that frame.
+
+fn entered(way) {
+    win();
+    true
+}
