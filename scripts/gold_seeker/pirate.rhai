@@ -35,6 +35,7 @@ fn speed() {
 
 // Picks a heading and a pose. False when the pirate stays where it is.
 fn set_out() {
+    this.wants = "";
     if this.trapped {
         this.escaping = terrain::can_enter("up") && this.head("up", "climb");
         this.trapped = !this.escaping;
