@@ -5,6 +5,11 @@ fn directions() {
     [[-1, -1], [0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0]]
 }
 
+// The same for `search`, straight ones first: of two routes that cost the same it then keeps the straighter.
+fn steps() {
+    ["up", "right", "down", "left", "up_right", "down_right", "down_left", "up_left"]
+}
+
 fn contains_square(x, y) {
     x >= 0 && y >= 0 && x < map_width() && y < map_height()
 }

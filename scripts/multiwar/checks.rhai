@@ -52,7 +52,8 @@ fn check_victory_square(victory_square) {
 fn figures() {
     for team in teams::numbers() {
         let player = if teams::is_computer(team) { " (computer)" } else { "" };
-        show(teams::name_of(team) + player, panels::counted(teams::units_of(team).len(), "unit"), #{ colour: teams::colour_of(team) });
+        let army = panels::counted(teams::units_of(team).len(), "unit");
+        show(teams::name_of(team) + player, army, #{ colour: teams::colour_of(team) });
     }
     let squares = find("victory_square");
     show("Victory squares", squares.len(), #{ icon: "victory_square" });

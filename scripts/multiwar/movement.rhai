@@ -32,7 +32,7 @@ fn objection_to_trip(trip) {
 
 // For `search`: how a unit gets through the square `this`. It can leave its own square, but enter no taken one.
 fn passage(team, domains, may_halt) {
-    let moves = board::directions();
+    let moves = board::steps();
     if occupied("here", "unit") { return #{ moves: moves, closed: true }; }
     if this.domain !in domains { return; }
     #{ moves: moves, cost: this.move_cost, last: may_halt && !gather("halts", team).is_empty() }

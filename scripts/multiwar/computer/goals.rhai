@@ -8,12 +8,12 @@ const PULL_OF_HELD_SQUARE = 4.0;
 const PULL_OF_ENEMY = 1.5;
 
 // For `search`: distances as the crow flies.
-fn open_ground() { board::directions() }
+fn open_ground() { board::steps() }
 
 // For `search`: the terrain as a kind of unit finds it. Other units are left out, as they will have moved.
 fn going(kind) {
     if this.domain in tuning(kind, "domains") && this.move_cost <= tuning(kind, "movement") {
-        #{ moves: board::directions(), cost: this.move_cost }
+        #{ moves: board::steps(), cost: this.move_cost }
     }
 }
 

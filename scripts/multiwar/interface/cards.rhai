@@ -5,7 +5,8 @@ fn briefing() {
     heading("Teams");
     for team in teams::living() {
         let player = if teams::is_computer(team) { "the computer" } else { "a person" };
-        show(teams::name_of(team), `${panels::counted(teams::units_of(team).len(), "unit")}, led by ${player}`, #{ colour: teams::colour_of(team) });
+        let army = panels::counted(teams::units_of(team).len(), "unit");
+        show(teams::name_of(team), `${army}, led by ${player}`, #{ colour: teams::colour_of(team) });
     }
     note(`Be the last team standing, or have the most points after ${panels::counted(settings.rounds, "round")}.`);
     if count("victory_square") > 0 {

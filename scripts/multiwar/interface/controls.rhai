@@ -33,7 +33,8 @@ fn on_command(name) {
 
 fn select(unit) {
     if !selection::can_act(unit) {
-        return turns::refuse(if vars.phase == "move" { "That unit can move no further." } else { "That unit has nothing to attack." });
+        let why = if vars.phase == "move" { "can move no further" } else { "has no attack to make" };
+        return turns::refuse(`That unit ${why}.`);
     }
     selection::choose(unit);
     sound("select");
@@ -53,7 +54,8 @@ fn aim_at(x, y) {
 }
 
 fn objection_to_move(unit, x, y) {
-    if board::unit_at(x, y) != () && board::unit_at(x, y).team != unit.team {
+    let other = board::unit_at(x, y);
+    if other != () && other.team != unit.team {
         return "End the move phase first; then you can attack.";
     }
     movement::objection_to(unit, x, y) ?? movement::objection_to_trip(movement::plan(unit, x, y))

@@ -24,9 +24,14 @@ fn current() {
     if !is_persons_turn() { return; }
     let ready = ready();
     let chosen = notes().chosen;
-    if !exists(chosen) { return ready.get(0); }
-    let nearest = ready.get(0);
-    for unit in ready {
+    if exists(chosen) && chosen in ready { return chosen; }
+
+    // Units on victory squares come last, so that a hasty click does not march one off.
+    let free = ready.filter(|unit| !occupied(unit, "victory_square"));
+    let choices = if free.is_empty() { ready } else { free };
+    let nearest = choices.get(0);
+    if !exists(chosen) { return nearest; }
+    for unit in choices {
         if board::distance(unit, chosen) < board::distance(nearest, chosen) { nearest = unit; }
     }
     nearest
