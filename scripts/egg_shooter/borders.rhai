@@ -5,27 +5,21 @@ const WALL = 800.0;
 const FLOOR = -170.0;
 const CEILING = 229.0;
 
+fn walls() { [-WALL, WALL] }
+fn floor_and_ceiling() { [FLOOR, CEILING] }
+
 fn apply(model, x, y, fall) {
     let left = model.move_x_min;
     let right = model.move_x_max;
     let bottom = model.move_y_min;
     let top = model.move_y_max;
-    let to_x = me.own_x;
-    let to_y = me.own_y;
-    let within = to_x > left && to_x < right && to_y > bottom && to_y < top;
     let move_type = model.move_type;
-
-    // By far the commonest case: nowhere near a border that keeps it in.
-    if within && move_type in [3, 4, 5, 8] {
-        me.met = false;
-        return;
-    }
     let area = #{ left: min(left, right), right: max(left, right), bottom: min(bottom, top), top: max(bottom, top) };
-    if move_type in [1, 6] { guide(area); }
+    if move_type == 1 || move_type == 6 { guide(area); }
     switch move_type {
         1 | 2 => fire_once(stop_inside(area, x, y)),
         3 => if bounce_inside(area, x, y, fall) { me.ranged = true; },
-        4 => fire_once(!holds(area, to_x, to_y)),
+        4 => fire_once(!holds(area, me.own_x, me.own_y)),
         5 => fire_once(stop_outside(area, x, y)),
         6 | 7 | 11 => fire_once(touched(area, x, y)),
         8 => wrap(area),
@@ -65,12 +59,17 @@ fn stop_at(x, y) {
     me.own_y = y;
     me.vx = 0.0;
     me.vy = 0.0;
+    me.fall = 0.0;
     true
 }
 
 fn stop_inside(area, x, y) {
     if holds(area, x, y) { return stop_at(x, y); }
-    touched(area, x, y) && stop_at(clamped(me.own_x, area.left, area.right), clamped(me.own_y, area.bottom, area.top))
+    touched(area, x, y) && stop_at(entry(x, me.own_x, area.left, area.right), entry(y, me.own_y, area.bottom, area.top))
+}
+
+fn entry(from, to, low, high) {
+    clamped(if from < low || from > high { from } else { to }, low, high)
 }
 
 fn stop_outside(area, x, y) {

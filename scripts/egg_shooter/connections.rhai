@@ -1,6 +1,6 @@
 // Objects that ride on others: turns an object's own coordinates into its place in the scene.
 
-fn carrier(object) {
+fn find_carrier(object) {
     if !object.attached { return; }
     for link in object.model.connect {
         let other = events::numbered(link.to);
@@ -9,7 +9,7 @@ fn carrier(object) {
 }
 
 fn place(object) {
-    place_on(object, carrier(object));
+    place_on(object, find_carrier(object));
 }
 
 fn place_on(object, carrier) {
@@ -26,29 +26,28 @@ fn place_on(object, carrier) {
     move_to(object, carrier.x + x * cosine + y * sine, carrier.y + y * cosine - x * sine);
 }
 
-// Carriers are placed before their riders, whatever the order of the listing. The stamp also ends a ring.
 fn place_all() {
-    let now = vars.now;
-    for rider in actors_with("object", "attached", true) {
-        let chain = [];
-        let object = rider;
-        while object != () && object.attached && object.placed_at != now {
-            object.placed_at = now;
-            let next = carrier(object);
-            chain.push([object, next]);
-            object = next;
-        }
-        while !chain.is_empty() {
-            let pair = chain.pop();
-            place_on(pair[0], pair[1]);
-        }
+    if vars.rewired { list_riders(); }
+    for rider in vars.riders {
+        place_on(rider, rider.carrier);
     }
 }
 
-// For when events have changed who is active since `place_all`.
-fn place_again() {
-    for rider in actors_with("object", "attached", true) {
-        rider.placed_at = -2;
+// Puts carriers before their riders, whatever the order of the listing. Visiting each only once also ends a ring.
+fn list_riders() {
+    let riders = [];
+    let seen = #{};
+    for object in actors_with("object", "attached", true) {
+        let chain = [];
+        let link = object;
+        while link != () && link.attached && `${link}` !in seen {
+            seen[`${link}`] = true;
+            link.carrier = find_carrier(link);
+            chain.insert(0, link);
+            link = link.carrier;
+        }
+        riders += chain;
     }
-    place_all();
+    vars.riders = riders;
+    vars.rewired = false;
 }

@@ -12,6 +12,8 @@ fn edited() {
     vars.ammo_issued = settings.ammo;
     read_clock();
     life::follow_edits();
+    coasting::stop_all();
+    vars.rewired = true;
     finish_tick();
 }
 
@@ -41,11 +43,10 @@ fn tick() {
 
 // Objects activated in this tick take part from the next.
 fn finish_tick() {
-    let arrivals = actors_with("object", "fresh", true);
-    for object in arrivals {
+    for object in actors_with("object", "fresh", true) {
         object.fresh = false;
     }
-    if !arrivals.is_empty() { connections::place_again(); }
+    if vars.rewired { connections::place_all(); }
 }
 
 fn read_clock() {

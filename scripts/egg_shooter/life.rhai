@@ -25,6 +25,7 @@ fn deactivate(object) {
     if object.model.hit_type == 4 { split(object); }
     object.active = false;
     object.attached = false;
+    vars.rewired = true;
     object.timer_due = -2;
     object.frame_due = -2;
 }
@@ -48,6 +49,8 @@ fn begin(object, model, source, texture) {
     object.active = true;
     object.fresh = true;
     object.met = false;
+    object.coast_ticks = 0;
+    vars.rewired = true;
     object.broken = false;
     object.attached = !model.connect.is_empty();
     object.born = vars.now;

@@ -69,13 +69,15 @@ fn draw_as_written() {
     let origin = origin_as_written(me);
     let x = origin[0] + middle(me, "x");
     let y = origin[1] + middle(me, "y");
-    let side = 2.0 * max(SMALLEST_IN_EDITOR, middle(me, "size"));
+    let source = first_source(me) ?? me;
+    let side = 2.0 * max(SMALLEST_IN_EDITOR, middle(if me.size_max == () { source } else { me }, "size"));
     let look = #{
         width: side, height: side, mirror: me.mirror, depth: depth(me.front),
         angle: if me.rot_axis == 3 { middle(me, "angle") } else { 0.0 },
         opacity: if me.start_active { 1.0 } else { 0.45 },
     };
-    let sprite = if me.texture.is_empty() { "?" } else { name_of(me.texture[0]) };
+    let texture = me.texture + source.texture;
+    let sprite = if texture.is_empty() { "?" } else { name_of(texture[0]) };
     if has_sprite(sprite) { draw_sprite(sprite, x, y, look); } else { draw_placeholder(sprite, x, y, look); }
 }
 
@@ -88,11 +90,19 @@ fn origin_as_written(object) {
     let origin = [0.0, 0.0];
     // The bound ends a ring.
     for step in 0..8 {
-        let links = object.connect;
-        if links.is_empty() && object.x_min == () && object.y_min == () { links = object.sources.filter(|source| !sources::is_condition(source)); }
-        object = if !links.is_empty() { events::numbered(links[0].to) };
+        object = if !object.connect.is_empty() {
+            events::numbered(object.connect[0].to)
+        } else if object.x_min == () && object.y_min == () {
+            first_source(object)
+        };
         if object == () { break; }
         origin = [origin[0] + middle(object, "x"), origin[1] + middle(object, "y")];
     }
     origin
+}
+
+fn first_source(object) {
+    for source in object.sources {
+        if !sources::is_condition(source) { return events::numbered(source.to); }
+    }
 }

@@ -2,49 +2,57 @@
 
 const GRAVITY_UNIT = 10.0;
 
-fn advance_one_tick() {
+// How much of its own time passes for the object in a tick.
+fn tick_seconds() {
+    if me.paced { vars.speed / 60.0 } else { 1.0 / 60.0 }
+}
+
+// Free flight. Half of the fall before the step and half after it gives the exact parabola.
+fn drift() {
+    let seconds = tick_seconds();
+    advance("vy", "fall", -seconds / 2.0);
+    advance("own_x", "vx", seconds);
+    advance("own_y", "vy", seconds);
+    advance("vy", "fall", -seconds / 2.0);
+    advance("angle", "spin", seconds);
+    advance("size", "growth", seconds);
+}
+
+// A step in which anything may happen.
+fn full_step() {
     let model = me.model;
-    let influenced = model.speed_influence;
-    let seconds = if influenced && settings.speed_influence { vars.speed / 60.0 } else { 1.0 / 60.0 };
+    let chases = model.move_type == 12;
     // Riders feel gravity and rubber bonuses through their carrier.
-    let free = influenced && !me.attached;
-    let fall = GRAVITY_UNIT * if free { me.gravity + vars.pull } else { me.gravity };
+    let free = model.speed_influence && !me.attached;
+    let fall = if chases { 0.0 } else { GRAVITY_UNIT * (me.gravity + if free { vars.pull } else { 0.0 }) };
+    let points = model.move_pointing && model.rot_axis == 3;
+    me.fall = fall;
+    me.paced = model.speed_influence && settings.speed_influence;
+    if points { me.spin = 0.0; }
 
     let x = me.own_x;
     let y = me.own_y;
-    if model.move_type == 12 {
-        chase_crosshair(seconds);
+    let angle = me.angle;
+    let size = me.size;
+    drift();
+    if chases {
+        chase_crosshair(x, y);
     } else {
-        me.own_x = x + me.vx * seconds;
-        me.own_y = y + (me.vy - fall * seconds / 2.0) * seconds;
-        if fall != 0.0 { me.vy -= fall * seconds; }
         borders::apply(model, x, y, fall);
         if free && vars.rubber { borders::bounce_in_playground(x, y, fall); }
     }
     if !me.attached { move_to(me, me.own_x, me.own_y); }
+    if points { point(me, model); } else if me.spin != 0.0 { limit_angle(model, angle); }
+    if me.growth != 0.0 { me.size = max(0.0, borders::limit("growth", size, me.size, model.move_size_min, model.move_size_max)); }
 
-    if model.move_pointing && model.rot_axis == 3 {
-        point(me, model);
-    } else if me.spin != 0.0 {
-        turn(model, seconds);
-    }
-    if me.growth != 0.0 { grow(model, seconds); }
+    if !chases && !me.ranged && !(points && fall != 0.0) { coasting::plan(model, tick_seconds()); }
 }
 
-fn turn(model, seconds) {
+fn limit_angle(model, from) {
     // A whole turn is no border, so that things can spin freely.
     let low = if model.move_angle_min > -360.0 { model.move_angle_min } else { -1e9 };
     let high = if model.move_angle_max < 360.0 { model.move_angle_max } else { 1e9 };
-    let from = me.angle;
-    let to = from + me.spin * seconds;
-    if min(from, to) <= low || max(from, to) >= high { to = borders::limit("spin", from, to, low, high); }
-    me.angle = to % 360.0;
-}
-
-fn grow(model, seconds) {
-    let from = me.size;
-    let to = borders::limit("growth", from, from + me.growth * seconds, model.move_size_min, model.move_size_max);
-    me.size = max(0.0, to);
+    me.angle = borders::limit("spin", from, me.angle, low, high) % 360.0;
 }
 
 // Pictures face right, and mirrored ones left.
@@ -55,15 +63,16 @@ fn point(object, model) {
 }
 
 // It flies at its own speed; one that has none sticks to the crosshair.
-fn chase_crosshair(seconds) {
+fn chase_crosshair(x, y) {
+    let seconds = tick_seconds();
     let across = vars.aim_x - me.x;
     let up = vars.aim_y - me.y;
     let distance = hypot(across, up);
     let speed = hypot(me.vx, me.vy);
     let arrives = speed == 0.0 || distance <= speed * seconds;
     let share = if arrives { 1.0 } else { speed * seconds / distance };
-    me.own_x += across * share;
-    me.own_y += up * share;
+    me.own_x = x + across * share;
+    me.own_y = y + up * share;
     if !arrives {
         me.vx = across / distance * speed;
         me.vy = up / distance * speed;

@@ -1,7 +1,25 @@
 // Every target and every piece of scenery is this one kind; its parameters make the difference.
 
 fn tick() {
-    if this.active && !this.fresh { motion::advance_one_tick(); }
+    if !this.active || this.fresh { return; }
+
+    // Nothing here reads a position, so the engine can answer this whole function from memory.
+    // What does read one is a hook of its own.
+    if running("coast_ticks") {
+        count_down("coast_ticks");
+        motion::drift();
+        if this.travels { send(this, "take_place"); }
+    } else {
+        send(this, "move_with_care");
+    }
+}
+
+fn take_place() {
+    move_to(this, this.own_x, this.own_y);
+}
+
+fn move_with_care() {
+    motion::full_step();
 }
 
 fn draw() {
@@ -15,5 +33,5 @@ fn draw() {
 // The editor's graph calls this with "H", "R" or "T" to try the links without waiting for the event.
 fn fire(event) {
     events::follow_links(this, event, false);
-    connections::place_again();
+    connections::place_all();
 }

@@ -60,6 +60,7 @@ fn knock(object, model, x, y) {
         // A rider's speed is counted along its carrier's axes.
         atan(object.y - y, object.x - x) + object.tilt.to_radians()
     };
+    object.coast_ticks = 0;
     object.vx = object.knock_speed * cos(heading);
     object.vy = object.knock_speed * sin(heading);
 }

@@ -1,0 +1,57 @@
+// Borders are costly to look at, so an object works out how long it can fly without meeting one, and coasts until then.
+
+const LONGEST_SECONDS = 10.0;
+
+fn plan(model, tick_seconds) {
+    let vx = me.vx;
+    let vy = me.vy;
+    let fall = me.fall;
+    let seconds = LONGEST_SECONDS;
+    let roams = model.move_type >= 10 || vars.rubber;
+
+    if vx != 0.0 {
+        let lines = [model.move_x_min, model.move_x_max];
+        if roams { lines += borders::walls(); }
+        seconds = min(seconds, room(me.own_x, vx, lines) / abs(vx));
+    }
+    if vy != 0.0 || fall != 0.0 {
+        let lines = [model.move_y_min, model.move_y_max];
+        if roams { lines += borders::floor_and_ceiling(); }
+        seconds = min(seconds, flight_seconds(room(me.own_y, vy, lines), vy, fall));
+    }
+    if me.spin != 0.0 {
+        seconds = min(seconds, room(me.angle, me.spin, [model.move_angle_min, model.move_angle_max, -360.0, 360.0]) / abs(me.spin));
+    }
+    if me.growth != 0.0 {
+        seconds = min(seconds, room(me.size, me.growth, [model.move_size_min, model.move_size_max, 0.0]) / abs(me.growth));
+    }
+    // Just short of it, so that rounding never carries the object over.
+    me.coast_ticks = (seconds / tick_seconds - 0.01).to_int();
+    me.travels = !me.attached && (vx != 0.0 || vy != 0.0);
+}
+
+// The distance to the nearest line ahead.
+fn room(value, rate, lines) {
+    let nearest = 1e6;
+    for line in lines {
+        let ahead = if rate > 0.0 { line - value } else { value - line };
+        if ahead >= 0.0 && ahead < nearest { nearest = ahead; }
+    }
+    nearest
+}
+
+// Until it has covered the distance, or gravity turns it round.
+fn flight_seconds(distance, vy, fall) {
+    if vy == 0.0 { return 0.0; }
+    let speed = abs(vy);
+    let gain = if vy < 0.0 { fall } else { -fall };
+    let squared = speed * speed + 2.0 * gain * distance;
+    if squared < 0.0 { speed / -gain } else { 2.0 * distance / (speed + sqrt(squared)) }
+}
+
+// For when a bonus or an edit has changed what the plans relied on.
+fn stop_all() {
+    for object in actors_with("object", "active", true) {
+        object.coast_ticks = 0;
+    }
+}
