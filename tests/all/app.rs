@@ -17,7 +17,12 @@ impl Window {
         let path = path.map(|path| if project.path(path).exists() { project.path(path) } else { path.into() });
         let options = Options { files: Files::embedded(), store: project.path("data"), path, edit, devices: false };
         // The dock's splitters have no names for screen readers, and that is out of our hands.
-let mut window = Self(Harness::builder().with_accessibility_check(false).with_size([1280.0, 760.0]).build_eframe(|context| App::new(&context.egui_ctx, options)));
+        let mut window = Self(
+            Harness::builder()
+                .with_accessibility_check(false)
+                .with_size([1280.0, 760.0])
+                .build_eframe(|context| App::new(&context.egui_ctx, options)),
+        );
         window.until("a run is ready", |app| app.workspace.level.is_none() || app.workspace.frame.is_some());
         window
     }
@@ -61,7 +66,12 @@ let mut window = Self(Harness::builder().with_accessibility_check(false).with_si
     }
 
     pub fn drag(&mut self, from: Pos2, to: Pos2) {
-        let button = |pos, pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
         for event in [Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)] {
             self.0.event(event);
             self.0.run_steps(2);
@@ -90,7 +100,9 @@ let mut window = Self(Harness::builder().with_accessibility_check(false).with_si
 
 fn kind_at(app: &App, x: i32, y: i32) -> String {
     let frame = app.workspace.frame.as_ref().unwrap();
-    frame.setup.theme()[frame.world.layers[0].get(rockery::content::grid::CellPos::new(x, y)).unwrap().kind].name.to_string()
+    frame.setup.theme()[frame.world.layers[0].get(rockery::content::grid::CellPos::new(x, y)).unwrap().kind]
+        .name
+        .to_string()
 }
 
 #[test]
@@ -108,7 +120,10 @@ fn a_level_is_made_from_nothing_saved_and_won() {
         window.click_cell(x, 2);
     }
     window.chord(Modifiers::COMMAND, Key::S);
-    assert_mentions(&project.read("data/my-project/scenarios/boulder/my-cave.toml"), &["name = \"My cave\"", "# @.E..  "]);
+    assert_mentions(
+        &project.read("data/my-project/scenarios/boulder/my-cave.toml"),
+        &["name = \"My cave\"", "# @.E..  "],
+    );
     window.click("Stone");
     window.click_cell(10, 10);
     window.keys(&[Key::F5, Key::ArrowRight, Key::ArrowRight]);
@@ -176,9 +191,14 @@ fn unsaved_work_is_offered_back_after_a_crash_and_leaving_asks() {
     window.click_cell(3, 1);
     window.chord(Modifiers::COMMAND, Key::Q);
     window.click("Cancel");
-    window.until("a copy is kept", |_| std::fs::read_dir(project.path("data/recovery")).is_ok_and(|files| files.flatten().any(|file| file.path().extension().is_some_and(|end| end == "json"))));
+    window.until("a copy is kept", |_| {
+        std::fs::read_dir(project.path("data/recovery"))
+            .is_ok_and(|files| files.flatten().any(|file| file.path().extension().is_some_and(|end| end == "json")))
+    });
     drop(window);
-    eventually("the first window's lock is gone", || rockery::store::Store::open(&project.path("data")).lost_work().is_some());
+    eventually("the first window's lock is gone", || {
+        rockery::store::Store::open(&project.path("data")).lost_work().is_some()
+    });
     let mut window = Window::open(&project, None, false);
     window.click("Restore");
     assert_mentions(&window.text(), &["#X O  @#"]);
@@ -192,9 +212,14 @@ fn a_win_sets_a_high_score_and_leads_to_the_next_level() {
     let mut window = Window::open(&project, Some("scenarios/a.toml"), false);
     window.keys(&[Key::D, Key::D]);
     window.click("Next level");
-    window.until("the next level runs", |app| app.workspace.frame.as_ref().is_some_and(|frame| frame.setup.level.name == "B"));
+    window.until("the next level runs", |app| {
+        app.workspace.frame.as_ref().is_some_and(|frame| frame.setup.level.name == "B")
+    });
     let scores = rockery::store::Store::open(&project.path("data")).scores;
-    assert_eq!(scores.tables.values().flatten().map(|score| (score.name.as_str(), score.points > 10)).collect::<Vec<_>>(), [("Player", true)]);
+    assert_eq!(
+        scores.tables.values().flatten().map(|score| (score.name.as_str(), score.points > 10)).collect::<Vec<_>>(),
+        [("Player", true)]
+    );
 
     window.keys(&[Key::ArrowRight]);
     window.until("the player has moved", |app| kind_at(app, 2, 1) == "player_1");
@@ -221,7 +246,11 @@ fn a_rebound_key_is_kept_between_starts() {
 #[test]
 fn the_edit_password_is_asked_for_and_stored_hashed() {
     let project = Project::with_robot("");
-    project.change("scenarios/a.toml", "[map]", &format!("password = \"{}\"\n[map]", rockery::edit::scenario_text::password_hash("Sesame")));
+    project.change(
+        "scenarios/a.toml",
+        "[map]",
+        &format!("password = \"{}\"\n[map]", rockery::edit::scenario_text::password_hash("Sesame")),
+    );
     let mut window = Window::open(&project, Some("scenarios/a.toml"), true);
     assert!(window.0.query_by_label("Pencil").is_none());
     window.0.event(Event::Text("Sesame".into()));

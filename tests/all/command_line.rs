@@ -5,7 +5,10 @@ use serde_json::json;
 
 fn corridor() -> Project {
     let project = Project::new();
-    project.write("scenarios/a.toml", format!("{}\n[settings]\ndiamonds_needed = 1\n", level("boulder", &["######", "#@.*E#", "######"])));
+    project.write(
+        "scenarios/a.toml",
+        format!("{}\n[settings]\ndiamonds_needed = 1\n", level("boulder", &["######", "#@.*E#", "######"])),
+    );
     project
 }
 
@@ -18,7 +21,10 @@ fn run_reports_the_state_and_stops_once_won() {
     let whole = project.run(&["scenarios/a.toml", "--input", "right*3", "--ticks", "50"]);
     assert_eq!((&whole["tick"], &whole["outcome"]), (&json!(3), &json!("won")));
     assert_eq!(project.run(&["scenarios/a.toml", "--input", "right*3", "--ticks", "1"])["tick"], 1);
-    assert_eq!(project.run(&["scenarios/a.toml", "--input", "right*3", "--set", "diamonds_needed=2"])["outcome"], "playing");
+    assert_eq!(
+        project.run(&["scenarios/a.toml", "--input", "right*3", "--set", "diamonds_needed=2"])["outcome"],
+        "playing"
+    );
 }
 
 #[test]
@@ -51,7 +57,17 @@ fn without_a_display_the_app_shows_a_command_that_works() {
 fn any_input_survives_recording() {
     let project = corridor();
     let input = "fire fire*3 . fire+left right+p2.up p2.fire .*4";
-    let played = project.run(&["scenarios/a.toml", "--input", input, "--seed", "18446744073709551615", "--set", "time=50", "--record", "a.replay"]);
+    let played = project.run(&[
+        "scenarios/a.toml",
+        "--input",
+        input,
+        "--seed",
+        "18446744073709551615",
+        "--set",
+        "time=50",
+        "--record",
+        "a.replay",
+    ]);
     assert_mentions(&project.read("a.replay"), &["fire*4 . fire+left right+p2.up p2.fire .*4"]);
     assert_eq!(project.run(&["scenarios/a.toml", "--replay", "a.replay"]), played);
 }
@@ -83,10 +99,16 @@ fn a_new_field_or_kind_changes_no_hash() {
 #[test]
 fn themes_extend_and_kinds_copy() {
     let project = Project::with_robot("fn tick() { this.anger += this.stride; }");
-    project.write("themes/more.toml", "format = 1\nextends = \"mod\"\n[kinds.twin]\nlike = \"robot\"\nglyph = \"X\"\ntuning.stride = 3\n");
+    project.write(
+        "themes/more.toml",
+        "format = 1\nextends = \"mod\"\n[kinds.twin]\nlike = \"robot\"\nglyph = \"X\"\ntuning.stride = 3\n",
+    );
     let twin = &project.run(&["scenarios/a.toml", "--theme", "more", "--ticks", "2"])["objects"][0];
     assert_eq!((&twin["kind"], &twin["state"]["anger"]), (&json!("twin"), &json!(6)));
-    assert_eq!(project.run(&["scenarios/a.toml", "--set", "robot.stride=4", "--ticks", "2"])["objects"][0]["state"]["anger"], 8);
+    assert_eq!(
+        project.run(&["scenarios/a.toml", "--set", "robot.stride=4", "--ticks", "2"])["objects"][0]["state"]["anger"],
+        8
+    );
     project.change("themes/more.toml", "= 3", "= 10");
     assert_mentions(&project.check(&[]).concat(), &["themes/more.toml:6:17 error `stride` must be from 1 to 9"]);
 }
@@ -102,7 +124,9 @@ fn a_users_script_does_not_replace_a_bundled_one_by_accident() {
 
 #[test]
 fn constants_and_vars_reach_closures_and_helpers() {
-    let project = Project::with_robot("const STEPS = [1, 2, 30];\nfn big() { STEPS.filter(|n| n > vars.diamonds + 1) }\nfn tick() { let i = 1; this.anger = big()[i]; }");
+    let project = Project::with_robot(
+        "const STEPS = [1, 2, 30];\nfn big() { STEPS.filter(|n| n > vars.diamonds + 1) }\nfn tick() { let i = 1; this.anger = big()[i]; }",
+    );
     assert_eq!(project.run(&["scenarios/a.toml", "--ticks", "1"])["objects"][0]["state"]["anger"], 30);
 }
 
@@ -110,7 +134,8 @@ fn constants_and_vars_reach_closures_and_helpers() {
 fn files_read_the_same_however_they_were_saved() {
     let project = Project::with_robot("// Ünï\nfn tick() { this.anger += 1; }\n");
     let clean = project.run(&["scenarios/a.toml", "--ticks", "2"]);
-    let originals = ["themes/mod.toml", "scripts/robot.rhai", "scenarios/a.toml"].map(|name| (name, project.read(name)));
+    let originals =
+        ["themes/mod.toml", "scripts/robot.rhai", "scenarios/a.toml"].map(|name| (name, project.read(name)));
     let forms: [fn(&str) -> Vec<u8>; 4] = [
         |text| text.replace('\n', "\r\n").into(),
         |text| format!("\u{feff}{}", text.trim_end()).into(),
@@ -128,7 +153,9 @@ fn pictures_of_a_run_are_written() {
     let project = corridor();
     project.run(&["scenarios/a.toml", "--input", "right*2", "--png", "out/a.png", "--gif", "out/a.gif"]);
     assert_eq!(image::image_dimensions(project.path("out/a.png")).unwrap(), (6 * 32, 3 * 32));
-    let gif = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(std::fs::read(project.path("out/a.gif")).unwrap())).unwrap();
+    let gif =
+        image::codecs::gif::GifDecoder::new(std::io::Cursor::new(std::fs::read(project.path("out/a.gif")).unwrap()))
+            .unwrap();
     assert_eq!(image::AnimationDecoder::into_frames(gif).count(), 3);
 }
 
@@ -136,7 +163,11 @@ fn pictures_of_a_run_are_written() {
 fn watch_runs_again_after_a_save() {
     use std::io::BufRead;
     let project = Project::with_robot("fn tick() { this.anger = 1; }");
-    let mut child = project.command(&["run", "scenarios/a.toml", "--ticks", "1", "--json", "--watch"]).stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let mut child = project
+        .command(&["run", "scenarios/a.toml", "--ticks", "1", "--json", "--watch"])
+        .stdout(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut lines = std::io::BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     let first = lines.next().unwrap();
     project.write("scripts/robot.rhai", "fn tick() { this.anger = 2; }");

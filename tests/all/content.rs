@@ -33,7 +33,8 @@ fn the_binary_carries_its_content_anywhere() {
     let mut done = None;
     // Another test's child process may hold the fresh copy open for a moment.
     eventually("the copy starts", || {
-        done = std::process::Command::new(project.path("rockery")).arg("check").current_dir(&project.root).output().ok();
+        done =
+            std::process::Command::new(project.path("rockery")).arg("check").current_dir(&project.root).output().ok();
         done.is_some()
     });
     assert_eq!(String::from_utf8(done.unwrap().stdout).unwrap(), "0 errors, 0 warnings in <built-in>\n");

@@ -2,7 +2,8 @@
 
 use crate::support::repository;
 
-const MARK: &str = "<!-- The tables below are made from the declarations in src/script/api; see tests/all/docs.rs. -->\n";
+const MARK: &str =
+    "<!-- The tables below are made from the declarations in src/script/api; see tests/all/docs.rs. -->\n";
 
 /// `UPDATE_DOCS=1 cargo test` writes the tables anew.
 #[test]
@@ -23,7 +24,11 @@ fn the_script_reference_lists_the_registered_functions() {
 #[test]
 fn every_link_leads_to_a_file() {
     let pages = rockery::content::files::Files::embedded().list(&repository().join("docs"));
-    for page in pages.into_iter().chain([repository().join("README.md")]).filter(|page| page.extension().is_some_and(|end| end == "md")) {
+    for page in pages
+        .into_iter()
+        .chain([repository().join("README.md")])
+        .filter(|page| page.extension().is_some_and(|end| end == "md"))
+    {
         let text = std::fs::read_to_string(&page).unwrap();
         let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
         for target in targets.filter(|target| !target.starts_with("http")) {

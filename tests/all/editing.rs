@@ -79,7 +79,8 @@ fn a_file_is_whole_at_every_moment_of_a_save() {
     let versions = [vec![b'a'; 300_000], vec![b'b'; 200_000]];
     let path = project.write("level.toml", &versions[0]);
     std::thread::scope(|scope| {
-        let saver = scope.spawn(|| (0..60).for_each(|round| rockery::edit::save::write(&path, &versions[round % 2]).unwrap()));
+        let saver =
+            scope.spawn(|| (0..60).for_each(|round| rockery::edit::save::write(&path, &versions[round % 2]).unwrap()));
         while !saver.is_finished() {
             assert!(versions.contains(&std::fs::read(&path).unwrap()));
         }
@@ -95,7 +96,10 @@ fn a_failed_save_says_why_and_loses_nothing() {
     std::fs::set_permissions(project.path("scenarios/a.toml"), permissions).unwrap();
     assert_mentions(&workspace.save().unwrap_err().message, &["read-only"]);
     workspace.save_as(&project.path("scenarios/b.toml")).unwrap();
-    assert_eq!((project.read("scenarios/a.toml").as_str(), project.read("scenarios/b.toml").contains("#@.xO.#")), (LEVEL, true));
+    assert_eq!(
+        (project.read("scenarios/a.toml").as_str(), project.read("scenarios/b.toml").contains("#@.xO.#")),
+        (LEVEL, true)
+    );
 }
 
 #[test]
@@ -126,7 +130,11 @@ fn a_kind_or_state_with_no_character_gains_one_in_the_legend() {
 fn tuning_goes_to_the_theme_and_keeps_its_comment() {
     let (project, mut workspace) = editing(LEVEL);
     step(&mut workspace);
-    workspace.set_tuning(workspace.draft.as_ref().unwrap().theme().kind_named("robot").unwrap(), "stride", &Value::Int(7));
+    workspace.set_tuning(
+        workspace.draft.as_ref().unwrap().theme().kind_named("robot").unwrap(),
+        "stride",
+        &Value::Int(7),
+    );
     step(&mut workspace);
     assert_eq!(robot(&workspace, "anger"), Value::Int(8));
     workspace.save().unwrap();
@@ -139,12 +147,20 @@ fn editing_built_in_content_makes_a_copy() {
     workspace.open(&workspace.files().builtin().join("scenarios/boulder/first-steps.toml"));
     put(&mut workspace, "bomb", 4, 1);
     let theme = workspace.draft.as_ref().unwrap().rules.theme.clone();
-    let (kind, field) = theme.kind_ids().find_map(|kind| Some((kind, theme[kind].tuning.iter().find(|field| field.max.is_some())?))).unwrap();
+    let (kind, field) = theme
+        .kind_ids()
+        .find_map(|kind| Some((kind, theme[kind].tuning.iter().find(|field| field.max.is_some())?)))
+        .unwrap();
     let value = field.validate((field.max.unwrap() as i64).into()).unwrap();
     workspace.set_tuning(kind, &field.name, &value);
     workspace.save().unwrap();
     assert_eq!(project.run(&["mine/scenarios/boulder/first-steps.toml"])["layers"]["cave"][1][4], "bomb");
-    assert!(project.setup("mine/scenarios/boulder/first-steps.toml").theme()[kind].tuning.iter().any(|own| own.name == field.name && own.default == value));
+    assert!(
+        project.setup("mine/scenarios/boulder/first-steps.toml").theme()[kind]
+            .tuning
+            .iter()
+            .any(|own| own.name == field.name && own.default == value)
+    );
 }
 
 #[test]
@@ -157,13 +173,21 @@ fn the_tools_draw_what_their_names_say() {
     let after = |change: &dyn Fn(&mut rockery::content::scenario::Scenario)| {
         let mut level = (*setup.level).clone();
         change(&mut level);
-        rows(&rockery::sim::Run::new(rockery::sim::Setup::new(setup.rules.clone(), level), 1).unwrap()).replace('\n', "/")
+        rows(&rockery::sim::Run::new(rockery::sim::Setup::new(setup.rules.clone(), level), 1).unwrap())
+            .replace('\n', "/")
     };
-    let paint_all = |cells: Vec<CellPos>| after(&|level| cells.iter().for_each(|&pos| paint::place(level, theme, &gem, pos)));
+    let paint_all =
+        |cells: Vec<CellPos>| after(&|level| cells.iter().for_each(|&pos| paint::place(level, theme, &gem, pos)));
     assert_eq!(paint_all(paint::flood(&setup.level.layers[0], at(1, 1))), "######/#**W.#/#O*W.#/######");
     assert_eq!(paint_all(paint::line(at(1, 1), at(4, 2))), "######/#**W.#/#O.**#/######");
-    assert_eq!(after(&|level| paint::rearrange(level, theme, inner, |_| true, |pos| at(5 - pos.x, pos.y))), "######/#.W..#/#.W.O#/######");
-    assert_eq!(after(&|level| paint::replace(level, theme, inner, theme.kind_named("earth").unwrap(), &gem)), "######/#**W*#/#O*W*#/######");
+    assert_eq!(
+        after(&|level| paint::rearrange(level, theme, inner, |_| true, |pos| at(5 - pos.x, pos.y))),
+        "######/#.W..#/#.W.O#/######"
+    );
+    assert_eq!(
+        after(&|level| paint::replace(level, theme, inner, theme.kind_named("earth").unwrap(), &gem)),
+        "######/#**W*#/#O*W*#/######"
+    );
     assert_eq!(after(&|level| paint::resize(level, theme, [1, 0, 0, -1])), "#######/# ..W.#/#######");
     assert_eq!(after(&|level| paint::clear(level, theme, |_| true)), "######/#    #/#    #/######");
     assert_eq!(paint::copy(&setup.level, theme, inner, |_| true), "..W.\nO.W.\n");

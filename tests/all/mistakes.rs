@@ -30,16 +30,36 @@ fn script_mistakes_are_caught_at_load() {
 fn file_mistakes_are_caught_at_load() {
     for (file, from, to, expected) in [
         ("themes/mod.toml", "glyph", "glpyh", "themes/mod.toml:5:1 error unknown key `glpyh`; did you mean `glyph`?"),
-        ("themes/mod.toml", "robot.rhai", "robto.rhai", "themes/mod.toml:6:10 error no file `robto.rhai` under `scripts/`; did you mean `robot.rhai`?"),
-        ("themes/mod.toml", "robot.rhai", "../../secret.rhai", "themes/mod.toml:6:10 error `../../secret.rhai` is not a name inside the project"),
+        (
+            "themes/mod.toml",
+            "robot.rhai",
+            "robto.rhai",
+            "themes/mod.toml:6:10 error no file `robto.rhai` under `scripts/`; did you mean `robot.rhai`?",
+        ),
+        (
+            "themes/mod.toml",
+            "robot.rhai",
+            "../../secret.rhai",
+            "themes/mod.toml:6:10 error `../../secret.rhai` is not a name inside the project",
+        ),
         ("themes/mod.toml", "glyph = \"X\"", "sprite = \"boulder/stoen.png\"", "did you mean `boulder/stone.png`?"),
-        ("themes/mod.toml", "glyph = \"X\"", "like = \"robot\"", "themes/mod.toml:5:8 error `like` goes round in a ring"),
+        (
+            "themes/mod.toml",
+            "glyph = \"X\"",
+            "like = \"robot\"",
+            "themes/mod.toml:5:8 error `like` goes round in a ring",
+        ),
         ("themes/mod.toml", "\"boulder\"", "\"mod\"", "themes/mod.toml:2:11 error this theme extends itself"),
         ("themes/mod.toml", "format = 1", "format = 2", "themes/mod.toml:1:10 error this file has format 2"),
         ("scenarios/a.toml", "#X  ", "#X Q", "scenarios/a.toml:7:4 error no kind has the glyph `Q`"),
         ("scenarios/a.toml", "cave", "cavve", "scenarios/a.toml:5:1 error no layer `cavve`; did you mean `cave`?"),
         ("scenarios/a.toml", "[map]", "size = [9999, 9999]\n[map]", "over the limit of 2048 × 2048"),
-        ("scenarios/a.toml", "[map]", "[settings]\nmode = \"teem\"\n[map]", "scenarios/a.toml:5:8 error `mode` cannot be `teem`; did you mean `team`?"),
+        (
+            "scenarios/a.toml",
+            "[map]",
+            "[settings]\nmode = \"teem\"\n[map]",
+            "scenarios/a.toml:5:8 error `mode` cannot be `teem`; did you mean `team`?",
+        ),
         ("scenarios/a.toml", "[map]", "[map", "scenarios/a.toml:4:5 error this is not valid TOML"),
     ] {
         let project = Project::with_robot("fn tick() {}");
@@ -67,7 +87,9 @@ fn failures_in_play_name_their_line() {
         (r#"try { cell("up").anger = 1; } catch { }"#, "`border` has no state field"),
         (r#"let s = "a"; s.pad(10, ""); throw s;"#, "error: a"),
     ] {
-        let project = Project::with_robot(&format!("fn tick() {{\n if this.anger < 2 {{ this.anger += 1; return; }}\n {line}\n}}"));
+        let project = Project::with_robot(&format!(
+            "fn tick() {{\n if this.anger < 2 {{ this.anger += 1; return; }}\n {line}\n}}"
+        ));
         let done = project.rockery(&["run", "scenarios/a.toml", "--ticks", "5"]);
         assert_eq!(done.status, 1, "{line}");
         assert_mentions(&done.err, &["scripts/robot.rhai:3:", message]);
@@ -99,5 +121,8 @@ fn a_damaged_picture_or_sound_is_an_error() {
     project.write("assets/a.png", "junk");
     project.write("assets/a.wav", "junk");
     project.change("themes/mod.toml", "glyph", "sprite = \"a.png\"\nsounds.beep = \"a.wav\"\nglyph");
-    assert_mentions(&project.check(&["themes"]).concat(), &["mod.toml:5:10 error cannot use `a.png`", "mod.toml:6:15 error cannot use `a.wav`"]);
+    assert_mentions(
+        &project.check(&["themes"]).concat(),
+        &["mod.toml:5:10 error cannot use `a.png`", "mod.toml:6:15 error cannot use `a.wav`"],
+    );
 }

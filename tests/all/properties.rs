@@ -11,7 +11,8 @@ use rockery::sim::{Run, Setup};
 use rockery::world::{Dice, World};
 use std::sync::LazyLock;
 
-static LEVELS: LazyLock<Vec<Setup>> = LazyLock::new(|| bundled("").into_iter().filter(|setup| setup.level.size.area() < 2000).collect());
+static LEVELS: LazyLock<Vec<Setup>> =
+    LazyLock::new(|| bundled("").into_iter().filter(|setup| setup.level.size.area() < 2000).collect());
 
 /// Input that holds each choice for a few ticks, as a person would.
 pub fn random_inputs(theme: &Theme, seed: u64, ticks: usize) -> Vec<Input> {
@@ -20,7 +21,11 @@ pub fn random_inputs(theme: &Theme, seed: u64, ticks: usize) -> Vec<Input> {
     while inputs.len() < ticks {
         let press = |dice: &mut Dice| {
             let (name, action) = actions[dice.between(0, actions.len() as i64 - 1) as usize];
-            let args = action.args.iter().map(|_| if theme.scene.is_some() { dice.between(-200, 200) } else { dice.between(0, 12) }).collect();
+            let args = action
+                .args
+                .iter()
+                .map(|_| if theme.scene.is_some() { dice.between(-200, 200) } else { dice.between(0, 12) })
+                .collect();
             Press { args, ..Press::new(name.as_str(), dice.between(1, theme.players.into()) as u8) }
         };
         let input: Input = (0..dice.between(0, 2)).map(|_| press(&mut dice)).collect();
@@ -32,9 +37,13 @@ pub fn random_inputs(theme: &Theme, seed: u64, ticks: usize) -> Vec<Input> {
 /// The level with random kinds painted over some of its cells.
 fn scribbled(setup: &Setup, dice: &mut Dice, cells: usize) -> Setup {
     let (theme, mut level) = (setup.theme(), (*setup.level).clone());
-    let kinds: Vec<KindId> = theme.kind_ids().filter(|&kind| !theme[kind].hidden && !paint::is_listed(theme, kind)).collect();
+    let kinds: Vec<KindId> =
+        theme.kind_ids().filter(|&kind| !theme[kind].hidden && !paint::is_listed(theme, kind)).collect();
     for _ in (0..cells).filter(|_| !kinds.is_empty()) {
-        let pos = CellPos::new(dice.between(0, level.size.width.into()) as i32, dice.between(0, level.size.height.into()) as i32);
+        let pos = CellPos::new(
+            dice.between(0, level.size.width.into()) as i32,
+            dice.between(0, level.size.height.into()) as i32,
+        );
         paint::place(&mut level, theme, &Piece::new(kinds[dice.between(0, kinds.len() as i64 - 1) as usize]), pos);
     }
     Setup::new(setup.rules.clone(), level)

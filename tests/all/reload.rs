@@ -27,7 +27,9 @@ pub fn until(workspace: &mut Workspace, what: &str, holds: impl Fn(&Workspace) -
 pub fn step(workspace: &mut Workspace) {
     let tick = workspace.frame.as_ref().unwrap().world.tick;
     workspace.request(Request::Step);
-    until(workspace, "a tick is made", |workspace| workspace.frame.as_ref().unwrap().world.tick > tick || workspace.stalled.is_some());
+    until(workspace, "a tick is made", |workspace| {
+        workspace.frame.as_ref().unwrap().world.tick > tick || workspace.stalled.is_some()
+    });
 }
 
 pub fn robot(workspace: &Workspace, field: &str) -> Value {
@@ -49,7 +51,9 @@ fn a_new_field_gets_its_default_and_the_state_is_kept() {
     let mut workspace = open(&project, "scenarios/a.toml");
     step(&mut workspace);
     reloaded(&mut workspace, || project.change("themes/mod.toml", "anger = 0", "patience = 40\nanger = 0"));
-    reloaded(&mut workspace, || drop(project.write("scripts/robot.rhai", "fn tick() { this.anger += this.patience; }")));
+    reloaded(&mut workspace, || {
+        drop(project.write("scripts/robot.rhai", "fn tick() { this.anger += this.patience; }"))
+    });
     step(&mut workspace);
     assert_eq!(robot(&workspace, "anger"), Value::Int(41));
 }
@@ -117,7 +121,8 @@ fn an_endless_loop_pauses_the_run_names_its_line_and_rolls_the_tick_back() {
 #[test]
 fn a_saved_sprite_or_sound_reaches_the_run() {
     let project = Project::with_robot("");
-    let picture = |red: u8| rockery::content::picture::encode(&image::RgbaImage::from_pixel(16, 16, [red, 0, 0, 255].into()));
+    let picture =
+        |red: u8| rockery::content::picture::encode(&image::RgbaImage::from_pixel(16, 16, [red, 0, 0, 255].into()));
     let sound = |name: &str| std::fs::read(repository().join("assets/boulder/sounds").join(name)).unwrap();
     project.write("assets/robot.png", picture(1));
     project.write("assets/beep.wav", sound("dig.wav"));
@@ -128,7 +133,8 @@ fn a_saved_sprite_or_sound_reaches_the_run() {
     project.write("assets/robot.png", picture(200));
     project.write("assets/beep.wav", sound("win.wav"));
     until(&mut workspace, "both are in use", |workspace| {
-        kind(workspace).sprite.picture.pixels[(0, 0)][0] == 200 && kind(workspace).sounds["beep"].samples().data.len() > before.len()
+        kind(workspace).sprite.picture.pixels[(0, 0)][0] == 200
+            && kind(workspace).sounds["beep"].samples().data.len() > before.len()
     });
 }
 

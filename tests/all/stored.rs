@@ -15,7 +15,10 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
     let mut store = Store::open(&project.root);
     store.save_preferences();
     store.update_scores(|scores| scores.won.extend(["a".into()]));
-    assert_eq!((project.read("scores.json.damaged1").as_str(), project.read("preferences.json").as_str()), ("{ not json", r#"{"format": 99}"#));
+    assert_eq!(
+        (project.read("scores.json.damaged1").as_str(), project.read("preferences.json").as_str()),
+        ("{ not json", r#"{"format": 99}"#)
+    );
     assert_eq!(store.notices.len(), 2);
     assert!(Store::open(&project.root).scores.won.contains("a"));
 }
@@ -50,7 +53,10 @@ fn lives_scores_intermissions_and_links() {
         (false, 0, After::TryAgain, 0, 1),
         (false, 0, After::GameOver, 0, 0),
     ] {
-        assert_eq!((progress.finish(&campaign, won, points), progress.stage, progress.lives), (after, stage, Some(lives)));
+        assert_eq!(
+            (progress.finish(&campaign, won, points), progress.stage, progress.lives),
+            (after, stage, Some(lives))
+        );
     }
     assert_eq!(progress.score, 600);
 }

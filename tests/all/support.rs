@@ -86,7 +86,16 @@ impl Project {
     /// What `check --json` prints, each problem as `file:line:column severity message`.
     pub fn check(&self, args: &[&str]) -> Vec<String> {
         let report: Value = serde_json::from_str(&self.rockery(&[&["check", "--json"], args].concat()).out).unwrap();
-        let line = |p: &Value| format!("{}:{}:{} {} {}", p["file"].as_str().unwrap(), p["line"], p["column"], p["severity"].as_str().unwrap(), p["message"].as_str().unwrap());
+        let line = |p: &Value| {
+            format!(
+                "{}:{}:{} {} {}",
+                p["file"].as_str().unwrap(),
+                p["line"],
+                p["column"],
+                p["severity"].as_str().unwrap(),
+                p["message"].as_str().unwrap()
+            )
+        };
         report["problems"].as_array().unwrap().iter().map(line).collect()
     }
 
@@ -149,5 +158,11 @@ pub fn assert_mentions(text: &str, parts: &[&str]) {
 /// Settings for a property test that always tries the same cases.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(20);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, max_shrink_iters: 50, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        max_shrink_iters: 50,
+        ..Default::default()
+    }
 }
