@@ -3,7 +3,9 @@
 use super::App;
 use super::commands::{Command, Needs};
 use super::dialogs::Dialog;
+use super::editor::Tab;
 use super::file_dialog::FileDialog;
+use super::studio::Purpose;
 use crate::content::files;
 use crate::content::theme::Theme;
 use crate::edit::scenario_text;
@@ -40,7 +42,9 @@ impl App {
             | Command::FlipDown
             | Command::Replace
             | Command::SelectAll
-            | Command::PlayFromHere => self.workspace.draft.as_ref().is_some_and(|draft| draft.theme().scene.is_none()),
+            | Command::PlayFromHere => {
+                self.is_drawing() || self.workspace.draft.as_ref().is_some_and(|draft| draft.theme().scene.is_none())
+            }
             _ => true,
         }
     }
@@ -50,6 +54,7 @@ impl App {
         Some(match command {
             Command::Tool(tool) => self.editor.tool == tool,
             Command::Workshop => self.workshop,
+            Command::Studio => self.workshop && self.studio.open,
             Command::Pause => self.play.paused,
             Command::Grid => self.editor.grid,
             Command::Animate => self.editor.animate,
@@ -65,11 +70,22 @@ impl App {
             return;
         }
         self.ctx.request_repaint();
+        if self.perform_on_picture(command) {
+            return;
+        }
         match command {
+            Command::Studio if self.studio.open && self.workshop => self.studio.open = false,
+            Command::Studio => self.open_studio(Tab::Kind),
+            Command::Behaviour => self.edit_behaviour(),
+            Command::Outside => self.open_outside(),
+            Command::NewKind => self.ask(Purpose::NewKind),
+            Command::NewTheme => self.ask(Purpose::NewTheme),
             Command::Library => self.leave_for(Departure::Library),
             Command::New => self.leave_for(Departure::New),
             Command::Quit => self.leave_for(Departure::Quit),
-            Command::Open => self.dialog = Some(Dialog::File(FileDialog::open(self.usual_folder()))),
+            Command::Open => {
+                self.dialog = Some(Dialog::File(FileDialog::choose("Open a project or a level", self.usual_folder())))
+            }
             Command::Save => drop(self.save()),
             Command::SaveAs => self.ask_where_to_save(),
             Command::Duplicate if self.is_locked() => self.dialog = Some(Dialog::Password(String::new(), false)),
@@ -190,10 +206,12 @@ impl App {
                 ))
             }
             Departure::Library => {
+                let folder = self.workspace.level.as_ref().and_then(|level| level.parent()).map(Path::to_path_buf);
                 self.workspace.close();
                 self.workspace.documents.discard();
                 (self.workshop, self.editing, self.workspace.theme, self.workspace.edit_builtin) = Default::default();
-                self.library.refresh();
+                self.library.refresh(folder.filter(|folder| self.workspace.files().is_folder(folder)));
+                self.studio = Default::default();
             }
             Departure::Quit => {
                 self.quitting = true;
@@ -228,12 +246,12 @@ impl App {
             Role::Scenario => self.begin_campaign(&path, edit),
             Role::Foreign => self.open_foreign(&path, edit),
             Role::Replay => self.begin_campaign(&path.with_extension("toml"), edit),
-            Role::Theme if edit => self.new_level(&path, "Untitled"),
-            Role::Campaign => self.library.select_within(path.parent().unwrap_or(&project)),
-            Role::Theme | Role::Script | Role::Asset | Role::Tests => {
-                self.library.select_within(&project);
-                self.toast("Change that file in any editor: a running level follows as soon as you save.");
+            Role::Theme | Role::Script => self.edit_in_studio(&path),
+            Role::Asset if !["wav", "ogg"].iter().any(|sound| files::has_extension(&path, sound)) => {
+                self.edit_in_studio(&path)
             }
+            Role::Campaign => self.library.select_within(path.parent().unwrap_or(&project)),
+            Role::Asset | Role::Tests => self.library.select_within(&project),
             Role::Other => {
                 self.toast(format!("{} is not a project, a scenario or a level file that Rockery knows.", shown(&path)))
             }

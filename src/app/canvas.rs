@@ -46,6 +46,18 @@ impl View {
         Rect::from_two_pos(self.to_window([left, top]), self.to_window([right, bottom]))
     }
 
+    /// Lines between the whole units of the plane, over the part of it that lies at `area`.
+    pub fn paint_grid(self, painter: &Painter, area: Rect, colour: Color32) {
+        let (shown, line, count) =
+            (area.intersect(self.rect), Stroke::new(1.0, colour), (area.size() / self.zoom).round());
+        for x in 0..=count.x as u32 {
+            painter.vline(area.min.x + x as f32 * self.zoom, shown.y_range(), line);
+        }
+        for y in 0..=count.y as u32 {
+            painter.hline(shown.x_range(), area.min.y + y as f32 * self.zoom, line);
+        }
+    }
+
     pub fn visible(self) -> [f32; 4] {
         let ([left, top], [right, bottom]) = (self.to_plane(self.rect.min), self.to_plane(self.rect.max));
         [left, top, right, bottom]

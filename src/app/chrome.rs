@@ -101,7 +101,7 @@ impl App {
         egui::Panel::top("menus").show(ui, |ui| {
             egui::MenuBar::new().ui(ui, |ui| {
                 let workshop = self.workshop;
-                for menu in MENUS.into_iter().filter(|menu| workshop || !["Edit", "Tools"].contains(menu)) {
+                for menu in MENUS.into_iter().filter(|menu| workshop || !["Edit", "Tools", "Theme"].contains(menu)) {
                     ui.menu_button(menu, |ui| self.menu(ui, menu));
                 }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -116,6 +116,7 @@ impl App {
                     if self.workspace.level.is_some() {
                         ui.separator();
                         self.command_button(ui, Command::Switch, if self.editing { "Play (F5)" } else { "Edit (F5)" });
+                        self.command_button(ui, Command::Studio, "Studio");
                         self.command_button(ui, Command::Library, "Library");
                     }
                 });

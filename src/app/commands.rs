@@ -51,6 +51,11 @@ pub enum Command {
     Help,
     Kinds,
     Palette,
+    Studio,
+    Behaviour,
+    Outside,
+    NewKind,
+    NewTheme,
 }
 
 /// When a command is on offer.
@@ -72,7 +77,7 @@ pub struct About {
     pub starts_group: bool,
 }
 
-pub const MENUS: [&str; 6] = ["File", "Edit", "Tools", "Game", "View", "Help"];
+pub const MENUS: [&str; 7] = ["File", "Edit", "Tools", "Theme", "Game", "View", "Help"];
 
 pub static COMMANDS: std::sync::LazyLock<Vec<About>> = std::sync::LazyLock::new(|| {
     use Command as C;
@@ -95,6 +100,9 @@ pub static COMMANDS: std::sync::LazyLock<Vec<About>> = std::sync::LazyLock::new(
             (C::Tool(Tool::Picker), "Picker", key(alt, Key::I), Workshop), (C::Tool(Tool::Select), "Select", key(alt, Key::S), Workshop),
             (C::Tool(Tool::Object), "Object", key(alt, Key::O), Workshop)]),
         ("Tools", vec![(C::PenDraw, "Pen: draw or skip", key(plain, Key::F3), Workshop), (C::PenErase, "Pen: erase or skip", key(plain, Key::F4), Workshop)]),
+        ("Theme", vec![(C::Studio, "Theme studio", key(ctrl, Key::T), Level), (C::Behaviour, "Edit the behaviour under the pointer", key(ctrl, Key::B), Workshop),
+            (C::Outside, "Open in my editor", key(ctrl, Key::E), Workshop)]),
+        ("Theme", vec![(C::NewKind, "New kind…", None, Workshop), (C::NewTheme, "New theme from this one…", None, Workshop)]),
         ("Game", vec![(C::Switch, "Switch play and edit", key(plain, Key::F5), Level), (C::PlayFromHere, "Play from here", key(plain, Key::F6), Workshop)]),
         ("Game", vec![(C::Pause, "Pause", key(plain, Key::P), Run), (C::Step, "One tick", key(plain, Key::Period), Run), (C::Restart, "Restart", key(plain, Key::R), Run),
             (C::TakeBack, "Take back", key(plain, Key::Backspace), Run), (C::Leave, "Give up the game", key(shift, Key::Escape), Run)]),
@@ -103,7 +111,7 @@ pub static COMMANDS: std::sync::LazyLock<Vec<About>> = std::sync::LazyLock::new(
         ("View", vec![(C::Workshop, "Show the workshop", key(plain, Key::F7), Level), (C::ResetLayout, "Reset the panels", None, Workshop)]),
         ("View", vec![(C::ZoomIn, "Zoom in", key(plain, Key::Plus), Level), (C::ZoomOut, "Zoom out", key(plain, Key::Minus), Level), (C::Fit, "Zoom to fit", key(ctrl, Key::Num0), Level),
             (C::Grid, "Grid", key(ctrl, Key::G), Workshop), (C::Animate, "Animate the level", None, Workshop)]),
-        ("View", vec![(C::Dark, "Dark", None, Nothing), (C::Mute, "Mute", key(plain, Key::M), Nothing), (C::Messages, "Show messages", None, Nothing)]),
+        ("View", vec![(C::Dark, "Dark, not light", None, Nothing), (C::Mute, "Mute", key(plain, Key::M), Nothing), (C::Messages, "Show messages", None, Nothing)]),
         ("Help", vec![(C::Help, "Keys and objects", key(plain, Key::F1), Nothing), (C::Kinds, "Statistics of all kinds", key(plain, Key::F2), Level),
             (C::Palette, "Find a command…", key(ctrl, Key::K), Nothing)]),
     ];

@@ -8,6 +8,7 @@ use crate::content::theme::KindId;
 use crate::edit::{paint, scenario_text};
 use crate::problem::{Problem, shown};
 use crate::store::{Recovery, Store};
+use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Key, Response, TextEdit, Ui};
 use std::path::{Path, PathBuf};
 
@@ -31,6 +32,7 @@ pub enum Dialog {
     /// The binding that waits for a key.
     Controls(Option<String>),
     Palette(String, usize),
+    Studio(super::studio::Question),
     Scores,
     Help,
     Kinds,
@@ -43,6 +45,20 @@ pub fn focus_first(ui: &Ui, field: &Response) {
     }
 }
 
+/// `focus_first`, with the text selected so that typing replaces it.
+pub fn focus_selected(ui: &Ui, field: &Response) {
+    if ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.pointer.any_down()) {
+        let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+        state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0usize), CCursor::new(1000usize))));
+        state.store(ui.ctx(), field.id);
+        field.request_focus();
+    }
+}
+
+fn enter_pressed(ui: &Ui) -> bool {
+    !ui.is_sizing_pass() && ui.input(|input| input.key_pressed(Key::Enter))
+}
+
 pub fn pressed_key(ui: &Ui) -> Option<Key> {
     ui.input(|input| {
         input
@@ -53,17 +69,14 @@ pub fn pressed_key(ui: &Ui) -> Option<Key> {
 }
 
 /// A row of buttons. Gives the index of the one chosen; Enter chooses the first unless another has the focus.
-fn choice(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
+pub fn choice(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
     ui.add_space(8.0);
     let button = |ui: &mut Ui, index: usize| {
         if index == 0 { look::main_button(ui, labels[0]) } else { ui.button(labels[index]) }
     };
     let clicked: Vec<bool> =
         ui.horizontal(|ui| (0..labels.len()).map(|index| button(ui, index).clicked()).collect()).inner;
-    clicked
-        .iter()
-        .position(|&clicked| clicked)
-        .or((!ui.is_sizing_pass() && pressed_key(ui) == Some(Key::Enter)).then_some(0))
+    clicked.iter().position(|&clicked| clicked).or(enter_pressed(ui).then_some(0))
 }
 
 fn name_field(ui: &mut Ui, name: &mut String) {
@@ -123,6 +136,7 @@ impl App {
             Dialog::Shortcut(kind) => self.ask_for_shortcut(ui, *kind),
             Dialog::Controls(waiting) => self.controls(ui, waiting),
             Dialog::Palette(query, chosen) => self.command_palette(ui, query, chosen),
+            Dialog::Studio(question) => self.studio_question(ui, question),
             Dialog::Scores => {
                 ui.heading("High scores");
                 for (title, key) in
@@ -136,7 +150,10 @@ impl App {
                 let height = ui.ctx().content_rect().height() - 150.0;
                 let area =
                     egui::ScrollArea::both().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
-                area.show(ui, |ui| if matches!(dialog, Dialog::Help) { self.help(ui) } else { self.kind_tables(ui) });
+                area.show(
+                    ui,
+                    |ui| if matches!(dialog, Dialog::Help) { self.help(ui) } else { self.kind_tables(ui, false) },
+                );
                 choice(ui, &["Close"]).map(drop)
             }
         }
@@ -153,8 +170,11 @@ impl App {
     }
 
     fn ask_about_conflict(&mut self, ui: &mut Ui, path: &Path) -> Option<()> {
+        if !self.workspace.documents.conflicts.iter().any(|other| other == path) {
+            return Some(());
+        }
         ui.heading("Changed in two places");
-        ui.label(format!("{} was changed outside, in the same place as your unsaved edits.", shown(path)));
+        ui.label(format!("{} was changed outside, and cannot be merged with your unsaved edits: both touch the same place, or the result is not valid TOML.", shown(path)));
         ui.label("The version that you do not choose is kept beside the file.");
         let keep_ours = choice(ui, &["Keep my edits", "Take the outside version"])? == 0;
         match self.workspace.documents.settle(path, keep_ours) {
@@ -300,7 +320,7 @@ impl App {
         *chosen = (*chosen + usize::from(key == Some(Key::ArrowDown)))
             .saturating_sub(usize::from(key == Some(Key::ArrowUp)))
             .min(found.len().saturating_sub(1));
-        let mut picked = found.get(*chosen).filter(|_| key == Some(Key::Enter));
+        let mut picked = found.get(*chosen).filter(|_| enter_pressed(ui));
         for (index, about) in found.iter().enumerate() {
             let button = Button::selectable(index == *chosen, format!("{}: {}", about.menu, about.label))
                 .shortcut_text(about.command.keys(ui.ctx()));

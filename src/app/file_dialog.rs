@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 pub struct FileDialog {
     pub saving: bool,
+    title: &'static str,
     folder: PathBuf,
     name: String,
     /// The folder that was listed, with its entries: whether each is a file, and its name.
@@ -16,13 +17,13 @@ pub struct FileDialog {
 }
 
 impl FileDialog {
-    pub fn open(folder: PathBuf) -> Self {
-        Self { saving: false, folder, name: String::new(), listed: None, warned: None }
+    pub fn choose(title: &'static str, folder: PathBuf) -> Self {
+        Self { saving: false, title, folder, name: String::new(), listed: None, warned: None }
     }
 
     pub fn save(suggestion: &Path) -> Self {
         let name = suggestion.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Self { saving: true, name, ..Self::open(suggestion.parent().unwrap_or(suggestion).into()) }
+        Self { saving: true, name, ..Self::choose("Save as", suggestion.parent().unwrap_or(suggestion).into()) }
     }
 
     fn entries(&mut self) -> Vec<(bool, String)> {
@@ -41,7 +42,7 @@ impl FileDialog {
 
     /// The path, once one is chosen.
     pub fn show(&mut self, ui: &mut Ui) -> Option<PathBuf> {
-        ui.heading(if self.saving { "Save as" } else { "Open a project or a level" });
+        ui.heading(self.title);
         ui.horizontal(|ui| {
             if ui.button("Up").clicked() {
                 self.folder.pop();
@@ -73,7 +74,7 @@ impl FileDialog {
                 .desired_width(f32::INFINITY),
         );
         confirmed |= typed.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        super::dialogs::focus_first(ui, &typed);
+        super::dialogs::focus_selected(ui, &typed);
         let mut path = files::absolute(&self.folder.join(self.name.trim()));
         if self.saving && !files::has_extension(&path, "toml") {
             path.add_extension("toml");

@@ -24,6 +24,13 @@ impl App {
     fn keys_text(&self, theme: &Theme, name: &str, action: &Action, player: u8) -> String {
         let mouse = action.pointer.map(|gesture| if gesture == Pointer::Move { "Mouse" } else { "Click" });
         let keys = keys::bound(&self.store.preferences, theme, name, action, player).iter().map(String::as_str);
+        let spoken = [
+            ("ControlLeft", "Left Ctrl"),
+            ("ControlRight", "Right Ctrl"),
+            ("ShiftLeft", "Left Shift"),
+            ("ShiftRight", "Right Shift"),
+        ];
+        let keys = keys.map(|key| spoken.iter().find(|(own, _)| *own == key).map_or(key, |(_, said)| said));
         mouse.into_iter().chain(keys).collect::<Vec<_>>().join(", ")
     }
 
@@ -83,7 +90,7 @@ impl App {
     }
 
     /// A table for each group of kinds, with a column for each tuning value.
-    pub(super) fn kind_tables(&mut self, ui: &mut Ui) {
+    pub(super) fn kind_tables(&mut self, ui: &mut Ui, editable: bool) {
         let Some(theme) = self.workspace.draft.as_ref().map(|draft| draft.rules.theme.clone()) else { return };
         ui.heading(format!("{}: statistics", theme.name));
         for (group, kinds) in groups(&theme) {
@@ -93,6 +100,9 @@ impl App {
                 .filter(|field| !field.hidden)
                 .map(|field| (&field.name, field))
                 .collect();
+            if editable && columns.is_empty() {
+                continue;
+            }
             look::section(ui, group);
             Grid::new(group).striped(true).spacing([18.0, 4.0]).min_col_width(32.0).show(ui, |ui| {
                 (0..2).for_each(|_| drop(ui.label("")));
@@ -102,12 +112,25 @@ impl App {
                     self.atlas.icon(ui, kind.icon(), 32.0);
                     ui.label(&kind.label).on_hover_text(&kind.help);
                     for name in columns.keys() {
-                        let value = kind
-                            .tuning
-                            .iter()
-                            .find(|field| field.name == **name)
-                            .map(|field| field.default.to_string());
-                        ui.label(value.as_deref().unwrap_or("").trim_matches(['[', ']']));
+                        match kind.tuning.iter().find(|field| field.name == **name) {
+                            Some(field) if editable => {
+                                let changed = ui.push_id((kind.name.as_str(), name.as_str()), |ui| {
+                                    super::editor::widgets::cell(ui, &theme, field)
+                                });
+                                changed
+                                    .inner
+                                    .into_iter()
+                                    .for_each(|value| self.workspace.set_default(&kind.name, "tuning", name, &value));
+                            }
+                            field => drop(
+                                ui.label(
+                                    field
+                                        .map(|field| field.default.to_string())
+                                        .unwrap_or_default()
+                                        .trim_matches(['[', ']']),
+                                ),
+                            ),
+                        }
                     }
                     ui.end_row();
                 }

@@ -72,8 +72,10 @@ impl App {
                 }
                 Event::Key { key, modifiers, repeat, .. } if free => self.key(key, modifiers, repeat),
                 Event::Key { key, modifiers, .. } if self.dialog.is_none() => {
-                    let while_typing =
-                        |command: &Command| [Command::Save, Command::Quit, Command::Switch].contains(command);
+                    let while_typing = |command: &Command| {
+                        [Command::Save, Command::Quit, Command::Switch, Command::Studio, Command::Outside]
+                            .contains(command)
+                    };
                     Command::for_key(key, modifiers)
                         .filter(while_typing)
                         .into_iter()
@@ -82,6 +84,7 @@ impl App {
                 Event::Key { key, repeat: false, .. } => self.key_in_dialog(key),
                 Event::Copy if free => self.perform(Command::Copy),
                 Event::Cut if free => self.perform(Command::Cut),
+                Event::Paste(_) if free && self.is_drawing() => self.perform(Command::Paste),
                 Event::Paste(text) if free && self.workshop => self.paste(&text),
                 _ => {}
             }
@@ -173,7 +176,7 @@ impl App {
             _ if self.workspace.level.is_none() => self.library_key(key, modifiers),
             _ if self.editing => {}
             Key::Enter | Key::Space => self.carry_on(),
-            Key::Escape if self.play.ending.is_some() && !self.workshop => self.give_up(),
+            Key::Escape if self.play.ending.is_some() => {}
             Key::Escape => self.perform(Command::Pause),
             _ if self.workshop && modifiers.is_none() => drop(self.place_by_shortcut(key)),
             _ => {}

@@ -32,13 +32,14 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn refresh(&mut self) {
-        self.listed_at = None;
+    /// Lists the games anew, choosing the one in `folder` if that is given.
+    pub fn refresh(&mut self, folder: Option<PathBuf>) {
+        (self.wanted, self.listed_at) = (folder, None);
     }
 
     /// Chooses the first campaign in or below a folder.
     pub fn select_within(&mut self, folder: &Path) {
-        (self.wanted, self.listed_at) = (Some(folder.to_path_buf()), None);
+        self.refresh(Some(folder.to_path_buf()));
     }
 
     /// The chosen game's levels, each with its position in the campaign.

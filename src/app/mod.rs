@@ -14,6 +14,7 @@ mod keys;
 mod library;
 mod look;
 mod play;
+mod studio;
 
 use crate::audio::Audio;
 use crate::content::files::Files;
@@ -47,6 +48,7 @@ pub struct App {
     library: library::Library,
     play: play::Play,
     editor: editor::Editor,
+    studio: studio::Studio,
     /// The editor's panels are shown.
     workshop: bool,
     /// The level is shown as written, and the run waits.
@@ -94,6 +96,7 @@ impl App {
             library: Default::default(),
             play: Default::default(),
             editor: Default::default(),
+            studio: Default::default(),
             workshop: false,
             editing: false,
             dialog: None,
@@ -202,6 +205,7 @@ impl eframe::App for App {
         if !self.ctx.input(|input| input.pointer.any_down())
             && !self.ctx.text_edit_focused()
             && self.editor.drag.is_none()
+            && !self.is_in_stroke()
         {
             self.workspace.documents.end_gesture();
         }

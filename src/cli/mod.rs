@@ -27,7 +27,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Open the app with a scenario in the editor
+    /// Open the app with a scenario, theme, script or picture in its editor
     Edit { path: PathBuf },
     /// Play without a window, and print the final board and a summary
     Run(Box<run::Options>),

@@ -13,7 +13,8 @@ pub enum FieldType {
     Int,
     Float,
     Text,
-    /// Text that names one of the theme's sprites or sounds; empty for none.
+    /// Text that names one of the theme's kinds, sprites or sounds; empty for none.
+    Kind,
     Sprite,
     Sound,
     Object,
@@ -165,7 +166,7 @@ impl Field {
             FieldType::Bool => Value::Bool(false),
             FieldType::Int => Value::Int(low as i64),
             FieldType::Float => Value::Float(low),
-            FieldType::Text | FieldType::Sprite | FieldType::Sound => "".into(),
+            FieldType::Text | FieldType::Kind | FieldType::Sprite | FieldType::Sound => "".into(),
             FieldType::Object => Value::None,
             FieldType::List(_) => Value::list::<Value>([]),
             FieldType::Record(parts) => {
@@ -215,7 +216,7 @@ impl Field {
             }
             (FieldType::Bool, value @ Value::Bool(_))
             | (FieldType::Int, value @ Value::Int(_))
-            | (FieldType::Text | FieldType::Sprite | FieldType::Sound, value @ Value::Text(_))
+            | (FieldType::Text | FieldType::Kind | FieldType::Sprite | FieldType::Sound, value @ Value::Text(_))
             | (FieldType::Object, value @ Value::Object(Handle::Actor(_)))
             | (FieldType::Record(_), value @ Value::Record(_))
             | (FieldType::List(None), value @ Value::List(_)) => value,
@@ -253,7 +254,7 @@ impl Field {
     pub fn parse(&self, text: &str) -> Result<Value, String> {
         let parsed = format!("value = {text}").parse::<toml::Table>().ok();
         let json = parsed.and_then(|table| serde_json::to_value(table.get("value")?).ok());
-        let is_text = matches!(self.holds, FieldType::Text | FieldType::Sprite | FieldType::Sound);
+        let is_text = matches!(self.holds, FieldType::Text | FieldType::Kind | FieldType::Sprite | FieldType::Sound);
         let value = json.map(|json| Value::from_json(&json)).filter(|value| !is_text || value.as_text().is_some());
         self.validate(value.unwrap_or_else(|| text.into()))
     }
@@ -264,6 +265,7 @@ impl Field {
             FieldType::Int => "a whole number",
             FieldType::Float => "a number",
             FieldType::Text => "text",
+            FieldType::Kind => "the name of a kind",
             FieldType::Sprite => "the name of a sprite",
             FieldType::Sound => "the name of a sound",
             FieldType::Object => "an actor",
@@ -312,6 +314,7 @@ fn type_named(name: &str, item: &Option<Box<Field>>, parts: &[Field]) -> Result<
         ("int", FieldType::Int),
         ("float", FieldType::Float),
         ("text", FieldType::Text),
+        ("kind", FieldType::Kind),
         ("sprite", FieldType::Sprite),
         ("sound", FieldType::Sound),
         ("object", FieldType::Object),

@@ -49,9 +49,17 @@ pub fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
 }
 
 pub fn encode(pixels: &RgbaImage) -> Vec<u8> {
+    encode_like(std::path::Path::new(""), pixels)
+}
+
+/// As BMP for a file of that name, and otherwise as PNG.
+pub fn encode_like(path: &std::path::Path, pixels: &RgbaImage) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     // Writing to memory fails only for a picture with no pixels, which then stays an empty file.
-    let _ = pixels.write_to(&mut bytes, image::ImageFormat::Png);
+    let _ = pixels.write_to(
+        &mut bytes,
+        if super::files::has_extension(path, "bmp") { image::ImageFormat::Bmp } else { image::ImageFormat::Png },
+    );
     bytes.into_inner()
 }
 
@@ -148,7 +156,7 @@ impl Sprite {
     }
 
     /// Frames are square unless their number is given or squares do not fit.
-    fn cut(&mut self, picture: Arc<Picture>, row_count: u32, frames: Option<u32>) -> Result<(), String> {
+    pub fn cut(&mut self, picture: Arc<Picture>, row_count: u32, frames: Option<u32>) -> Result<(), String> {
         let (width, height) = picture.pixels.dimensions();
         if height % row_count != 0 {
             return Err(format!("its height of {height} pixels does not divide into {row_count} rows"));

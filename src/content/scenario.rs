@@ -85,8 +85,9 @@ pub fn read_piece(table: &mut Reader<'_>, theme: &Theme) -> Option<Piece> {
     Some(Piece::with_state(theme, kind, state))
 }
 
-fn check_asset_names(field: &field::Field, value: &Value, at: &At, theme: &Theme, problems: &Problems) {
+pub(super) fn check_asset_names(field: &field::Field, value: &Value, at: &At, theme: &Theme, problems: &Problems) {
     field.visit(value, &mut |field, value| match (&field.holds, value.as_text().filter(|name| !name.is_empty())) {
+        (FieldType::Kind, Some(name)) => drop(problems.at(at, theme.find_kind(name))),
         (FieldType::Sprite, Some(name)) => drop(problems.at(at, theme.find_sprite(name))),
         (FieldType::Sound, Some(name)) => drop(problems.at(at, theme.check_sound(name))),
         _ => {}

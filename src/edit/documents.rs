@@ -98,10 +98,13 @@ impl Documents {
     pub fn edit(&mut self, label: &str, path: &Path, new_text: &str) {
         let before = self.files.read(path).ok();
         let (old_text, form) = before.as_deref().map(text::decode).unwrap_or_default();
-        if before.is_some() && old_text == new_text {
-            return;
+        if before.is_none() || old_text != new_text {
+            self.edit_bytes(label, path, Some(form.encode(new_text).into()));
         }
-        let after = Some(Bytes::from(form.encode(new_text)));
+    }
+
+    pub fn edit_bytes(&mut self, label: &str, path: &Path, after: Option<Bytes>) {
+        let before = self.files.read(path).ok();
         self.put(path, after.clone());
         self.redo.clear();
         let open = self.undo.pop_if(|step| self.in_gesture && step.label == label);

@@ -1,5 +1,6 @@
 //! Edits to content as undoable values, paint tools, and safe saving.
 
+pub mod bitmap;
 pub mod documents;
 pub mod links;
 mod merge;

@@ -47,21 +47,22 @@ pub fn line(from: CellPos, to: CellPos) -> Vec<CellPos> {
     (0..=steps).map(|step| CellPos::nearest(along(step, from.x, to.x), along(step, from.y, to.y))).collect()
 }
 
-/// The cells of the same kind that touch `start`, across sides.
-pub fn flood(grid: &Grid, start: CellPos) -> Vec<CellPos> {
-    let Some(kind) = grid.get(start).map(|piece| piece.kind) else { return Vec::new() };
-    let (mut seen, mut waiting, mut found) = (vec![false; grid.size().area()], vec![start], Vec::new());
+/// The cells that are `alike` and touch `start`, across sides.
+pub fn spread(size: Size, start: CellPos, alike: impl Fn(CellPos) -> bool) -> Vec<CellPos> {
+    let (mut seen, mut waiting, mut found) = (vec![false; size.area()], vec![start], Vec::new());
     while let Some(pos) = waiting.pop() {
-        if grid
-            .size()
-            .index(pos)
-            .is_some_and(|index| grid.at(index).kind == kind && !std::mem::replace(&mut seen[index], true))
-        {
+        if size.index(pos).is_some_and(|index| alike(pos) && !std::mem::replace(&mut seen[index], true)) {
             found.push(pos);
             waiting.extend([(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(dx, dy)| pos.offset(dx, dy)));
         }
     }
     found
+}
+
+/// The cells of the same kind that touch `start`.
+pub fn flood(grid: &Grid, start: CellPos) -> Vec<CellPos> {
+    let kind = |pos: CellPos| grid.get(pos).map(|piece| piece.kind);
+    spread(grid.size(), start, |pos| kind(pos) == kind(start))
 }
 
 /// Whether the kind is written under `[[objects]]` rather than in the map.

@@ -36,10 +36,9 @@ pub fn table_at<'a>(document: &'a mut DocumentMut, path: &[&str]) -> Result<&'a 
     Ok(table)
 }
 
-/// A theme's text with the default of one declaration changed.
-pub fn with_default(text: &str, path: &[&str], name: &str, value: &Value) -> Result<String, String> {
-    let mut document = parse(text)?;
-    let table = table_at(&mut document, path)?;
+/// Changes the default of one declaration in a theme.
+pub fn set_default(document: &mut DocumentMut, path: &[&str], name: &str, value: &Value) -> Result<(), String> {
+    let table = table_at(document, path)?;
     match table.get_mut(name).and_then(Item::as_table_like_mut) {
         Some(declaration) => set(declaration, "default", value.to_toml()),
         None if matches!(value, Value::Record(_)) => {
@@ -47,7 +46,7 @@ pub fn with_default(text: &str, path: &[&str], name: &str, value: &Value) -> Res
         }
         None => set(table, name, value.to_toml()),
     }
-    Ok(document.to_string())
+    Ok(())
 }
 
 /// A theme that changes nothing yet.

@@ -6,8 +6,10 @@ use crate::content::theme::Theme;
 use crate::problem::Problems;
 use std::ops::Range;
 
+const CELLS: &str = "#@+$*.-_ ";
+
 fn is_row(line: &str) -> bool {
-    line.contains('#') && line.trim_end().chars().all(|glyph| "#@+$*.-_ ".contains(glyph))
+    line.contains('#') && line.trim_end().chars().all(|glyph| CELLS.contains(glyph))
 }
 
 fn title(line: &str) -> Option<&str> {
@@ -35,7 +37,14 @@ fn name<'a>(lines: &[&'a str], board: &Range<usize>, earliest: usize) -> Option<
 pub fn read(foreign: &Foreign<'_>, problems: &Problems) -> Option<Import> {
     let lines: Vec<&str> = foreign.source.text.lines().collect();
     let mut boards: Vec<Range<usize>> = Vec::new();
-    for index in (0..lines.len()).filter(|&index| is_row(lines[index])) {
+    // A line between walls that touches a row is a row with a typo, not the end of a level.
+    let is_walled = |line: &str| line.len() > 2 && line.starts_with('#') && line.ends_with('#');
+    let touches_a_row = |index: usize| {
+        [index.wrapping_sub(1), index + 1].iter().any(|&other| lines.get(other).is_some_and(|line| is_row(line)))
+    };
+    for index in (0..lines.len())
+        .filter(|&index| is_row(lines[index]) || (is_walled(lines[index].trim()) && touches_a_row(index)))
+    {
         match boards.last_mut().filter(|board| board.end == index) {
             Some(board) => board.end += 1,
             None => boards.push(index..index + 1),
@@ -75,17 +84,16 @@ fn read_board(foreign: &Foreign<'_>, lines: &[&str], board: Range<usize>, name: 
         if players != 1 {
             problems.error(&at, format!("this level has {players} players; give it one `@` or `+`"));
         }
-        for index in [board.start.wrapping_sub(1), board.end] {
-            if lines
-                .get(index)
-                .map(|line| line.trim())
-                .is_some_and(|line| line.len() > 2 && line.starts_with('#') && line.ends_with('#'))
-            {
+        for (place, row) in places.iter().zip(rows) {
+            if let Some(odd) = row.trim_end().chars().find(|glyph| !CELLS.contains(*glyph)) {
                 problems.error(
-                    &foreign.line(index),
-                    "this looks like a row of the level, but has characters other than `#@+$*.-_` and spaces",
+                    place,
+                    format!("`{}` is no Sokoban cell; use a space or one of `#@+$*.-_`", odd.escape_debug()),
                 );
             }
+        }
+        if rows.first().into_iter().chain(rows.last()).any(|row| row.contains(['@', '+', '$', '*', '.'])) {
+            problems.warn(&at, "this level is open at the top or the bottom; look for a blank line inside it");
         }
     })
 }

@@ -7,8 +7,7 @@ use crate::content::files;
 use crate::content::grid::{CellPos, Piece};
 use crate::content::scenario::Scenario;
 use crate::content::text;
-use crate::content::theme::{KindId, Theme};
-use crate::content::value::Value;
+use crate::content::theme::Theme;
 use crate::edit::{paint, scenario_text, toml_text};
 use crate::problem::{Problem, Problems, shown};
 use crate::sim::Setup;
@@ -41,7 +40,7 @@ impl Workspace {
     }
 
     /// The open level's file, once it is one that can be edited: read-only content is copied first.
-    fn own_level(&mut self) -> Result<PathBuf, String> {
+    pub(super) fn own_level(&mut self) -> Result<PathBuf, String> {
         let (path, draft) = self.level.clone().zip(self.draft.clone()).ok_or("no level is open")?;
         if !self.is_read_only(&path) {
             return Ok(path);
@@ -64,18 +63,29 @@ impl Workspace {
                 }
             }
         }
-        let copy = self.free_path(
-            &self.user_project.join("scenarios").join(files::stem(draft.theme().game())),
-            &files::stem(&path),
-        );
-        self.documents.create(&copy, draft.level.at.source.text.as_bytes().into());
+        // The copy goes where its theme can be found, and names the theme that it is being edited under.
+        let theme = draft.theme();
+        let home = if self.is_read_only(theme.path()) {
+            self.user_project.clone()
+        } else {
+            self.files().project_of(theme.path())
+        };
+        let copy = self.free_path(&home.join("scenarios").join(files::stem(theme.game())), &files::stem(&path));
+        self.documents.create(&copy, self.retitled(&draft.level.at.source.text).as_bytes().into());
         self.notices.push(format!("The original stays as it is. You are editing a copy, {}", shown(&copy)));
         self.level = Some(copy.clone());
         self.loader.forget_files();
         Ok(copy)
     }
 
-    fn attempt(&mut self, edit: impl FnOnce(&mut Self) -> Result<(), String>) {
+    /// A level's text, naming the theme that has been chosen in place of its own.
+    fn retitled(&self, text: &str) -> String {
+        let (Some(theme), Ok(mut document)) = (&self.theme, toml_text::parse(text)) else { return text.into() };
+        toml_text::set(document.as_table_mut(), "theme", Some(files::stem(theme).into()));
+        document.to_string()
+    }
+
+    pub(super) fn attempt(&mut self, edit: impl FnOnce(&mut Self) -> Result<(), String>) {
         if let Err(why) = edit(self) {
             self.notices.push(text::sentence(&why));
         }
@@ -95,6 +105,7 @@ impl Workspace {
             change(&mut new, draft.theme());
             let text = scenario_text::write(old, &new, draft.theme())?;
             if text != old.at.source.text {
+                let text = if this.is_read_only(old.path()) { this.retitled(&text) } else { text };
                 let path = this.own_level()?;
                 this.documents.edit(label, &path, &text);
             }
@@ -120,25 +131,6 @@ impl Workspace {
             self.repainted = layers.flat_map(|(layer, _)| cells.iter().map(move |&pos| (layer, pos))).collect();
         }
         self.edit_level("Erase", |level, theme| cells.iter().for_each(|&pos| paint::erase(level, theme, pos, &open)));
-    }
-
-    /// Writes a tuning value to the level's theme, or to a new one of the same name that extends a read-only theme.
-    pub fn set_tuning(&mut self, kind: KindId, name: &str, value: &Value) {
-        self.attempt(|this| {
-            let theme = this.draft.as_ref().ok_or("no level is open")?.rules.theme.clone();
-            let (mut path, mut text) = (theme.path().to_path_buf(), None);
-            if this.is_read_only(&path) {
-                let level = this.own_level()?;
-                path = this.files().project_of(&level).join("themes").join(format!("{}.toml", theme.id));
-                text = Some(toml_text::extending_theme(&theme.name, &theme.id));
-                this.theme = this.theme.take().map(|_| path.clone());
-            }
-            let text = this.documents.text(&path).or(text).ok_or("the theme's file is gone")?;
-            let text = toml_text::with_default(&text, &["kinds", &theme[kind].name, "tuning"], name, value)?;
-            this.documents.edit(&format!("Tune {name}"), &path, &text);
-            this.reload_all();
-            Ok(())
-        });
     }
 
     pub fn campaign(&self) -> Option<Campaign> {

@@ -2,10 +2,12 @@
 
 mod authoring;
 pub mod check;
+mod kinds;
 pub mod library;
 pub mod locate;
 mod open;
 pub mod simulation;
+pub mod studio;
 
 pub use open::Workspace;
 

@@ -126,7 +126,12 @@ impl Workspace {
     /// Reads a foreign file, or reads it again, as a project of the same name. A file that has become unreadable stays as it was.
     pub fn import(&mut self, path: &Path) {
         if let Some(import) = Import::mount(&mut self.documents.files, path) {
-            self.imports.retain(|other| other.path != path);
+            // A level's file is named after it, so one that has been renamed is found again by its number.
+            let old = self.imports.extract_if(.., |other| other.path == path).next().unwrap_or_default();
+            let number = old.levels.iter().position(|level| Some(path.join(&level.file)) == self.level);
+            if let Some(level) = number.and_then(|number| import.levels.get(number)) {
+                self.level = Some(path.join(&level.file));
+            }
             self.imports.push(import);
         }
     }

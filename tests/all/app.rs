@@ -89,16 +89,9 @@ impl Window {
     pub fn text(&self) -> String {
         self.0.state().workspace.draft.as_ref().unwrap().level.at.source.text.clone()
     }
-
-    /// Clicks the dock's tab that lies so far right of the first one of the right-hand panels.
-    fn right_tab(&mut self, offset: f32) {
-        let pos = self.0.get_by_label("Resize…").rect().left_top();
-        let tab = Pos2::new(1280.0 - 295.0 + offset, pos.y - 84.0);
-        self.drag(tab, tab);
-    }
 }
 
-fn kind_at(app: &App, x: i32, y: i32) -> String {
+pub fn kind_at(app: &App, x: i32, y: i32) -> String {
     let frame = app.workspace.frame.as_ref().unwrap();
     frame.setup.theme()[frame.world.layers[0].get(rockery::content::grid::CellPos::new(x, y)).unwrap().kind]
         .name
@@ -156,7 +149,7 @@ fn a_slider_changes_the_next_tick() {
     let mut window = Window::open(&project, Some("scenarios/a.toml"), true);
     window.keys(&[Key::F5, Key::Period]);
     window.until_world("it has ticked", |world| world.tick > 0);
-    window.right_tab(150.0);
+    window.click("Tuning");
     window.0.get_by_role_and_label(egui::Role::Slider, "Stride").scroll_to_me();
     window.0.run_steps(8);
     let slider = window.0.get_by_role_and_label(egui::Role::Slider, "Stride").rect();

@@ -130,11 +130,7 @@ fn a_kind_or_state_with_no_character_gains_one_in_the_legend() {
 fn tuning_goes_to_the_theme_and_keeps_its_comment() {
     let (project, mut workspace) = editing(LEVEL);
     step(&mut workspace);
-    workspace.set_tuning(
-        workspace.draft.as_ref().unwrap().theme().kind_named("robot").unwrap(),
-        "stride",
-        &Value::Int(7),
-    );
+    workspace.set_default("robot", "tuning", "stride", &Value::Int(7));
     step(&mut workspace);
     assert_eq!(robot(&workspace, "anger"), Value::Int(8));
     workspace.save().unwrap();
@@ -152,7 +148,7 @@ fn editing_built_in_content_makes_a_copy() {
         .find_map(|kind| Some((kind, theme[kind].tuning.iter().find(|field| field.max.is_some())?)))
         .unwrap();
     let value = field.validate((field.max.unwrap() as i64).into()).unwrap();
-    workspace.set_tuning(kind, &field.name, &value);
+    workspace.set_default(&theme[kind].name, "tuning", &field.name, &value);
     workspace.save().unwrap();
     assert_eq!(project.run(&["mine/scenarios/boulder/first-steps.toml"])["layers"]["cave"][1][4], "bomb");
     assert!(

@@ -55,8 +55,8 @@ fn titles_follow_the_language_and_each_has_its_own_encoding() {
 fn a_faulty_cave_is_reported_by_line_and_costs_only_itself() {
     let project = Project::new();
     for (from, to, expected) in [
-        ("Nq.", "N?.", "a.caves:47:9 error `?` is not declared"),
-        ("Height=1", "Height=2", "a.caves:43:1 error `Line02` is missing"),
+        ("Nq.", "N?.", "a.caves:46:9 error `?` is not declared"),
+        ("Height=1", "Height=2", "a.caves:42:1 error `Line02` is missing"),
     ] {
         project.write("a.caves", CAVES.replace(from, to));
         assert_mentions(&project.check(&["a.caves"]).concat(), &[expected]);
@@ -75,6 +75,16 @@ fn sokoban_levels_start_at_once_and_a_player_may_stand_on_a_goal() {
         [&second["layers"]["cave"][1][1], &second["layers"]["goals"][1][1], &second["layers"]["cave"][2][2]],
         ["gnome", "goal", "empty"]
     );
+}
+
+#[test]
+fn a_typo_in_a_sokoban_row_costs_that_level_and_no_other() {
+    let project = Project::new();
+    for faulty in ["#####\n#x$.#\n#####", "#####\n#@  #\n# x #\n# $.#\n#####"] {
+        project.write("a.txt", format!("{faulty}\n\n#####\n#@$.#\n#####\n"));
+        assert_mentions(&project.check(&["a.txt"]).concat(), &["error `x` is no Sokoban cell"]);
+        assert_eq!(project.run(&["a.txt", "--level", "2", "--input", "right"])["outcome"], "won");
+    }
 }
 
 #[test]

@@ -11,4 +11,5 @@ mod mistakes;
 mod properties;
 mod reload;
 mod stored;
+mod studio;
 mod support;

@@ -84,7 +84,7 @@ fn failures_in_play_name_their_line() {
         ("this.tick();", "nested beyond the limit"),
         (r#"this.anger = "very";"#, "holds a whole number, not text"),
         (r#"let s = "a"; loop { s += s; }"#, "over the limit"),
-        (r#"try { cell("up").anger = 1; } catch { }"#, "`border` has no state field"),
+        (r#"try { let up = cell("up"); up.anger = 1; } catch { }"#, "`border` has no state field"),
         (r#"let s = "a"; s.pad(10, ""); throw s;"#, "error: a"),
     ] {
         let project = Project::with_robot(&format!(

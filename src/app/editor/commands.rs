@@ -71,7 +71,7 @@ impl App {
             Command::Fit => self.editor.camera = None,
             Command::Grid => self.editor.grid ^= true,
             Command::Animate => self.editor.animate ^= true,
-            Command::ResetLayout => self.editor.dock = None,
+            Command::ResetLayout => (self.editor.dock, self.studio.dock) = (None, None),
             _ => {}
         }
     }

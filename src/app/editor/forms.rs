@@ -110,10 +110,9 @@ impl App {
             let changed = ui.push_id(kind.name.as_str(), |ui| {
                 widgets::form(ui, theme, kind.tuning.iter().map(|field| (field, &field.default)))
             });
-            changed
-                .inner
-                .into_iter()
-                .for_each(|(index, value)| self.workspace.set_tuning(id, &kind.tuning[index].name, &value));
+            changed.inner.into_iter().for_each(|(index, value)| {
+                self.workspace.set_default(&kind.name, "tuning", &kind.tuning[index].name, &value)
+            });
         }
     }
 }

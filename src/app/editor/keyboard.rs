@@ -21,6 +21,9 @@ pub const KEYS: [(&str, &str); 8] = [
     ("Middle button", "Pan; so does Space with a drag"),
 ];
 
+pub const ARROWS: [(Key, i32, i32); 4] =
+    [(Key::ArrowLeft, -1, 0), (Key::ArrowRight, 1, 0), (Key::ArrowUp, 0, -1), (Key::ArrowDown, 0, 1)];
+
 fn shortcut_key(theme: &Theme, kind: KindId) -> String {
     format!("{}/{}", files::stem(theme.game()), theme[kind].name)
 }
@@ -64,10 +67,10 @@ impl App {
     /// False when the key means nothing to the editor itself.
     pub(in crate::app) fn editor_key(&mut self, key: Key, modifiers: Modifiers) -> bool {
         let Some(theme) = self.workspace.draft.as_ref().map(|draft| draft.rules.theme.clone()) else { return false };
-        let arrows = [(Key::ArrowLeft, -1, 0), (Key::ArrowRight, 1, 0), (Key::ArrowUp, 0, -1), (Key::ArrowDown, 0, 1)];
         let on_widget = self.ctx.memory(|memory| memory.focused().is_some());
-        match (key, arrows.iter().find(|(own, ..)| *own == key)) {
-            (Key::Enter, _) | (_, Some(_)) if on_widget => return false,
+        match (key, ARROWS.iter().find(|(own, ..)| *own == key)) {
+            (Key::Enter | Key::Space, _) | (_, Some(_)) if on_widget => return false,
+            _ if self.is_drawing() => return self.picture_key(key, modifiers),
             (_, Some(&(_, dx, dy))) => {
                 let (far, unit) =
                     (if modifiers.command { 5 } else { 1 }, if theme.scene.is_some() { (5, -5) } else { (1, 1) });

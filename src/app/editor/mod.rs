@@ -10,9 +10,9 @@ mod palette;
 mod panels;
 mod tools;
 mod view;
-mod widgets;
+pub mod widgets;
 
-pub use keyboard::KEYS;
+pub use keyboard::{ARROWS, KEYS};
 pub use tools::Tool;
 
 use super::canvas::View;
@@ -38,6 +38,12 @@ pub enum Tab {
     Campaign,
     Links,
     Console,
+    Kinds,
+    Kind,
+    Picture,
+    Script,
+    Table,
+    Sounds,
 }
 
 /// What the keyboard's cursor does to the cells that it moves onto.
@@ -85,7 +91,7 @@ pub struct Editor {
     new_password: String,
     copied: String,
     dock: Option<DockState<Tab>>,
-    wanted_tab: Option<Tab>,
+    pub wanted_tab: Option<Tab>,
     ready: bool,
 }
 
@@ -155,7 +161,11 @@ impl egui_dock::TabViewer for App {
     }
 
     fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
+        if matches!(tab, Tab::Kind | Tab::Picture | Tab::Script | Tab::Table | Tab::Sounds) {
+            self.studio.front = Some(*tab);
+        }
         match (*tab, self.workspace.draft.clone()) {
+            (Tab::Script, draft) => self.script_panel(ui, draft.as_ref().map(|draft| draft.theme())),
             (Tab::Problems, _) => self.problems_panel(ui),
             (Tab::Console, _) => self.console_panel(ui),
             (Tab::View, Some(draft)) if self.editing => self.level_view(ui, &draft),
@@ -168,12 +178,17 @@ impl egui_dock::TabViewer for App {
             (Tab::Inspector, Some(draft)) => self.inspector_panel(ui, &draft),
             (Tab::Tuning, Some(draft)) => self.tuning_panel(ui, &draft),
             (Tab::Campaign, Some(draft)) => self.campaign_panel(ui, &draft),
+            (Tab::Kinds, Some(draft)) => self.kinds_panel(ui, draft.theme()),
+            (Tab::Kind, Some(draft)) => self.kind_panel(ui, draft.theme()),
+            (Tab::Picture, Some(draft)) => self.picture_panel(ui, draft.theme()),
+            (Tab::Sounds, Some(draft)) => self.sounds_panel(ui, draft.theme()),
+            (Tab::Table, Some(_)) => self.table_panel(ui),
             (Tab::Links, Some(draft)) => self.graph_panel(ui, &draft),
         }
     }
 
     fn scroll_bars(&self, tab: &Tab) -> [bool; 2] {
-        [*tab == Tab::Links, !matches!(tab, Tab::View | Tab::Minimap)]
+        [matches!(tab, Tab::Links | Tab::Table), !matches!(tab, Tab::View | Tab::Minimap | Tab::Picture | Tab::Script)]
     }
 
     fn is_closeable(&self, _tab: &Tab) -> bool {
@@ -193,24 +208,44 @@ impl App {
         self.editor.brushes.iter_mut().for_each(|(_, brushes)| brushes[side] = piece.clone());
     }
 
+    pub(super) fn cursor(&self) -> CellPos {
+        self.editor.cursor
+    }
+
+    /// Puts a kind on the left button.
+    pub(super) fn hold_kind(&mut self, name: &str) {
+        self.workspace
+            .current_theme()
+            .ok()
+            .and_then(|theme| theme.kind_named(name))
+            .into_iter()
+            .for_each(|kind| self.set_brush(0, Piece::new(kind)));
+    }
+
     pub(super) fn workshop_screen(&mut self, ui: &mut Ui) {
         self.brush(0);
-        egui::Panel::top("tools").show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui)));
+        let in_studio = self.studio.open;
+        if !in_studio {
+            egui::Panel::top("tools").show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui)));
+        }
         egui::Panel::bottom("status").show(ui, |ui| ui.horizontal(|ui| self.status_bar(ui)));
-        let mut dock = self
-            .editor
-            .dock
-            .take()
-            .unwrap_or_else(|| default_layout(self.workspace.draft.as_ref().map(|draft| draft.theme())));
+        let theme = self.workspace.draft.as_ref().map(|draft| draft.theme());
+        let mut dock = if in_studio {
+            self.studio.dock.take().unwrap_or_else(super::studio::layout)
+        } else {
+            self.editor.dock.take().unwrap_or_else(|| default_layout(theme))
+        };
         if let Some(path) = self.editor.wanted_tab.take().and_then(|tab| dock.find_tab(&tab)) {
             let _ = dock.set_active_tab(path);
         }
         let mut style = egui_dock::Style::from_egui(ui.style());
         (style.tab.tab_body.bg_fill, style.tab.tab_body.stroke) = (ui.visuals().panel_fill, egui::Stroke::NONE);
+        ui.painter().rect_filled(ui.available_rect_before_wrap(), 0.0, ui.visuals().panel_fill);
         (style.tab.active.bg_fill, style.tab.focused.bg_fill) = (ui.visuals().panel_fill, ui.visuals().panel_fill);
-        let area = DockArea::new(&mut dock).style(style).show_close_buttons(false);
+        let area =
+            DockArea::new(&mut dock).id(egui::Id::unique(("dock", in_studio))).style(style).show_close_buttons(false);
         area.show_leaf_close_all_buttons(false).show_leaf_collapse_buttons(false).show_inside(ui, self);
-        self.editor.dock = Some(dock);
+        *if in_studio { &mut self.studio.dock } else { &mut self.editor.dock } = Some(dock);
     }
 
     fn toolbar(&mut self, ui: &mut Ui) {
@@ -256,7 +291,10 @@ impl App {
         ui.separator();
         let pen = [None, Some("The pen draws as the arrows move."), Some("The pen erases as the arrows move.")]
             [self.editor.pen as usize];
-        ui.weak(pen.unwrap_or(self.editor.tool.hint()));
+        let studio = self.studio.open.then_some(
+            "Click in the level to place the chosen kind. F5 runs it, and Ctrl+T goes back to the level editor.",
+        );
+        ui.weak(studio.or(pen).unwrap_or(self.editor.tool.hint()));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let state = match &self.workspace.level {
                 _ if self.workspace.documents.is_dirty() => "Unsaved",

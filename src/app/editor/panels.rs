@@ -42,7 +42,10 @@ impl App {
                 (RichText::new(word).color(colour), problem.message.as_str(), RichText::new(place).weak()),
             )
             .wrap();
-            if let (true, Some((x, y))) = (ui.add(entry).on_hover_text(problem.place()).clicked(), problem.cell) {
+            let clicked = ui.add(entry).on_hover_text(problem.place()).clicked();
+            if clicked && problem.cell.is_none() {
+                self.go_to_line(&problem.file, problem.line);
+            } else if let (true, Some((x, y))) = (clicked, problem.cell) {
                 self.show_workshop(true, true);
                 self.editor.cursor = CellPos::new(x, y);
                 self.editor.selection = Some(paint::Area::between(self.editor.cursor, self.editor.cursor));

@@ -88,13 +88,7 @@ impl App {
             ui.ctx().request_repaint_after(std::time::Duration::from_millis(50));
         }
         if self.editor.grid && theme.scene.is_none() && zoom >= 9.0 {
-            let (shown, line) = (map.intersect(rect), Stroke::new(1.0, Color32::from_white_alpha(16)));
-            for x in 0..=world.size.width {
-                painter.vline(map.min.x + x as f32 * zoom, shown.y_range(), line);
-            }
-            for y in 0..=world.size.height {
-                painter.hline(shown.x_range(), map.min.y + y as f32 * zoom, line);
-            }
+            view.paint_grid(&painter, map, Color32::from_white_alpha(16));
         }
         for (problem, (x, y)) in
             self.workspace.review.checks.iter().filter_map(|problem| Some((problem, problem.cell?)))

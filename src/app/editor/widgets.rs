@@ -90,6 +90,7 @@ fn widget(ui: &mut Ui, theme: &Theme, field: &Field, value: &Value, label: egui:
     };
     match &field.holds {
         _ if !field.choices.is_empty() => menu(ui, value, field.choices.iter().cloned()),
+        FieldType::Kind => menu(ui, value, theme.kinds.iter().map(|kind| kind.name.clone().into())),
         FieldType::Sprite => menu(ui, value, names(theme.sprites.keys().collect())),
         FieldType::Sound => menu(ui, value, names(theme.sounds.keys().collect())),
         FieldType::Bool => {
@@ -169,4 +170,21 @@ fn list(ui: &mut Ui, theme: &Theme, field: &Field, declared: Option<&Field>, ite
         items.push(item.blank());
     }
     Some(Value::list(items))
+}
+
+/// A field's default as one cell of a table.
+pub fn cell(ui: &mut Ui, theme: &Theme, field: &Field) -> Option<Value> {
+    let (label, mut unbounded) = (ui.scope_id(), field.clone());
+    // Without limits a number gets a small box instead of a slider; they are applied afterwards.
+    (unbounded.min, unbounded.max) = (None, None);
+    let changed = match &field.holds {
+        FieldType::List(_) | FieldType::Record(_) => {
+            let menu = ui.menu_button(field.default.to_string().trim_matches(['[', ']']), |ui| {
+                widget(ui, theme, field, &field.default, label)
+            });
+            menu.inner.flatten()
+        }
+        _ => widget(ui, theme, &unbounded, &field.default, label),
+    };
+    changed.and_then(|new| field.validate(new).ok()).filter(|new| *new != field.default)
 }

@@ -128,7 +128,9 @@ impl App {
                 (|_, ui| drop(ui.label("Paused. P goes on, and the full stop makes one tick.")), true)
             }
             None if self.play.paused => (Self::pause_card, false),
-            None if self.play.intro.is_some() => (Self::intro_card, !frame.turn_based),
+            None if self.play.intro.is_some() => {
+                (Self::intro_card, !frame.setup.rules.uses_pointer() || !frame.turn_based)
+            }
             None => return,
         };
         let (pivot, pos) = if at_foot {
@@ -197,7 +199,10 @@ impl App {
         let (Some(frame), Some(ending)) = (&self.workspace.frame, &self.play.ending) else { return };
         let (won, after, reason, card) =
             (frame.world.outcome == Outcome::Won, ending.after, frame.world.reason.clone(), frame.screen.card.clone());
+        // A game of orders has sides, so its own summary says who won.
+        let is_match = frame.turn_based && frame.setup.rules.uses_pointer();
         let (title, button) = match after {
+            Some(After::NextLevel) if is_match => ("The game is over", "Next scenario"),
             Some(After::Completed) => ("You have won the game!", "Back to the library"),
             Some(After::GameOver) => ("Game over", "Back to the library"),
             Some(After::NextLevel) => (if won { "Level won!" } else { "On to the next level" }, "Next level"),
@@ -227,6 +232,9 @@ impl App {
                 ));
                 let name = ui.add(egui::TextEdit::singleline(&mut self.store.preferences.player_name).char_limit(20));
                 entered = name.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+                if !entered {
+                    crate::app::dialogs::focus_selected(ui, &name);
+                }
             });
         }
         ui.add_space(6.0);

@@ -26,12 +26,10 @@ impl App {
                 .resizable(false)
                 .frame(bar)
                 .show(ui, |ui| {
-                    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                        items(self, ui, &panel);
-                        if self.workspace.frame.as_ref().is_some_and(|frame| frame.turn_based) {
-                            self.command_button(ui, Command::TakeBack, "Take back");
-                        }
-                    });
+                    if self.workspace.frame.as_ref().is_some_and(|frame| frame.turn_based) {
+                        self.command_button(ui, Command::TakeBack, "Take back");
+                    }
+                    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| items(self, ui, &panel));
                 });
         }
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);

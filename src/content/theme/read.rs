@@ -170,6 +170,10 @@ fn read_layer(name: &str, node: &Node, theme: &Theme, problems: &Problems) -> Op
 }
 
 fn check_kinds(theme: &Theme, problems: &Problems) {
+    let of_kinds = theme.kinds.iter().flat_map(|kind| kind.tuning.iter().chain(&kind.state));
+    for field in of_kinds.chain(&theme.settings) {
+        crate::content::scenario::check_asset_names(field, &field.default, &field.at, theme, problems);
+    }
     let mut glyphs = BTreeMap::new();
     for kind in &theme.kinds {
         if let Some((glyph, first)) = kind.glyph.and_then(|glyph| Some((glyph, glyphs.insert(glyph, &kind.name)?))) {
