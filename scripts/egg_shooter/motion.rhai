@@ -50,6 +50,10 @@ fn full_step() {
 
 fn limit_angle(model, from) {
     // A whole turn is no border, so that things can spin freely.
+    if model.move_angle_min <= -360.0 && model.move_angle_max >= 360.0 {
+        me.angle %= 360.0;
+        return;
+    }
     let low = if model.move_angle_min > -360.0 { model.move_angle_min } else { -1e9 };
     let high = if model.move_angle_max < 360.0 { model.move_angle_max } else { 1e9 };
     me.angle = borders::limit("spin", from, me.angle, low, high) % 360.0;

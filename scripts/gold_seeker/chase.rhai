@@ -8,33 +8,44 @@ fn next_step(prey) {
         return if open(side) { side } else { "" };
     }
     let plan = search("pirate_moves", #{ from: this });
-    let goal = if by_row { best_stand(plan, prey, 0) } else { nearest_to(plan, prey) };
+    let goal = if by_row { stand_in_row(plan, prey) } else { nearest_to(plan, prey) };
     let way = route(plan, goal[0], goal[1]);
     if way.len() < 2 { return ""; }
     if way[1][0] != this.column { return if way[1][0] < this.column { "left" } else { "right" }; }
     if way[1][1] < this.row { "up" } else { "down" }
 }
 
-fn nearest_to(plan, prey) {
-    if cost_at(plan, prey.x, prey.y) != () { [prey.column, prey.row] } else { best_stand(plan, prey, 1) }
+// The soonest reached cell of the prey's row in which one can stay, or else the nearest to the prey.
+fn stand_in_row(plan, prey) {
+    let row = prey.row;
+    for place in reached(plan) {
+        if place[1] == row && can_stay(place[0], row) { return place; }
+    }
+    nearest_stand(plan, prey)
 }
 
-// The reachable cell nearest to the prey in which one can stay. With `across` 0 only the row counts,
-// unless that row is out of reach. Among equals the shortest way wins.
-fn best_stand(plan, prey, across) {
+fn nearest_to(plan, prey) {
+    if cost_at(plan, prey.x, prey.y) != () { [prey.column, prey.row] } else { nearest_stand(plan, prey) }
+}
+
+// The reachable cell nearest to the prey in which one can stay. Among equals the shortest way wins.
+fn nearest_stand(plan, prey) {
     let x = prey.column;
     let y = prey.row;
+    // The engine finds the nearest cell quickly, and only one in mid-air needs a look at the others.
+    let nearest = closest(plan, x, y);
+    if nearest != () && can_stay(nearest[0], nearest[1]) { return nearest; }
+
     let best = [me.column, me.row];
     let least = map_width() + map_height();
     for place in reached(plan) {
-        let away = across * (place[0] - x).abs() + (place[1] - y).abs();
+        let away = (place[0] - x).abs() + (place[1] - y).abs();
         if away < least && can_stay(place[0], place[1]) {
             best = place;
             least = away;
-            if away == 0 { break; }
         }
     }
-    if across == 0 && least > 0 { best_stand(plan, prey, 1) } else { best }
+    best
 }
 
 fn can_stay(x, y) {
@@ -44,7 +55,7 @@ fn can_stay(x, y) {
 }
 
 fn open(dir) {
-    !is(dir, "pit") && terrain::can_go(dir)
+    terrain::can_go(dir) && !is(dir, "pit")
 }
 
 // The search's hook: the moves that a pirate has from this cell.
