@@ -1,0 +1,11 @@
+// A balloon floats up until something stops it.
+fn tick() {
+    if is("up", "empty") { step("up"); }
+}
+
+// A player walks into it. `true` lets the player take its cell.
+fn entered(player, dir) {
+    add_var("score", this.points);
+    sound("pop");
+    true
+}
