@@ -44,8 +44,8 @@ fn matches(binding: &str, key: Key, modifiers: Modifiers, loose: bool) -> bool {
     if is_modifier(key) {
         return own.starts_with(name) && name.len() > 2;
     }
-    let chord =
-        (held.contains("Ctrl"), held.contains("Alt")) == (modifiers.ctrl, modifiers.alt) || (loose && held.is_empty());
+    let chord = (held.contains("Ctrl"), held.contains("Alt")) == (modifiers.ctrl || modifiers.command, modifiers.alt)
+        || (loose && held.is_empty());
     (own.eq_ignore_ascii_case(name) || Key::from_name(name) == Some(key))
         && chord
         && (modifiers.shift || !held.contains("Shift"))

@@ -1,5 +1,6 @@
 //! The command line: one file for each command.
 
+mod bench;
 mod check;
 mod import;
 mod open;
@@ -37,6 +38,8 @@ enum Command {
     Verify(verify::Options),
     /// Convert a foreign level file into a project of ordinary scenarios
     Import(import::Options),
+    /// Measure how fast the bundled games run
+    Bench(bench::Options),
 }
 
 /// Why a command did not succeed.
@@ -110,6 +113,7 @@ pub fn main() -> ExitCode {
         Some(Command::Edit { path }) => report(open::run(Some(path), true)),
         Some(Command::Run(options)) => headless(move || run::run(&options)),
         Some(Command::Import(options)) => headless(move || import::run(&options)),
+        Some(Command::Bench(options)) => headless(move || bench::run(&options)),
         Some(Command::Check(options)) => headless(move || check::run(&options)),
         Some(Command::Verify(options)) => headless(move || verify::run(&options)),
     }

@@ -63,6 +63,9 @@ pub struct Options {
     /// Call every script every tick, with no short cuts
     #[arg(long)]
     plain: bool,
+    /// Show the time and the calls of each kind
+    #[arg(long)]
+    profile: bool,
     /// Print the final state as one line of JSON
     #[arg(long)]
     json: bool,
@@ -186,7 +189,7 @@ fn tick_ms(run: &Run) -> f64 {
 
 fn play(options: &Options, job: &Job) -> Done {
     let mut run = Run::new(job.setup.clone(), job.seed)?;
-    run.machine.plain = options.plain;
+    (run.machine.plain, run.machine.profile) = (options.plain, options.profile.then(Box::default));
     let stride = job.inputs.len().div_ceil(GIF_FRAMES).max((30.0 / tick_ms(&run)).ceil() as usize);
     let mut frames = Vec::new();
     for (index, input) in job.inputs.iter().map(Some).chain([None]).enumerate() {
@@ -221,10 +224,28 @@ fn play(options: &Options, job: &Job) -> Done {
     if let Some(path) = &options.record {
         save::write(path, run.record()?.0.to_text().as_bytes())?;
     }
+    let profile = run.machine.profile_rows();
     if options.json {
-        say(run.world().report(run.setup.theme()))
-    } else {
-        summarise(&run)
+        let mut report = run.world().report(run.setup.theme());
+        if options.profile {
+            report["profile"] = serde_json::json!(profile);
+        }
+        say(report);
+        return Ok(());
+    }
+    summarise(&run);
+    if options.profile {
+        say(format!("\n{:<20} {:>10} {:>10} {:>10}  held back by", "kind", "ms", "calls", "from memo"));
+    }
+    for row in profile {
+        say(format!(
+            "{:<20} {:>10.2} {:>10} {:>9.1}%  {}",
+            row.kind,
+            row.ms,
+            row.calls,
+            row.from_memo * 100.0,
+            row.held_back_by.unwrap_or_default()
+        ));
     }
     Ok(())
 }

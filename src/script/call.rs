@@ -30,6 +30,8 @@ pub struct Tape {
     recording: bool,
     /// Whether `recorded` holds the whole rest of the call.
     whole: bool,
+    /// For the profile: the question to blame is the one asked when this many answers are left to replay.
+    blame: Option<usize>,
     recorded: Vec<(&'static Function, Args, Value)>,
 }
 
@@ -60,6 +62,14 @@ impl Machine {
     /// Calls a function for the object in the current frame. `args` is a list, or nothing.
     #[inline]
     pub(super) fn call(&mut self, function: FnId, tree: &Tree, args: &Value) -> Answer {
+        if self.profile.is_some() {
+            return self.profiled(|machine| machine.walk(function, tree, args));
+        }
+        self.walk(function, tree, args)
+    }
+
+    #[inline]
+    fn walk(&mut self, function: FnId, tree: &Tree, args: &Value) -> Answer {
         if self.plain {
             return self.interpret(function, args, Tape::default()).0;
         }
@@ -83,8 +93,17 @@ impl Machine {
         let earlier = trail.iter().map(|node| &node.answer).chain([&answer]).skip(1);
         let mut replay: Vec<Value> = earlier.cloned().collect();
         replay.reverse();
-        let (result, tape) =
-            self.interpret(function, args, Tape { replay, recording, whole: true, recorded: Vec::new() });
+        let (result, tape) = self.interpret(
+            function,
+            args,
+            Tape {
+                replay,
+                recording,
+                blame: (!recording).then_some(usize::from(!known)),
+                whole: true,
+                recorded: Vec::new(),
+            },
+        );
         if let Some(value) = result.as_ref().ok().filter(|_| recording) {
             let last = if tape.whole { Step::Return(value.clone()) } else { Step::Interpret };
             let (steps, answers): (Vec<Step>, Vec<Value>) =
@@ -98,6 +117,7 @@ impl Machine {
     #[inline(never)]
     fn interpret(&mut self, function: FnId, args: &Value, tape: Tape) -> (Answer, Tape) {
         let outer = std::mem::replace(&mut self.tape, tape);
+        self.profile.iter_mut().for_each(|profile| profile.interpreted());
         let mut args: SmallVec<[Dynamic; 4]> = args.items().iter().map(to_script).collect();
         let result = budget::within_call(|| self.evaluate(function, &mut args));
         let tape = std::mem::replace(&mut self.tape, outer);
@@ -216,6 +236,11 @@ pub fn enter_gate(
     index: Option<usize>,
 ) -> Native {
     let entered = lend::borrow(|machine| {
+        if let Some(profile) = &mut machine.profile
+            && machine.tape.blame.take_if(|left| *left == machine.tape.replay.len()).is_some()
+        {
+            profile.blame(machine.script, context.call_position());
+        }
         let answer = machine.taped(function, |machine| {
             let mut prepared = api::prepare(&machine.rules, function, args)?;
             prepared.extend(index.map(Value::from));

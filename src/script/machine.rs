@@ -59,6 +59,7 @@ pub struct Machine {
     pub ticks_per_second: f64,
     /// Call every script every tick, with no short cuts.
     pub plain: bool,
+    pub profile: Option<Box<super::profile::Profile>>,
     pub(super) input: Input,
     pub(super) phase: Phase,
     /// The interface's own dice.
@@ -101,6 +102,7 @@ impl Machine {
             interface: Interface::default(),
             level_name: Text::new(),
             plain: false,
+            profile: None,
             input: Input::default(),
             phase: Phase::Interface,
             spare_dice: Dice::new(0),

@@ -13,6 +13,7 @@ mod machine;
 mod memo;
 pub mod output;
 mod paths;
+pub mod profile;
 pub mod rules;
 
 pub use budget::{CountingAllocator, spawn};

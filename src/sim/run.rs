@@ -113,6 +113,7 @@ impl Run {
         } else {
             let mut machine = Machine::new(setup.rules.clone(), world);
             (machine.plain, machine.interface) = (self.machine.plain, std::mem::take(&mut self.machine.interface));
+            machine.profile = self.machine.profile.as_ref().map(|_| Box::default());
             self.machine = machine;
         }
         self.setup = setup;

@@ -135,7 +135,7 @@ impl<'a> Checker<'a> {
     }
 
     /// A replay with the scenario beside it, under the replay's theme and overrides.
-    fn solution(&mut self, path: &Path, problems: &Problems) -> Option<(Setup, Replay, Vec<Input>)> {
+    pub fn solution(&mut self, path: &Path, problems: &Problems) -> Option<(Setup, Replay, Vec<Input>)> {
         let (replay, level) = (Replay::load(self.files, path, problems)?, path.with_extension("toml"));
         if !self.files.exists(&level) {
             problems.add(

@@ -49,6 +49,8 @@ pub enum Request {
     /// Calls `fire` in an actor's script, as a live edit.
     Fire(ActorId, Value),
     TakeBack,
+    /// Starts measuring afresh, or stops.
+    Profile(bool),
 }
 
 /// A run at one moment, with all that it takes to draw it.
@@ -65,6 +67,8 @@ pub struct Frame {
     pub followed: Vec<(u8, CellPos)>,
     pub turn_based: bool,
     pub edited: bool,
+    /// `None` unless the run is being measured.
+    pub profile: Option<Vec<script::profile::Row>>,
 }
 
 pub enum Update {
@@ -210,6 +214,7 @@ impl Simulation {
             }
             (Request::Rebase(layout), Some(run)) => run.begin_from(layout)?,
             (Request::MarkEdited(edited), Some(run)) => run.edited = edited,
+            (Request::Profile(on), Some(run)) => (run.machine.profile, self.stale) = (on.then(Box::default), true),
             (Request::Step, Some(_)) => self.tick()?,
             (Request::Press(press), Some(run)) => self.controls.press(press, run.setup.theme()),
             (Request::Tap(press), Some(run)) => self.controls.tap(press, run.setup.theme()),
@@ -282,6 +287,7 @@ impl Simulation {
             followed,
             turn_based,
             edited: run.edited,
+            profile: run.machine.profile.as_ref().map(|_| run.machine.profile_rows()),
         };
         let events = std::mem::take(&mut run.machine.output.events);
         self.send(Update::Frame(Box::new(frame)));

@@ -93,15 +93,14 @@ impl World {
     /// Covers the whole state, by names, leaving out what is at its default.
     pub fn hash(&self, theme: &Theme) -> u64 {
         StableHash::default()
-            .number(self.position_hash(theme, &[]))
+            .number(self.position_hash(theme))
             .number(self.tick)
             .number(field::hash_values(theme.settings.iter().zip(self.settings.iter())))
             .finish()
     }
 
-    /// The hash without the tick, the settings and the `ignored` vars: equal for equal positions.
-    pub fn position_hash(&self, theme: &Theme, ignored: &[usize]) -> u64 {
-        let vars = theme.vars.iter().zip(&self.vars).enumerate().filter(|(index, _)| !ignored.contains(index));
+    /// The hash without the tick and the settings: equal for equal positions.
+    fn position_hash(&self, theme: &Theme) -> u64 {
         let layer = |(grid, layer): (&Grid, &crate::content::theme::Layer)| {
             stable_hash::mix(grid.hash(theme) ^ stable_hash::of_text(&layer.name))
         };
@@ -115,7 +114,7 @@ impl World {
             .number(self.outcome as u64)
             .number(self.dice.0)
             .number(self.size.width as u64)
-            .number(field::hash_values(vars.map(|(_, var)| var)))
+            .number(field::hash_values(theme.vars.iter().zip(&self.vars)))
             .number(self.layers.iter().zip(&theme.layers).map(layer).fold(0, u64::wrapping_add));
         self.actors.iter().fold(hash, actor).finish()
     }

@@ -49,6 +49,17 @@ fn scribbled(setup: &Setup, dice: &mut Dice, cells: usize) -> Setup {
     Setup::new(setup.rules.clone(), level)
 }
 
+/// The rules loaded anew, with one tuning value at one of its limits.
+fn retuned(setup: &Setup, dice: &mut Dice) -> Setup {
+    let tunings = setup.theme().kinds.iter().flat_map(|kind| kind.tuning.iter().map(move |field| (kind, field)));
+    let limits = tunings.filter(|(_, field)| field.default.as_number().is_some()).flat_map(|(kind, field)| {
+        [field.min, field.max].into_iter().flatten().map(move |limit| format!("{}.{}={limit}", kind.name, field.name))
+    });
+    let limits: Vec<String> = limits.collect();
+    let chosen = limits.get(dice.between(0, limits.len() as i64) as usize).cloned();
+    setup.with_overrides(chosen.as_slice()).unwrap()
+}
+
 proptest! {
     #![proptest_config(seeded(120))]
 
@@ -63,6 +74,7 @@ proptest! {
         });
         for input in random_inputs(setup.theme(), seed, 90) {
             let edit = (dice.between(0, 25) == 0).then(|| scribbled(&runs[0].setup, &mut dice, 4));
+let edit = edit.or_else(|| (dice.between(0, 60) == 0).then(|| retuned(&runs[0].setup, &mut dice)));
             for run in &mut runs {
                 edit.iter().for_each(|edit| run.change(edit.clone(), &[]).unwrap());
                 run.step(&input).unwrap();

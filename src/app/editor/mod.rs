@@ -38,6 +38,7 @@ pub enum Tab {
     Campaign,
     Links,
     Console,
+    Profiler,
     Kinds,
     Kind,
     Picture,
@@ -104,7 +105,8 @@ fn default_layout(theme: Option<&Theme>) -> DockState<Tab> {
     let [middle, left] = tree.split_left(NodeIndex::root(), 0.19, vec![Tab::Palette]);
     let [middle, _] = tree.split_right(middle, 0.715, vec![Tab::Level, Tab::Inspector, Tab::Tuning]);
     tree.split_below(left, 0.74, vec![Tab::Minimap, Tab::Layers]);
-    let below = has_links.then_some(Tab::Links).into_iter().chain([Tab::Problems, Tab::Campaign, Tab::Console]);
+    let below =
+        has_links.then_some(Tab::Links).into_iter().chain([Tab::Problems, Tab::Campaign, Tab::Console, Tab::Profiler]);
     tree.split_below(middle, if has_links { 0.56 } else { 0.74 }, below.collect());
     dock
 }
@@ -167,6 +169,7 @@ impl egui_dock::TabViewer for App {
         match (*tab, self.workspace.draft.clone()) {
             (Tab::Script, draft) => self.script_panel(ui, draft.as_ref().map(|draft| draft.theme())),
             (Tab::Problems, _) => self.problems_panel(ui),
+            (Tab::Profiler, _) => self.profiler_panel(ui),
             (Tab::Console, _) => self.console_panel(ui),
             (Tab::View, Some(draft)) if self.editing => self.level_view(ui, &draft),
             (Tab::View, _) => self.play_view(ui),

@@ -1,4 +1,4 @@
-//! The small panels: layers, problems and the console.
+//! The small panels: layers, problems, the console and the profiler.
 
 use crate::app::{App, look};
 use crate::content::grid::CellPos;
@@ -52,6 +52,36 @@ impl App {
                 self.reveal(self.editor.cursor);
             }
         }
+    }
+
+    pub(super) fn profiler_panel(&mut self, ui: &mut Ui) {
+        let rows = self.workspace.frame.as_ref().and_then(|frame| frame.profile.clone());
+        let mut measuring = rows.is_some();
+        if ui.checkbox(&mut measuring, "Measure the running game").changed() {
+            self.workspace.request(crate::workspace::simulation::Request::Profile(measuring));
+        }
+        let Some(rows) = rows else { return };
+        egui::Grid::new("profile").striped(true).spacing([18.0, 2.0]).show(ui, |ui| {
+            ["Kind", "ms", "Calls", "From the memo", "Held back by"].iter().for_each(|title| drop(ui.strong(*title)));
+            ui.end_row();
+            for row in rows {
+                for cell in [
+                    row.kind,
+                    format!("{:.1}", row.ms),
+                    row.calls.to_string(),
+                    format!("{:.0}%", row.from_memo * 100.0),
+                ] {
+                    ui.label(cell);
+                }
+                if let Some(at) = row.at.filter(|at| {
+                    ui.link(format!("{}:{}", at.source.path.file_name().unwrap_or_default().display(), at.line()))
+                        .clicked()
+                }) {
+                    self.go_to_line(&at.source.path, at.line());
+                }
+                ui.end_row();
+            }
+        });
     }
 
     pub(super) fn console_panel(&mut self, ui: &mut Ui) {

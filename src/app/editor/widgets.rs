@@ -78,7 +78,7 @@ fn has_slider(field: &Field) -> bool {
 
 fn menu(ui: &mut Ui, value: &Value, choices: impl Iterator<Item = Value>) -> Option<Value> {
     let mut chosen = value.clone();
-    egui::ComboBox::from_id_salt("choice").selected_text(value.to_string()).width(70.0).truncate().show_ui(ui, |ui| {
+    egui::ComboBox::from_id_salt("choice").selected_text(value.to_string()).width(110.0).truncate().show_ui(ui, |ui| {
         choices.for_each(|choice| drop(ui.selectable_value(&mut chosen, choice.clone(), choice.to_string())));
     });
     Some(chosen)

@@ -160,8 +160,9 @@ impl App {
                     TextEdit::singleline(&mut typed).char_limit(if key == "glyph" { 1 } else { 200 }),
                 )
                 .labelled_by(label);
+            let is_typing = field.has_focus();
             ui.data_mut(|data| {
-                if field.has_focus() {
+                if is_typing {
                     data.insert_temp(id, typed.clone());
                 } else {
                     data.remove::<String>(id);

@@ -71,20 +71,11 @@ pub struct Theme {
     /// The vars that a campaign adds up: always, and after a win.
     pub score_var: Option<usize>,
     pub bonus_var: Option<usize>,
-    pub solver: SolverHints,
+
     /// The merged tables, which know the file that each value came from.
     pub node: Arc<Node>,
     /// Changes whenever a file that the theme was read from does.
     pub fingerprint: u64,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct SolverHints {
-    /// Vars that do not tell positions apart.
-    pub ignore: Vec<usize>,
-    pub decision_ticks: usize,
-    /// The input words to try; when empty, each action alone and no input.
-    pub moves: Vec<String>,
 }
 
 impl std::ops::Index<KindId> for Theme {

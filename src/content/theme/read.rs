@@ -1,10 +1,10 @@
 //! Turns a theme's merged tables into a `Theme`, checking every name in them.
 
 use super::inherit::Merged;
-use super::{Action, Kind, KindId, Layer, Party, Scene, SolverHints, Theme};
+use super::{Action, Kind, KindId, Layer, Party, Scene, Theme};
 use crate::content::field;
 use crate::content::files::{self, Files};
-use crate::content::input::Input;
+
 use crate::content::node::{Node, Reader};
 use crate::content::picture::{Sprite, parse_colour};
 use crate::content::sound::Sound;
@@ -80,7 +80,7 @@ pub fn theme(files: &Files, merged: Merged, problems: &Problems) -> Option<Theme
         sounds: named(table.entries("sounds"), |_, node| Some(Arc::new(Sound::read(node, files, problems)))),
         score_var: None,
         bonus_var: None,
-        solver: SolverHints { decision_ticks: 1, ..SolverHints::default() },
+
         node: node.clone(),
         fingerprint: 0,
     };
@@ -109,30 +109,13 @@ fn read_scene(node: &Node, problems: &Problems) -> Option<Scene> {
     problems.at(&node.at, fits.then_some(Scene([left, bottom, right, top])).ok_or_else(wrong))
 }
 
-/// The keys that name a var, a tag or an action, and so are read last.
+/// The keys that name a var or a tag, and so are read last.
 fn read_references(table: &mut Reader<'_>, theme: &mut Theme) {
-    let problems = table.problems;
     let vars = &theme.vars;
     let var = |name: &str| field::position(vars, name).ok_or_else(|| unknown("var", name, field::names(vars)));
     theme.follow = table.parsed("follow", |name| theme.find_tag(name));
     theme.score_var = table.parsed("score", var);
     theme.bonus_var = table.parsed("win_bonus", var);
-    let Some(solver) = table.get("solver") else { return };
-    let mut solver = solver.reader(problems);
-    let word = |node: &Node| {
-        let word = node.text(problems)?;
-        problems.at(&node.at, Input::parse(word, theme)).map(|_| word.to_owned())
-    };
-    theme.solver = SolverHints {
-        ignore: solver
-            .list("ignore")
-            .iter()
-            .filter_map(|name| problems.at(&name.at, var(name.text(problems)?)))
-            .collect(),
-        decision_ticks: solver.int("decision_ticks", 1..=1000).unwrap_or(1) as usize,
-        moves: solver.list("moves").iter().filter_map(word).collect(),
-    };
-    solver.finish();
 }
 
 fn tag_table(

@@ -1,0 +1,215 @@
+//! Sets the bundled `boulder` theme beside peers, and measures how the engine scales: `cargo bench --bench peers`.
+
+mod native;
+mod window;
+
+use rockery::content::files::Files;
+use rockery::content::input::{Input, parse_text};
+use rockery::problem::strictly;
+use rockery::sim::setup::Loader;
+use rockery::sim::{Run, Setup};
+use rockery::world::Dice;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+const REPEATS: usize = 7;
+
+/// A scratch project.
+pub struct Bench(tempfile::TempDir);
+
+fn in_repository(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
+}
+
+fn load(path: &Path) -> Setup {
+    strictly(|problems| Loader::default().setup(&Files::embedded(), path, None, problems))
+        .expect("the benchmark's level is sound")
+}
+
+fn level(theme: &str, layer: &str, map: &str) -> String {
+    let time = if layer == "cave" { "settings.time = 9999\n" } else { "" };
+    format!("format = 1\ntheme = \"{theme}\"\n{time}map.{layer} = '''\n{map}\n'''\n")
+}
+
+impl Bench {
+    fn write(&self, name: &str, text: &str) -> PathBuf {
+        let path = self.0.path().join(name);
+        rockery::edit::save::write(&path, text.as_bytes()).expect("the scratch folder can be written to");
+        path
+    }
+
+    fn cave(&self, theme: &str, map: &str) -> Setup {
+        load(&self.write("scenarios/cave.toml", &level(theme, "cave", map)))
+    }
+}
+
+fn least<T>(repeats: usize, mut work: impl FnMut() -> T) -> Duration {
+    let once = |_| {
+        let began = Instant::now();
+        std::hint::black_box(work());
+        began.elapsed()
+    };
+    (0..repeats).map(once).min().unwrap_or_default()
+}
+
+/// A framed 150 × 150 cave with 15% stones, 5% diamonds and ghosts, in the corner of a map of earth and resting stones.
+fn cave(side: usize, earth: bool, ghosts: usize) -> String {
+    let mut dice = Dice::new(9);
+    let mut cell = |x: usize, y: usize| match (x.max(y), x.min(y), dice.fraction()) {
+        (149, ..) | (_, 0, _) => b'#',
+        (150.., ..) => {
+            if x.is_multiple_of(3) && y.is_multiple_of(2) {
+                b'O'
+            } else {
+                b'.'
+            }
+        }
+        (.., ..0.15) => b'O',
+        (.., ..0.2) => b'*',
+        (.., ..0.8) if earth => b'.',
+        _ => b' ',
+    };
+    let mut rows: Vec<Vec<u8>> = (0..150).map(|y| (0..150).map(|x| cell(x, y)).collect()).collect();
+    for (y, x) in (0..side).flat_map(|y| (0..side).map(move |x| (y, x))).filter(|(y, x)| *x.max(y) >= 150) {
+        rows.resize(rows.len().max(y + 1), Vec::new());
+        rows[y].push(cell(x, y));
+    }
+    let (mut dice, mut placed) = (Dice::new(10), 0);
+    while placed < ghosts {
+        let spot = &mut rows[dice.between(1, 148) as usize][dice.between(1, 148) as usize];
+        placed += usize::from(*spot == b' ');
+        *spot = if *spot == b' ' { b'b' } else { *spot };
+    }
+    rows.iter().map(|row| String::from_utf8_lossy(row)).collect::<Vec<_>>().join("\n")
+}
+
+/// The least time for a tick, from an empty memo unless there are `warm_up` ticks; and the last run.
+fn tick_time(setup: &Setup, warm_up: usize, inputs: &[Input], plain: bool) -> (Duration, Run) {
+    let once = |_| {
+        let mut run = Run::new(setup.clone(), 1).expect("the level starts");
+        run.machine.plain = plain;
+        run.play(&idle(warm_up)).expect("no script fails");
+        let began = Instant::now();
+        run.play(inputs).expect("no script fails");
+        assert_eq!(run.world().tick as usize, warm_up + inputs.len(), "the run ended early");
+        (began.elapsed() / inputs.len() as u32, run)
+    };
+    (0..if plain { 3 } else { REPEATS }).map(once).min_by_key(|(time, _)| *time).expect("there are repeats")
+}
+
+fn idle(ticks: usize) -> Vec<Input> {
+    vec![Input::default(); ticks]
+}
+
+fn against_peers(bench: &Bench, name: &str, map: &str, ticks: usize) {
+    let (ours, run) = tick_time(&bench.cave("boulder", map), 0, &idle(ticks), false);
+    let board = rockery::draw::map_text(run.world(), 0, &run.setup.level, run.setup.theme());
+    let mut cave = native::Cave::new(map);
+    let scan = least(REPEATS, || {
+        cave = native::Cave::new(map);
+        (0..ticks).for_each(|_| cave.tick());
+    });
+    let mut peers = vec![("native Rust", scan, cave.map())];
+    for lua in ["lua5.4", "luajit"] {
+        let mut command = std::process::Command::new(lua);
+        command
+            .arg(in_repository("benches/peers/boulder.lua"))
+            .arg(bench.write("map.txt", map))
+            .args([ticks, REPEATS].map(|count| count.to_string()));
+        let Ok(output) = command.output() else {
+            println!("{lua} is not installed, and is left out");
+            continue;
+        };
+        let text = String::from_utf8_lossy(&output.stdout);
+        let (seconds, board) = text.split_once('\n').expect("the script prints a time and a board");
+        peers.push((lua, Duration::from_secs_f64(seconds.parse().expect("a time")), board.trim_end().into()));
+    }
+    println!("{name}, {ticks} ticks: {:.0} ticks a second", 1.0 / ours.as_secs_f64());
+    for (peer, time, theirs) in peers {
+        assert!(theirs == board, "{peer} ends on another board");
+        println!(
+            "  {peer}: {:.0}; ours is {:.2} × that",
+            ticks as f64 / time.as_secs_f64(),
+            time.div_duration_f64(ours) / ticks as f64
+        );
+    }
+}
+
+/// A level with a tenth of its actors of some kind, and the level itself.
+fn tenfold(name: &str, many: &Setup, tag: &str, input: &str) {
+    let (theme, mut level, mut seen) = (many.theme(), (*many.level).clone(), 0usize);
+    let tag = theme.find_tag(tag).expect("the theme has the tag");
+    let mut keeps = |kind| {
+        seen += usize::from(theme.has_tag(kind, tag));
+        !theme.has_tag(kind, tag) || seen.is_multiple_of(10)
+    };
+    level.objects.retain(|object| keeps(object.piece.kind));
+    for (grid, (before, layer)) in level.layers.iter_mut().zip(many.level.layers.iter().zip(&theme.layers)) {
+        before
+            .iter()
+            .filter(|(_, piece)| !keeps(piece.kind))
+            .for_each(|(pos, _)| grid.set(pos, rockery::content::grid::Piece::new(layer.default)));
+    }
+    let inputs = parse_text(input, theme).expect("the input is sound");
+    let [few, all] = [&Setup::new(many.rules.clone(), level), many].map(|setup| tick_time(setup, 0, &inputs, false).0);
+    println!("{name}: {} take {few:.1?} a tick, {seen} take {all:.1?}: {:.1} ×", seen / 10, all.div_duration_f64(few));
+}
+
+fn measure() {
+    let bench = Bench(tempfile::tempdir().expect("a scratch folder"));
+    let settled = cave(150, true, 200);
+    let [small, large] =
+        [&settled, &cave(1000, true, 200)].map(|map| tick_time(&bench.cave("boulder", map), 1, &idle(1000), false).0);
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim();
+    println!(
+        "after the first tick, 150 × 150 takes {small:.1?} a tick and 1000 × 1000 {large:.1?}: {:.2} ×; peak memory {peak}",
+        large.div_duration_f64(small)
+    );
+    against_peers(&bench, "settled cave", &settled, 1000);
+    against_peers(&bench, "avalanche", &cave(150, false, 200), 50);
+
+    let bare = cave(150, true, 2000).replace(['O', '*'], ".");
+    tenfold("ghosts", &bench.cave("boulder", &bare), "blue_ghost", ".*500");
+    let legend = "[legend]\n\"#\" = \"frame\"\n\".\" = \"dirt\"\nb = \"firefly\"\n";
+    tenfold(
+        "fireflies",
+        &load(&bench.write("scenarios/flies.toml", &format!("{}{legend}", level("gnome_stones", "cave", &bare)))),
+        "firefly",
+        ".*500",
+    );
+    tenfold("shooter objects", &load(&in_repository("benches/levels/shooter-200.toml")), "object", ".*600");
+    tenfold(
+        "MultiWar units, with the computer's thought",
+        &load(&in_repository("benches/multiwar/scenarios/crowd.toml")),
+        "unit",
+        ".*40",
+    );
+    let seeker = load(&in_repository("benches/levels/seeker-5.toml"));
+    let mut crowded = (*seeker.level).clone();
+    let pirates: Vec<_> =
+        seeker.start.world.actors.iter().filter(|actor| seeker.theme()[actor.piece.kind].name == "pirate").collect();
+    crowded.objects.extend(
+        pirates.repeat(9).iter().map(|actor| {
+            rockery::content::scenario::Object::new(seeker.theme(), actor.piece.clone(), actor.x, actor.y)
+        }),
+    );
+    tenfold("pirates", &Setup::new(seeker.rules.clone(), crowded), "pirate", "left*600");
+    println!(
+        "Gold Seeker with 5 pirates: {:.1?} a tick",
+        tick_time(&seeker, 0, &parse_text("left*600", seeker.theme()).expect("sound input"), false).0
+    );
+
+    bench.write(
+        "themes/wide.toml",
+        "format = 1\nextends = \"boulder\"\n[kinds.blue_ghost]\nscript = \"wide.rhai\"\nstate.count = 0\n",
+    );
+    bench.write("scripts/wide.rhai", "fn tick() { if is(\"up\", \"border\") { return; } this.count += this.x; }");
+    let [memo, plain] = [false, true].map(|plain| tick_time(&bench.cave("wide", &bare), 0, &idle(40), plain).0);
+    println!("a script that defeats the memo: {:.2} × the time of --plain", memo.div_duration_f64(plain));
+    window::measure(&bench, &settled);
+}
+
+fn main() {
+    assert!(rockery::script::spawn("benchmark", measure).join().is_ok());
+}

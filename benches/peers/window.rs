@@ -1,0 +1,82 @@
+//! The app's own work, measured without a graphics card: a frame, a stroke, and a reload.
+
+use super::{Bench, least};
+use egui::{Event, Key};
+use egui_kittest::Harness;
+use rockery::app::{App, Options};
+use rockery::content::files::Files;
+use rockery::content::grid::{CellPos, Piece};
+use std::time::{Duration, Instant};
+
+fn wait(window: &mut Harness<'_, App>, ready: impl Fn(&App) -> bool) {
+    while !ready(window.state()) {
+        std::thread::sleep(Duration::from_micros(200));
+        window.state_mut().workspace.poll();
+    }
+}
+
+pub fn measure(bench: &Bench, map: &str) {
+    bench.write("themes/mod.toml", "format = 1\nextends = \"boulder\"\nkinds.blue_ghost.script = \"ghost.rhai\"\n");
+    bench.write("scripts/ghost.rhai", "fn tick() {}");
+    let path = bench.write("scenarios/window.toml", &super::level("mod", "cave", map));
+    let options = Options {
+        files: Files::embedded(),
+        store: path.with_file_name(".store"),
+        path: Some(path),
+        edit: true,
+        devices: false,
+    };
+    let began = Instant::now();
+    let builder = Harness::builder().with_accessibility_check(false).with_size([1920.0, 1200.0]);
+    let mut window = builder.build_eframe(|context| App::new(&context.egui_ctx, options));
+    println!("start to the first frame, without the window itself: {:.0?}", began.elapsed());
+    wait(&mut window, |app| app.workspace.frame.is_some());
+    window.run_steps(5);
+
+    let frame = least(50, || {
+        window.step();
+        window.ctx.tessellate(window.output().shapes.clone(), 1.0)
+    });
+    println!("a frame of the editor, with all of 150 × 150 in view, tessellated: {frame:.1?}");
+
+    let (workspace, mut x) = (&mut window.state_mut().workspace, 0);
+    let wall = workspace
+        .current_theme()
+        .ok()
+        .and_then(|theme| theme.kind_named("old_wall"))
+        .map(Piece::new)
+        .expect("the theme has walls");
+    let stroke = least(30, || {
+        x += 1;
+        workspace.paint("Pencil", &wall, &[CellPos::new(x, 1)], false);
+    });
+    println!("painting one cell on 150 × 150: {stroke:.1?}");
+
+    let reloads = (0..10).map(|number| {
+        let (script, began) = (format!("fn tick() {{ {number}; }}"), Instant::now());
+        bench.write("scripts/ghost.rhai", &script);
+        wait(&mut window, |app| {
+            app.workspace
+                .frame
+                .as_ref()
+                .is_some_and(|frame| frame.setup.theme().all_scripts().any(|own| own.text == script))
+        });
+        began.elapsed()
+    });
+    println!("a saved script in effect, the slowest of 10: {:.0?}", reloads.max().unwrap_or_default());
+
+    for key in [Key::F5, Key::P] {
+        window.event(Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Default::default(),
+        });
+        window.run_steps(2);
+    }
+    std::thread::sleep(Duration::from_secs(1));
+    window.run_steps(20);
+    let asks = window.output().viewport_output.values().any(|output| output.repaint_delay < Duration::MAX);
+    println!("a paused game asks for repaints: {asks}");
+}
