@@ -8,14 +8,10 @@ fn tick() {
     if running("coast_ticks") {
         count_down("coast_ticks");
         motion::drift();
-        if this.travels { send(this, "take_place"); }
+        if this.travels { move_to_fields("own_x", "own_y"); }
     } else {
         send(this, "move_with_care");
     }
-}
-
-fn take_place() {
-    move_to(this, this.own_x, this.own_y);
 }
 
 fn move_with_care() {

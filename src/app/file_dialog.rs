@@ -5,6 +5,8 @@ use crate::content::files;
 use egui::{Button, Key, RichText, Ui};
 use std::path::{Path, PathBuf};
 
+const IMPORT: &str = "Import a file";
+
 pub struct FileDialog {
     pub saving: bool,
     title: &'static str,
@@ -19,6 +21,10 @@ pub struct FileDialog {
 impl FileDialog {
     pub fn choose(title: &'static str, folder: PathBuf) -> Self {
         Self { saving: false, title, folder, name: String::new(), listed: None, warned: None }
+    }
+
+    pub fn import(folder: PathBuf) -> Self {
+        Self::choose(IMPORT, folder)
     }
 
     pub fn save(suggestion: &Path) -> Self {
@@ -83,6 +89,7 @@ impl FileDialog {
         let label = match (self.saving, self.name.is_empty()) {
             (true, _) if replacing => "This file exists. Replace it",
             (true, _) => "Save",
+            _ if self.title == IMPORT => "Import",
             (false, true) => "Open this folder",
             (false, false) => "Open",
         };

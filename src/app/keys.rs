@@ -130,7 +130,8 @@ impl App {
 
     fn key(&mut self, key: Key, modifiers: Modifiers, repeat: bool) {
         let command = Command::for_key(key, modifiers).filter(|&command| self.can(command));
-        if self.editing && self.editor_key(key, modifiers) {
+        let drawing = self.is_drawing() && !self.level_has_keys();
+        if (self.editing || drawing) && self.editor_key(key, modifiers) {
             return;
         }
         if !self.editing && self.workspace.level.is_some() && command != Some(Command::Leave) {
@@ -178,7 +179,7 @@ impl App {
             Key::Enter | Key::Space => self.carry_on(),
             Key::Escape if self.play.ending.is_some() => {}
             Key::Escape => self.perform(Command::Pause),
-            _ if self.workshop && modifiers.is_none() => drop(self.place_by_shortcut(key)),
+            _ if self.workshop && modifiers.is_none() && self.level_has_keys() => drop(self.place_by_shortcut(key)),
             _ => {}
         }
     }

@@ -71,6 +71,20 @@ pub fn map_rows<'a>(node: &'a Node, problems: &Problems) -> (Vec<&'a str>, Optio
     (rows, (written.starts_with("'''\n") || written.starts_with("\"\"\"\n")).then(|| node.at.line() + 1))
 }
 
+/// The width of a map without a `size`. Spaces are cells, except beyond a frame, where a text editor has left them.
+pub fn written_width<S: AsRef<str>>(rows: &[S]) -> usize {
+    let trimmed = || rows.iter().map(|row| row.as_ref().trim_end());
+    let top = trimmed().next().unwrap_or("");
+    let is_framed = |wall: char| {
+        top.chars().all(|glyph| glyph == wall)
+            && trimmed().all(|row| row.ends_with(wall) && row.chars().count() == top.chars().count())
+    };
+    if rows.len() > 2 && top.chars().count() > 2 && top.chars().next().is_some_and(is_framed) {
+        return top.chars().count();
+    }
+    rows.iter().map(|row| row.as_ref().chars().count()).max().unwrap_or(0)
+}
+
 /// Reads a kind's name, or a table of `kind` and state fields. The table's other keys must have been asked for.
 pub fn read_piece(table: &mut Reader<'_>, theme: &Theme) -> Option<Piece> {
     let problems = table.problems;
@@ -176,10 +190,7 @@ impl Scenario {
         let given = table.get("size").and_then(|node| Some((node, node.numbers::<2>("[20, 12]", problems)?)));
         let Some(first) = theme.layers.first() else { return };
         let all_rows = || maps.iter().flatten().map(|(_, rows)| rows);
-        let longest =
-            |trim: fn(&str) -> &str| all_rows().flatten().map(|row| trim(row).chars().count()).max().unwrap_or(0);
-        // Spaces at the end of a row never widen the map, since editors add and strip them unseen.
-        let written = Some(longest(str::trim_end)).filter(|&width| width > 0).unwrap_or_else(|| longest(|row| row));
+        let written = all_rows().map(|rows| written_width(rows)).max().unwrap_or(0);
         let measured = [written, all_rows().map(Vec::len).max().unwrap_or(0)].map(|side| side as f64);
         let at = given
             .map(|(node, _)| &node.at)

@@ -7,6 +7,7 @@ mod budget;
 mod call;
 mod convert;
 mod engine;
+mod handles;
 mod lend;
 mod lint;
 mod machine;

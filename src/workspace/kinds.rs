@@ -32,7 +32,11 @@ fn renamed(line: &str, old: &str, new: &str, under_kinds: bool) -> String {
         let is_override = before.ends_with('"')
             && after.starts_with('.')
             && after.split('"').next().is_some_and(|rest| rest.contains('='));
-        if quoted || is_key || is_override {
+        let is_counted = line.trim_start().starts_with("count")
+            && before.ends_with([' ', '.', '{'])
+            && after.trim_start().starts_with('=');
+        let names_an_asset = ["sound(\"", "sprite = \"", "sounds = [\""].iter().any(|start| before.ends_with(start));
+        if (quoted && !names_an_asset) || is_key || is_override || is_counted {
             result.extend([&line[done..start], new]);
             done = start + old.len();
         }

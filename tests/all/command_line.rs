@@ -193,3 +193,11 @@ fn the_profile_names_the_line_that_keeps_a_kind_from_the_memo() {
     assert_eq!(robot("fn tick() { is(\"up\", \"empty\"); }", &[])[0], 1, "it sleeps after one call");
     assert_eq!(robot("fn tick() { is(\"up\", \"empty\"); }", &["--plain"]), json!([100, 0.0, null]));
 }
+
+#[test]
+fn spaces_are_cells_in_a_map_without_a_frame() {
+    let project = Project::new();
+    project.write("a.toml", level("boulder", &["O ", "O ", "W"]));
+    let rolled = json!([["empty", "stone"], ["stone", "empty"], ["solid_wall", "empty"]]);
+    assert_eq!(project.run(&["a.toml", "--ticks", "1"])["layers"]["cave"], rolled);
+}

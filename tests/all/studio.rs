@@ -131,9 +131,14 @@ fn a_corrupt_or_huge_picture_gets_an_error_and_a_placeholder() {
 fn renaming_and_removing_a_kind_reach_every_use_and_undo_as_one_step() {
     let project = Project::with_robot(r#"fn tick() { if next_to("robot") { this.anger = 1; } }"#);
     project.write("scenarios/b.toml", format!("{}[legend]\nr = \"robot\"\n", level("mod", &["@rr"])));
+    project.write(
+        "tests/t.toml",
+        "format = 1\ntheme = \"mod\"\n[[test]]\nmap.cave = \"X\"\n[[test.then]]\ncount = { robot = 1 }\n",
+    );
     let mut workspace = open(&project, "scenarios/a.toml");
     workspace.rename_kind("robot", "droid").unwrap();
     workspace.save().unwrap();
+    assert_eq!(project.rockery(&["verify"]).out, "1 passed, 0 failed\n");
     assert_eq!(
         project.run(&["scenarios/b.toml", "--ticks", "1"])["objects"][1],
         serde_json::json!({"kind": "droid", "x": 1, "y": 0, "state": {"anger": 1}})

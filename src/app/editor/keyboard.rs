@@ -70,7 +70,7 @@ impl App {
         let on_widget = self.ctx.memory(|memory| memory.focused().is_some());
         match (key, ARROWS.iter().find(|(own, ..)| *own == key)) {
             (Key::Enter | Key::Space, _) | (_, Some(_)) if on_widget => return false,
-            _ if self.is_drawing() => return self.picture_key(key, modifiers),
+            _ if !self.level_has_keys() => return self.is_drawing() && self.picture_key(key, modifiers),
             (_, Some(&(_, dx, dy))) => {
                 let (far, unit) =
                     (if modifiers.command { 5 } else { 1 }, if theme.scene.is_some() { (5, -5) } else { (1, 1) });

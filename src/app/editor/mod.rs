@@ -211,6 +211,14 @@ impl App {
         self.editor.brushes.iter_mut().for_each(|(_, brushes)| brushes[side] = piece.clone());
     }
 
+    /// In the studio, the level shares the window with other editors, and has the keys only under the pointer.
+    pub(super) fn level_has_keys(&self) -> bool {
+        let view = if self.editing { self.editor.view } else { self.play.view };
+        let pointer = self.ctx.input(|input| input.pointer.hover_pos());
+        !(self.workshop && self.studio.open)
+            || view.zip(pointer).is_some_and(|(view, pointer)| view.rect.contains(pointer))
+    }
+
     pub(super) fn cursor(&self) -> CellPos {
         self.editor.cursor
     }
@@ -294,9 +302,10 @@ impl App {
         ui.separator();
         let pen = [None, Some("The pen draws as the arrows move."), Some("The pen erases as the arrows move.")]
             [self.editor.pen as usize];
-        let studio = self.studio.open.then_some(
-            "Click in the level to place the chosen kind. F5 runs it, and Ctrl+T goes back to the level editor.",
-        );
+        let studio = self.studio.open.then_some(match self.is_drawing() {
+true => "Right-click picks a colour. Arrows move, Space plots, Enter starts and ends a stroke, [ and ] change the colour.",
+false => "Click in the level to place the chosen kind. F5 runs it, and Ctrl+T goes back to the level editor.",
+});
         ui.weak(studio.or(pen).unwrap_or(self.editor.tool.hint()));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let state = match &self.workspace.level {

@@ -37,11 +37,15 @@ impl App {
             let in_file =
                 || format!("{}:{}", problem.file.file_name().unwrap_or_default().to_string_lossy(), problem.line);
             let place = problem.cell.map_or_else(in_file, |(x, y)| format!("at {x}, {y}"));
-            let entry = egui::Button::selectable(
-                false,
-                (RichText::new(word).color(colour), problem.message.as_str(), RichText::new(place).weak()),
-            )
-            .wrap();
+            let mut text = egui::text::LayoutJob::default();
+            for part in [
+                RichText::new(format!("{word}  ")).color(colour),
+                RichText::new(&problem.message),
+                RichText::new(format!("  {place}")).weak(),
+            ] {
+                part.append_to(&mut text, ui.style(), Default::default(), egui::Align::Min);
+            }
+            let entry = egui::Button::selectable(false, text).wrap();
             let clicked = ui.add(entry).on_hover_text(problem.place()).clicked();
             if clicked && problem.cell.is_none() {
                 self.go_to_line(&problem.file, problem.line);

@@ -144,7 +144,7 @@ impl App {
             .constrain_to(rect)
             .show(ui.ctx(), |ui| {
                 look::card(ui).show(ui, |ui| {
-                    ui.set_width(380.0);
+                    ui.set_width((rect.width() - 60.0).clamp(120.0, 380.0));
                     egui::ScrollArea::vertical()
                         .max_height(rect.height() - 70.0)
                         .min_scrolled_height(rect.height() - 70.0)

@@ -173,7 +173,10 @@ impl App {
 
     /// Shows the first error over the board until it is mended.
     pub(in crate::app) fn error_banner(&mut self, ui: &mut Ui, rect: Rect) {
-        let Some(problem) = self.workspace.errors().next() else { return };
+        // In the studio the game is small, and the list of problems lies right under it.
+        let Some(problem) = self.workspace.errors().next().filter(|_| !(self.workshop && self.studio.open)) else {
+            return;
+        };
         let more = self.workspace.errors().count() - 1;
         let state = match (&self.workspace.stalled, &self.workspace.good) {
             (Some(_), _) => "A script failed, so the run is paused. It goes on when you save a mended version.",

@@ -80,7 +80,7 @@ pub fn names(theme: &Theme) -> Vec<(String, String)> {
     names.extend(
         plain.into_iter().flat_map(|(what, all)| all.into_iter().map(move |name| (name.clone(), what.to_owned()))),
     );
-    names.sort_by(|a, b| a.0.cmp(&b.0));
-    names.dedup_by(|a, b| a.0 == b.0);
+    let mut seen = std::collections::HashSet::new();
+    names.retain(|(name, _)| seen.insert(name.clone()));
     names
 }

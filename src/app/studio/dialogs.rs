@@ -37,7 +37,7 @@ pub enum Question {
 
 impl App {
     pub(in crate::app) fn ask(&mut self, purpose: Purpose) {
-        let folder = || FileDialog::choose("Import a file", std::env::current_dir().unwrap_or_default());
+        let folder = || FileDialog::import(std::env::current_dir().unwrap_or_default());
         self.dialog = Some(Dialog::Studio(match &purpose {
             Purpose::Palette | Purpose::Picture(_) | Purpose::Sound(_) => Question::File(purpose, folder()),
             _ => Question::Name(purpose, String::new(), String::new()),
@@ -125,8 +125,10 @@ impl App {
         match purpose {
             Purpose::Picture(slot) => {
                 let pixels = picture::decode(&bytes).map_err(unusable)?;
-                let side = pixels.width().min(pixels.height());
-                self.dialog = Some(Dialog::Studio(Question::Cut(slot.clone(), pixels, [side; 2])));
+                let tile = self.workspace.current_theme().map_or(1, |theme| theme.tile_px);
+                let is_sheet = [pixels.width(), pixels.height()].iter().all(|side| side.is_multiple_of(tile));
+                let size = if is_sheet { [tile; 2] } else { [pixels.width(), pixels.height()] };
+                self.dialog = Some(Dialog::Studio(Question::Cut(slot.clone(), pixels, size)));
             }
             Purpose::Sound(slot) => {
                 sound::open(&bytes).map_err(unusable)?;

@@ -36,7 +36,12 @@ impl App {
             for (id, kind) in kinds {
                 ui.horizontal(|ui| {
                     self.atlas.icon(ui, kind.icon(), 16.0);
-                    if ui.add(Button::selectable(id == chosen, &kind.label).truncate()).clicked() {
+                    let entry = ui.add(Button::selectable(id == chosen, &kind.label).truncate());
+                    if id == chosen && self.studio.shown_kind != self.studio.kind {
+                        self.studio.shown_kind = self.studio.kind.clone();
+                        entry.scroll_to_me(None);
+                    }
+                    if entry.clicked() {
                         self.choose_kind(&kind.name);
                         self.hold_kind(&kind.name);
                     }
@@ -48,7 +53,8 @@ impl App {
     /// Says whether a value is inherited, or offers to make it so again.
     fn origin(&mut self, ui: &mut Ui, own: Option<&Node>, at: &Slot) {
         if at.iter().try_fold(own, |node, key| Some(node?.get(key))).flatten().is_none() {
-            ui.weak("inherited");
+            let is_said = self.workspace.current_theme().is_ok_and(|theme| node_at(&theme, at).is_some());
+            ui.weak(if is_said { "inherited" } else { "" });
         } else if ui
             .small_button("Reset")
             .on_hover_text("Take this out of the theme, so that what is inherited counts")
@@ -100,7 +106,7 @@ impl App {
             for field in fields {
                 ui.horizontal_top(|ui| {
                     let changed = ui.allocate_ui_with_layout(
-                        [ui.available_width() - 80.0, 20.0].into(),
+                        [(ui.available_width() - 80.0).min(325.0), 20.0].into(),
                         egui::Layout::top_down(egui::Align::Min),
                         |ui| widgets::row(ui, theme, field, &field.default),
                     );

@@ -33,6 +33,8 @@ pub struct Studio {
     pub front: Option<Tab>,
     kind: String,
     new_field: String,
+    /// The kind that the list was last scrolled to.
+    shown_kind: String,
     picture: picture_tools::Easel,
     script: script::Desk,
     sound: Option<Slot>,
@@ -89,7 +91,9 @@ impl App {
     /// The kind that the studio is about: the chosen one, or else the first with a script.
     fn studio_kind(&mut self, theme: &Theme) -> KindId {
         let chosen = theme.kind_named(&self.studio.kind);
-        let kind = chosen.or(theme.kind_ids().find(|&kind| theme[kind].script.is_some())).unwrap_or(KindId(0));
+        let own =
+            theme.kind_ids().filter(|&kind| theme.chain.len() > 1 && theme[kind].at.source.path == theme.path()).last();
+        let kind = chosen.or(own).or(theme.kind_ids().find(|&kind| theme[kind].script.is_some())).unwrap_or(KindId(0));
         if chosen.is_none() {
             self.studio.kind = theme[kind].name.to_string();
         }

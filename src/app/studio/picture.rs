@@ -247,6 +247,12 @@ impl App {
                 self.studio.picture.frame = if response.clicked() { frame } else { self.studio.picture.frame };
             }
         });
+        if matches!(&self.studio.picture.subject, Some(Subject::Named(slot)) if slot.get(2).is_some_and(|key| key == "edges"))
+        {
+            let sides = ["north", "east", "south", "west", "north-east", "south-east", "south-west", "north-west"];
+            ui.label(format!("Drawn on a neighbour when this kind lies to its {}.", sides[now as usize % 8]));
+            return;
+        }
         ui.horizontal_wrapped(|ui| {
             for (label, add) in [("Add a frame", true), ("Remove it", false)] {
                 if ui.add_enabled(add || sprite.frames > 1, egui::Button::new(label)).clicked() {

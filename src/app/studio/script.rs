@@ -31,6 +31,15 @@ fn word_at(text: &str, at: usize) -> (&str, &str) {
     (&text[start..at], &text[start..end])
 }
 
+/// After a line break at the caret: indents the new line as the one above, and gives the new caret.
+fn keep_indent(text: &mut String, caret: usize) -> Option<usize> {
+    let at = text.char_indices().nth(caret).map_or(text.len(), |(index, _)| index);
+    let above = text[..at].strip_suffix('\n')?.rsplit('\n').next()?;
+    let indent = above.len() - above.trim_start_matches(' ').len() + if above.ends_with('{') { 4 } else { 0 };
+    text.insert_str(at, &" ".repeat(indent));
+    Some(caret + indent)
+}
+
 impl App {
     pub(in crate::app) fn script_panel(&mut self, ui: &mut Ui, theme: Option<&Theme>) {
         let kind = theme.map(|theme| theme[self.studio_kind(theme)].name.to_string()).unwrap_or_default();
@@ -61,8 +70,11 @@ impl App {
             if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::F)) {
                 find.request_focus();
             }
-            find_next = ui.button("Next").clicked()
-                || (find.lost_focus() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)));
+            let entered = find.lost_focus() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+            if entered {
+                find.request_focus();
+            }
+            find_next = ui.button("Next").clicked() || entered;
             self.command_button(ui, Command::Outside, "Open in my editor");
         });
         let Some((path, source)) = path.and_then(|path| Some((path.clone(), self.workspace.documents.text(&path)?)))
@@ -172,10 +184,16 @@ impl App {
                 );
             }
             desk.caret = output.cursor_range.map_or(desk.caret, |range| range.primary.index.into());
+            if source.len() == before.len() + 1 {
+                jump = keep_indent(&mut source, desk.caret).map(|caret| (caret, caret)).or(jump);
+            }
             if let Some((from, to)) = jump {
                 output.state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(from), CCursor::new(to))));
                 output.state.store(ui.ctx(), id);
-                output.response.request_focus();
+                // A match is shown without taking the keys from the search field.
+                if from == to {
+                    output.response.request_focus();
+                }
                 ui.scroll_to_rect(
                     output
                         .galley

@@ -62,13 +62,10 @@ impl App {
                 ui.menu_button("New sound…", |ui| {
                     ui.add(egui::TextEdit::singleline(&mut self.studio.new_field).hint_text("Its name"))
                         .request_focus();
-                    if ui
-                        .add_enabled(
-                            !self.studio.new_field.is_empty() && !sounds.contains_key(&self.studio.new_field),
-                            egui::Button::new("Add"),
-                        )
-                        .clicked()
-                    {
+                    let usable = !self.studio.new_field.is_empty() && !sounds.contains_key(&self.studio.new_field);
+                    let entered = usable && ui.input(|input| input.key_pressed(egui::Key::Enter));
+                    if ui.add_enabled(usable, egui::Button::new("Add")).clicked() || entered {
+                        ui.close();
                         let new = at(&std::mem::take(&mut self.studio.new_field));
                         self.store_synth(&new, Synth::default(), 1.0);
                         self.studio.sound = Some(new);

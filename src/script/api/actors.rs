@@ -6,7 +6,8 @@ use crate::content::theme::KindId;
 use crate::content::value::{ActorId, Value};
 use crate::limits;
 use crate::script::budget;
-use crate::script::machine::{Machine, Subject, gone};
+use crate::script::handles::gone;
+use crate::script::machine::{Machine, Subject};
 use crate::script::output::{Fault, Point};
 use crate::script::rules::Slot;
 

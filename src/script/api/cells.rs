@@ -165,7 +165,7 @@ impl Machine {
     pub(in crate::script) fn point_of(&self, subject: Subject) -> Result<Point, Fault> {
         match subject {
             Subject::Actor(id) => {
-                self.world.actor(id).map(|actor| [actor.x, actor.y]).ok_or_else(crate::script::machine::gone)
+                self.world.actor(id).map(|actor| [actor.x, actor.y]).ok_or_else(crate::script::handles::gone)
             }
             _ => self.cell_of(subject).map(|(_, pos)| [pos.x.into(), pos.y.into()]),
         }

@@ -6,7 +6,8 @@ use crate::content::field;
 use crate::content::theme::Kind;
 use crate::content::value::{Handle, Value};
 use crate::problem::suggest;
-use crate::script::machine::{Machine, Phase, Subject, gone};
+use crate::script::handles::gone;
+use crate::script::machine::{Machine, Phase, Subject};
 use crate::script::output::Fault;
 use crate::script::rules::Slot;
 
@@ -233,6 +234,15 @@ pub fn functions() -> Vec<Function> {
             |m, a| {
                 let amount = m.own_number(a.index(1))? * a.number(2);
                 m.add_to_field(a.index(0), &amount.into())
+            },
+        ),
+        function(
+            Effect,
+            "move_to_fields(x_field, y_field)",
+            "Puts this actor where two of its fields say, without reading them.",
+            |m, a| {
+                let point = [m.own_number(a.index(0))?, m.own_number(a.index(1))?];
+                m.move_actor(m.actor_arg(&[], 0)?, point)
             },
         ),
         function(

@@ -88,7 +88,7 @@ fn function(class: Class, signature: &'static str, help: &'static str, run: Body
         "kind" => Param::Kind,
         "layer" => Param::Layer,
         "hook" => Param::Hook,
-        "field" | "rate_field" | "low_field" | "high_field" => Param::Field,
+        name if name.ends_with("field") => Param::Field,
         "var" => Param::Var,
         "setting" => Param::Setting,
         "action" => Param::Action,
