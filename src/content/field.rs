@@ -231,7 +231,8 @@ impl Field {
         if limited {
             self.check_limits(&value)?;
         }
-        Ok(value)
+        // Every holder of a choice shares the declaration's own text, so that they compare at a glance.
+        Ok(self.choices.iter().find(|choice| **choice == value).cloned().unwrap_or(value))
     }
 
     /// For lists and text, the limits are on the length.

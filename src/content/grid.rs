@@ -37,6 +37,18 @@ struct Slots {
     fixed: Option<Arc<Vec<Value>>>,
 }
 
+/// `Arc::make_mut` without its locked instruction, for what is written on every tick.
+#[inline(always)]
+fn unshared<T: Clone>(shared: &mut Arc<T>) -> &mut T {
+    if Arc::strong_count(shared) != 1 {
+        return Arc::make_mut(shared);
+    }
+    std::sync::atomic::fence(std::sync::atomic::Ordering::Acquire);
+    // SAFETY: this is the only strong reference, it is borrowed mutably, and this file never makes a weak one. The fence
+    // orders this after the last use by any thread that has dropped its own.
+    unsafe { &mut *Arc::as_ptr(shared).cast_mut() }
+}
+
 /// An object without its place: a kind and its state.
 #[derive(Clone, Debug)]
 pub struct Piece {
@@ -58,11 +70,11 @@ impl Piece {
         piece
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get<'a>(&'a self, kind: &'a Kind, index: usize) -> &'a Value {
         let field = &kind.state[index];
         match &self.slots {
-            Some(slots) if !field.fixed => &slots.live[kind.slot_of[index]],
+            Some(slots) if !field.fixed => &slots.live.as_slice()[kind.slot_of[index]],
             Some(slots) => slots.fixed.as_ref().map_or(&field.default, |fixed| &fixed[kind.slot_of[index]]),
             None => &field.default,
         }
@@ -73,17 +85,22 @@ impl Piece {
     }
 
     pub fn set(&mut self, kind: &Kind, index: usize, value: Value) {
-        if *self.get(kind, index) == value {
-            return;
+        if *self.get(kind, index) != value {
+            self.replace(kind, index, value);
         }
+    }
+
+    /// `set` for a value that is known to differ.
+    #[inline]
+    pub fn replace(&mut self, kind: &Kind, index: usize, value: Value) {
         let defaults = |fixed: bool| kind.state.iter().filter(move |f| f.fixed == fixed).map(|f| f.default.clone());
         let slots = self.slots.get_or_insert_with(|| Arc::new(Slots { live: defaults(false).collect(), fixed: None }));
-        let slots = Arc::make_mut(slots);
+        let slots = unshared(slots);
         if kind.state[index].fixed {
             let fixed = slots.fixed.get_or_insert_with(|| Arc::new(defaults(true).collect()));
             Arc::make_mut(fixed)[kind.slot_of[index]] = value;
         } else {
-            slots.live[kind.slot_of[index]] = value;
+            slots.live.as_mut_slice()[kind.slot_of[index]] = value;
         }
     }
 
@@ -188,9 +205,9 @@ impl Grid {
         &self.chunks[index / CHUNK_CELLS].cells[index % CHUNK_CELLS]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at_mut(&mut self, index: usize) -> &mut Piece {
-        let chunk = Arc::make_mut(&mut self.chunks[index / CHUNK_CELLS]);
+        let chunk = unshared(&mut self.chunks[index / CHUNK_CELLS]);
         *chunk.hash.get_mut() = 0;
         &mut chunk.cells[index % CHUNK_CELLS]
     }

@@ -56,7 +56,7 @@ pub enum Value {
 
 /// Floats compare by their bits, so that equal values always behave alike.
 impl PartialEq for Value {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Bool(a), Self::Bool(b)) => a == b,

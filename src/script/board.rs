@@ -16,6 +16,9 @@ pub struct LayerFlags {
     /// A call that changed nothing is not repeated until something that it read has changed.
     pub awake: Bits,
     pub acted: Bits,
+    /// For each sleeper, a bit for each cell of its 3 × 3 that it read, in reading order. A row and a cell of padding at
+    /// both ends spare the tests for the map's edge; at its sides a change spills into other rows, which is harmless.
+    listening: Vec<u16>,
 }
 
 /// A layer and a cell's index in it.
@@ -43,25 +46,34 @@ impl Board {
         let watchers = vec![FxHashSet::default(); world.vars.len().min(64)];
         let mut board = Self { width, watchers, counts: vec![0; kinds], places: vec![None; kinds], ..Self::default() };
         for grid in &world.layers {
-            let [mut ticking, awake, acted] = [false, true, false].map(|full| Bits::new(cells, width, full));
+            let [mut ticking, awake, acted] = [false, true, false].map(|full| Bits::new(cells, full));
             for (index, piece) in grid.pieces().enumerate() {
                 board.counts[usize::from(piece.kind.0)] += 1;
                 if rules.ticks[usize::from(piece.kind.0)].is_some() {
                     ticking.set(index, true);
                 }
             }
-            board.layers.push(LayerFlags { ticking, awake, acted });
+            board.layers.push(LayerFlags { ticking, awake, acted, listening: vec![0; cells + 2 * width + 2] });
         }
         world.actors.iter().for_each(|actor| board.counts[usize::from(actor.piece.kind.0)] += 1);
         board
     }
 
-    #[inline]
+    /// Wakes a cell that has changed, and the neighbours that read it.
+    #[inline(always)]
     pub fn wake_around(&mut self, index: usize) {
-        self.layers.iter_mut().for_each(|flags| flags.awake.set_around(index, self.width));
+        for flags in &mut self.layers {
+            flags.awake.set(index, true);
+            for row in 0..3 {
+                let first = index + row * self.width;
+                let masks = &flags.listening[first..first + 3];
+                let heard = |column: usize| u64::from(masks[column] >> (8 - row * 3 - column) & 1) << column;
+                flags.awake.set_three(first as isize - self.width as isize - 1, heard(0) | heard(1) | heard(2));
+            }
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cell_changed(&mut self, layer: u8, index: usize, old: KindId, new: KindId, rules: &Rules) {
         self.wake_around(index);
         let (old, new) = (usize::from(old.0), usize::from(new.0));
@@ -76,11 +88,11 @@ impl Board {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_acted(&mut self, layer: u8, index: usize, acted: bool) {
         let bits = &mut self.layers[usize::from(layer)].acted;
-        if bits.words[bits.word_of(index)] == 0 {
-            self.flagged.push((layer, bits.word_of(index) as u32));
+        if bits.words[index / 64] == 0 {
+            self.flagged.push((layer, (index / 64) as u32));
         }
         bits.set(index, acted);
     }
@@ -91,10 +103,12 @@ impl Board {
         }
     }
 
-    /// `vars` has a bit for each var that the sleeper read.
+    /// `cells` and `vars` have a bit for each neighbour and each var that the sleeper read.
     #[inline]
-    pub fn put_to_sleep(&mut self, layer: u8, index: usize, mut vars: u64) {
-        self.layers[usize::from(layer)].awake.set(index, false);
+    pub fn put_to_sleep(&mut self, layer: u8, index: usize, cells: u16, mut vars: u64) {
+        let flags = &mut self.layers[usize::from(layer)];
+        flags.awake.set(index, false);
+        flags.listening[index + self.width + 1] = cells;
         while vars != 0 {
             self.watchers[vars.trailing_zeros() as usize].insert((layer, index as u32));
             vars &= vars - 1;

@@ -73,26 +73,46 @@ impl Machine {
         if self.plain {
             return self.interpret(function, args, Tape::default()).0;
         }
-        let mut trail: SmallVec<[&Node; 32]> = SmallVec::new();
-        let (mut branches, mut answer) = (&tree.roots, args.clone());
-        let mut known = true;
+        let Some(mut node) = tree.roots.find_identical(args).or_else(|| tree.roots.find(args)) else {
+            return self.go_on_interpreting(function, tree, args, None, Some(args.clone()));
+        };
+
         loop {
-            let Some(node) = branches.find(&answer) else {
-                known = false;
-                break;
-            };
-            match &node.step {
-                Step::Ask(asked, asked_with) => answer = self.gate(asked, asked_with)?,
-                Step::Return(value) => return Ok(value.clone()),
-                Step::Interpret => break,
+            while let Some(next) = self.quickly(node) {
+                node = next;
             }
-            trail.push(node);
-            branches = &node.next;
+            let answer = match &node.step {
+                Step::Return(Value::None) => return Ok(Value::None),
+                Step::Return(value) => return Ok(value.clone()),
+                Step::Interpret => {
+                    return self.go_on_interpreting(function, tree, args, Some(node), None);
+                }
+                Step::Ask(asked, asked_with) => self.gate(asked, asked_with)?,
+            };
+
+            match node.next.find(&answer) {
+                Some(next) => node = next,
+                None => return self.go_on_interpreting(function, tree, args, Some(node), Some(answer)),
+            }
         }
-        let recording = !known && tree.has_room(branches, self.memo_nodes);
-        let earlier = trail.iter().map(|node| &node.answer).chain([&answer]).skip(1);
-        let mut replay: Vec<Value> = earlier.cloned().collect();
-        replay.reverse();
+    }
+
+    /// Runs the script on from a node, or from the start. `answer` is one that the memo has no branch for.
+    #[inline(never)]
+    fn go_on_interpreting(
+        &mut self,
+        function: FnId,
+        tree: &Tree,
+        args: &Value,
+        node: Option<&Node>,
+        answer: Option<Value>,
+    ) -> Answer {
+        let known = answer.is_none();
+        let recording = !known && tree.has_room(node.map_or(&tree.roots, |node| &node.next), self.memo_nodes);
+        let earlier = std::iter::successors(node.map(|node| &node.trail), |trail| trail.earlier.as_ref());
+        let mut replay: Vec<Value> = answer.iter().chain(earlier.map(|trail| &trail.answer)).cloned().collect();
+        // The first of them all is the call's arguments, which no question asked for.
+        replay.pop();
         let (result, tape) = self.interpret(
             function,
             args,
@@ -109,7 +129,7 @@ impl Machine {
             let (steps, answers): (Vec<Step>, Vec<Value>) =
                 tape.recorded.into_iter().map(|(f, args, answer)| (Step::Ask(f, args), answer)).unzip();
             self.memo_nodes +=
-                tree.grow(branches, [answer].into_iter().chain(answers).zip(steps.into_iter().chain([last])));
+                tree.grow(node, answer.into_iter().chain(answers).zip(steps.into_iter().chain([last])), &self.rules);
         }
         result
     }

@@ -70,6 +70,7 @@ pub struct Machine {
     pub(super) posted: VecDeque<(Subject, usize, Value)>,
     /// The running object changed something, or read what would not wake it, and so cannot sleep.
     pub(super) restless: bool,
+    pub(super) cells_read: u16,
     pub(super) vars_read: u64,
     pub(super) sleeper: CellPos,
     /// The last answer was one of too many to be worth a branch in the memo.
@@ -110,6 +111,7 @@ impl Machine {
             outer_frames: Vec::new(),
             posted: VecDeque::new(),
             restless: false,
+            cells_read: 0,
             vars_read: 0,
             sleeper: CellPos::default(),
             wide: false,
@@ -206,6 +208,11 @@ impl Machine {
 
     /// Lets every awake cell of a layer that has not acted yet do so, in reading order.
     pub(super) fn scan(&mut self, layer: u8) -> Result<(), Fault> {
+        self.within(self.frame, |machine| machine.scan_cells(layer))
+    }
+
+    /// Each cell in turn takes over the current frame.
+    fn scan_cells(&mut self, layer: u8) -> Result<(), Fault> {
         let words = self.board.layers[usize::from(layer)].awake.words.len();
         let (trees, mut acts) = (self.tick_trees.clone(), 0);
         self.deliver_posts()?;
@@ -226,7 +233,7 @@ impl Machine {
                     break;
                 }
                 ahead = !1 << due.trailing_zeros();
-                let index = flags.awake.index_of(word, due.trailing_zeros());
+                let index = word * 64 + due.trailing_zeros() as usize;
                 self.tick_cell(layer, index, &trees)?;
                 acts += 1;
             }
@@ -241,14 +248,13 @@ impl Machine {
         let kind = usize::from(self.world.layers[usize::from(layer)].at(index).kind.0);
         let Some(tick) = self.rules.ticks[kind] else { return Ok(()) };
         let origin = self.world.size.pos(index);
-        (self.restless, self.vars_read, self.sleeper) = (false, 0, origin);
-        self.within(Frame { subject: Subject::Cell(layer, origin), origin }, |machine| {
-            machine.call(tick, &trees[kind], &Value::None)
-        })?;
+        (self.restless, self.cells_read, self.vars_read, self.sleeper) = (false, 0, 0, origin);
+        self.frame = Frame { subject: Subject::Cell(layer, origin), origin };
+        self.call(tick, &trees[kind], &Value::None)?;
         if !self.restless {
-            self.board.put_to_sleep(layer, index, self.vars_read);
+            self.board.put_to_sleep(layer, index, self.cells_read, self.vars_read);
         }
-        self.deliver_posts()
+        if self.posted.is_empty() { Ok(()) } else { self.deliver_posts() }
     }
 
     pub(super) fn act_actors(&mut self, tag: Option<TagId>) -> Result<(), Fault> {

@@ -2,8 +2,11 @@
 //! enters the interpreter again.
 
 use super::api::{Args, Function};
+use super::quick::Quick;
+use super::rules::Rules;
 use crate::content::value::Value;
 use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
 
 /// A question with more answers than this is too wide to be worth a branch for each.
 const BRANCHES: usize = 24;
@@ -20,11 +23,19 @@ pub enum Step {
     Interpret,
 }
 
+/// The answers that lead to a node, last first, ending with the call's arguments.
+pub struct Trail {
+    pub answer: Value,
+    pub earlier: Option<Rc<Trail>>,
+}
+
 pub struct Node {
     /// The answer that leads here; at a root, the call's arguments.
     pub answer: Value,
     pub step: Step,
+    pub quick: Quick,
     pub next: Branches,
+    pub trail: Rc<Trail>,
     sibling: Branches,
 }
 
@@ -43,13 +54,35 @@ impl Branches {
         std::iter::successors(self.0.get(), |node| node.sibling.0.get()).map(|node| &**node)
     }
 
-    #[inline]
-    pub fn find(&self, answer: &Value) -> Option<&Node> {
+    #[inline(always)]
+    fn first(&self, fits: impl Fn(&Value) -> bool) -> Option<&Node> {
         let mut node = self.0.get()?;
-        while node.answer != *answer {
+        while !fits(&node.answer) {
             node = node.sibling.0.get()?;
         }
         Some(node)
+    }
+
+    #[inline]
+    pub fn find(&self, answer: &Value) -> Option<&Node> {
+        self.first(|own| own == answer)
+    }
+
+    #[inline(always)]
+    pub fn after(&self, answer: bool) -> Option<&Node> {
+        self.first(|own| matches!(own, Value::Bool(own) if *own == answer))
+    }
+
+    /// `find` for the answers that can be told apart at a glance. It may miss one that `find` would find.
+    #[inline(always)]
+    pub fn find_identical(&self, answer: &Value) -> Option<&Node> {
+        match answer {
+            Value::Bool(on) => self.after(*on),
+            Value::None => self.first(Value::is_none),
+            Value::Int(number) => self.first(|own| own.as_int() == Some(*number)),
+            Value::Text(text) => self.first(|own| matches!(own, Value::Text(own) if own.ptr_eq(text))),
+            _ => None,
+        }
     }
 }
 
@@ -59,18 +92,34 @@ impl Tree {
     }
 
     /// Adds a path: each step with the answer that leads to it. Gives the number of new nodes.
-    pub fn grow(&self, mut at: &Branches, path: impl Iterator<Item = (Value, Step)>) -> usize {
+    pub fn grow<'a>(
+        &'a self,
+        mut after: Option<&'a Node>,
+        path: impl Iterator<Item = (Value, Step)>,
+        rules: &Rules,
+    ) -> usize {
         let before = self.nodes.get();
         for (answer, step) in path {
+            let at = after.map_or(&self.roots, |node| &node.next);
             // A nested call of the same hook may have added this part meanwhile.
             let node = at.find(&answer).unwrap_or_else(|| {
                 self.nodes.set(self.nodes.get() + 1);
+                let quick =
+                    if let Step::Ask(function, args) = &step { Quick::of(function, args, rules) } else { Quick::No };
+                let trail = Rc::new(Trail { answer: answer.clone(), earlier: after.map(|node| node.trail.clone()) });
                 let free = at.iter().last().map_or(at, |last| &last.sibling);
                 free.0.get_or_init(|| {
-                    Box::new(Node { answer, step, next: Branches::default(), sibling: Branches::default() })
+                    Box::new(Node {
+                        answer,
+                        step,
+                        quick,
+                        trail,
+                        next: Branches::default(),
+                        sibling: Branches::default(),
+                    })
                 })
             });
-            at = &node.next;
+            after = Some(node);
         }
         self.nodes.get() - before
     }

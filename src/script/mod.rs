@@ -15,6 +15,7 @@ mod memo;
 pub mod output;
 mod paths;
 pub mod profile;
+mod quick;
 pub mod rules;
 
 pub use budget::{CountingAllocator, spawn};

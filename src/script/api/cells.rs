@@ -65,11 +65,17 @@ pub fn register_plain(module: &mut rhai::Module) {
 
 impl Machine {
     /// Only a change in the eight cells around a sleeper wakes it, so one that reads further stays awake.
-    #[inline]
+    #[inline(always)]
     pub(in crate::script) fn note_read(&mut self, subject: Subject) {
-        let near = |a: i32, b: i32| a.abs_diff(b) <= 1;
-        self.restless |=
-            !matches!(subject, Subject::Cell(_, pos) if near(pos.x, self.sleeper.x) && near(pos.y, self.sleeper.y));
+        let from_corner = |at: i32, middle: i32| at.wrapping_sub(middle).wrapping_add(1) as u32;
+        match subject {
+            Subject::Cell(_, pos)
+                if from_corner(pos.x, self.sleeper.x).max(from_corner(pos.y, self.sleeper.y)) <= 2 =>
+            {
+                self.cells_read |= 1 << (from_corner(pos.y, self.sleeper.y) * 3 + from_corner(pos.x, self.sleeper.x));
+            }
+            _ => self.restless = true,
+        }
     }
 
     #[inline]
@@ -97,7 +103,7 @@ impl Machine {
         self.cell_of(subject).map(|(layer, pos)| self.world.size.index(pos).map(|index| (layer, index)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn replace(&mut self, layer: u8, index: usize, piece: Piece) -> Piece {
         let kind = piece.kind;
         let old = std::mem::replace(self.world.layers[usize::from(layer)].at_mut(index), piece);
@@ -142,10 +148,14 @@ impl Machine {
         let Subject::Cell(layer, from) = from else {
             return Err("only cells can step; move an actor by its `x` and `y`".into());
         };
-        let to = self.cell_of(to)?.1;
+        Ok(self.shift_cell(layer, from, self.cell_of(to)?.1).into())
+    }
+
+    /// False, with nothing done, unless both cells are on the map and differ.
+    pub(in crate::script) fn shift_cell(&mut self, layer: u8, from: CellPos, to: CellPos) -> bool {
         let Some((source, target)) = self.world.size.index(from).zip(self.world.size.index(to)).filter(|_| from != to)
         else {
-            return Ok(false.into());
+            return false;
         };
         let piece = self.replace(layer, source, Piece::new(self.rules.theme.layers[usize::from(layer)].default));
         let replaced = self.replace(layer, target, piece).kind;
@@ -159,7 +169,7 @@ impl Machine {
             frame.subject = Subject::Cell(layer, to);
         }
         self.output.moves.push(Move { layer, from, to, replaced });
-        Ok(true.into())
+        true
     }
 
     pub(in crate::script) fn point_of(&self, subject: Subject) -> Result<Point, Fault> {
