@@ -51,7 +51,13 @@ impl Window {
     }
 
     pub fn keys(&mut self, keys: &[Key]) {
-        keys.iter().for_each(|&key| self.chord(Modifiers::NONE, key));
+        for &key in keys {
+            // Down and up come in one frame, so that a busy machine cannot turn a tap into a held key.
+            let event =
+                |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
+            self.0.input_mut().events.extend([event(true), event(false)]);
+            self.0.run_steps(3);
+        }
     }
 
     #[track_caller]

@@ -108,6 +108,7 @@ fn edit_opens_a_picture_or_a_script_in_the_middle_of_the_window() {
     let mut window = Window::open(&project, Some("scripts/robot.rhai"), true);
     click_middle(&mut window);
     window.0.event(Event::Text("// see next_".into()));
+    window.0.run_steps(2);
     window.keys(&[Key::Tab]);
     window.chord(Modifiers::COMMAND, Key::S);
     assert_eq!(project.read("scripts/robot.rhai"), "fn tick() {}\n// see next_to");

@@ -121,10 +121,9 @@ impl App {
             return;
         };
         self.choose_kind(&kind.name);
-        self.studio.script.wanted_line = kind
-            .script
-            .and_then(|script| script.text.lines().position(|line| line.starts_with("fn tick")))
-            .map(|index| index + 1);
+        self.studio.script.wanted_line = kind.script.map(|script| {
+            script.text.lines().position(|line| line.starts_with("fn tick")).map_or(1, |index| index + 1)
+        });
         self.open_studio(Tab::Script);
     }
 
