@@ -34,6 +34,10 @@ pub fn role(files: &Files, path: &Path) -> Role {
         "toml" if lies_in("scenarios") => Role::Scenario,
         "toml" => match Node::load(files, path, &Problems::default()) {
             Some(node) if rule_test::is_test_file(&node) => Role::Tests,
+            // Tests that no longer parse must fail, not drop out of sight.
+            None if files.source(path, &Problems::default()).is_some_and(|source| source.text.contains("[[test")) => {
+                Role::Tests
+            }
             Some(node) if node.get("extends").or(node.get("kinds")).is_some() => Role::Theme,
             Some(node) if ["theme", "map", "objects", "format"].iter().all(|key| node.get(key).is_none()) => {
                 Role::Other

@@ -126,3 +126,12 @@ fn a_damaged_picture_or_sound_is_an_error() {
         &["mod.toml:5:10 error cannot use `a.png`", "mod.toml:6:15 error cannot use `a.wav`"],
     );
 }
+
+#[test]
+fn a_test_file_that_does_not_parse_fails_verify() {
+    let project = Project::with_robot("");
+    project.write("tests/t.toml", "format = 1\ntheme = = \"mod\"\n[[test]]\n");
+    let done = project.rockery(&["verify"]);
+    assert_eq!((done.status, done.out.as_str()), (1, "0 passed, 1 failed\n"));
+    assert_mentions(&done.err, &["tests/t.toml:2:", "not valid TOML"]);
+}
