@@ -25,7 +25,7 @@ const GIF_FRAMES: usize = 600;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A scenario's file, a built-in name such as boulder/first-steps, or a foreign level file
+    /// A scenario's file, a built-in name (GAME/LEVEL), or a foreign level file
     scenario: PathBuf,
     /// Which level of a foreign file: a number from 1, or a name [default: 1]
     #[arg(long, value_name = "LEVEL")]

@@ -67,7 +67,7 @@ impl TextForm {
     }
 }
 
-/// `blue_ghost` as `Blue ghost`.
+/// `top_speed` as `Top speed`.
 pub fn title(name: &str) -> String {
     let mut letters = name.chars().map(|c| if c == '_' || c == '-' { ' ' } else { c });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

@@ -1,7 +1,7 @@
 //! A native shortest-path search over moves and costs that a script gives for each cell.
 
 use super::api::Class::Restless;
-use super::api::{self, Answer, Declare, Function, Prepared};
+use super::api::{self, Answer, Function, Prepared, function};
 use super::budget;
 use super::machine::{Machine, Subject, arguments};
 use super::output::Fault;
@@ -186,7 +186,7 @@ impl Distances {
     }
 }
 
-pub(super) fn functions(function: Declare) -> Vec<Function> {
+pub(super) fn functions() -> Vec<Function> {
     vec![
         function(
             Restless,

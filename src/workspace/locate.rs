@@ -53,7 +53,7 @@ pub fn role(files: &Files, path: &Path) -> Role {
     }
 }
 
-/// A file or folder that exists, or a built-in name such as `boulder/first-steps`.
+/// A file or folder that exists, or a built-in name, `GAME/LEVEL`.
 pub fn find(files: &Files, given: &Path) -> Result<PathBuf, String> {
     let name = files::slashed(given);
     let (path, builtin) = (files::absolute(given), files.builtin().join("scenarios"));

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use toml_edit::DocumentMut;
 
-/// A place in a theme, as its keys: `["kinds", "stone", "sprite"]`.
+/// A place in a theme, as its keys: `["kinds", NAME, "sprite"]`.
 pub type Slot = Vec<String>;
 
 pub fn slot(keys: &[&str]) -> Slot {

@@ -1,7 +1,7 @@
 //! A world as JSON, by names, so that it can be read under later rules.
 
 use super::{Actor, Dice, World};
-use crate::content::field::{self, Field};
+use crate::content::field::Field;
 use crate::content::grid::{Grid, Piece, Size};
 use crate::content::theme::Theme;
 use crate::content::value::{ActorId, Value};
@@ -88,10 +88,10 @@ impl World {
             layers: theme.layers.iter().map(grid).collect(),
             actors: Vec::new(),
             next_actor: saved["next_actor"].as_u64()?.try_into().ok()?,
-            settings: Arc::new(field::defaults(&theme.settings)),
+            settings: Arc::new(read_named(&theme.settings, &saved["settings"])),
             vars: read_named(&theme.vars, &saved["vars"]),
         };
-        world.settings = Arc::new(read_named(&theme.settings, &saved["settings"]));
+
         for object in saved["objects"].as_array()? {
             let id = object["actor"].as_u64();
             let Some(kind) = kind(&object["kind"], id.is_some()) else { continue };

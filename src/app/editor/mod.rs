@@ -185,7 +185,7 @@ impl egui_dock::TabViewer for App {
             (Tab::Kind, Some(draft)) => self.kind_panel(ui, draft.theme()),
             (Tab::Picture, Some(draft)) => self.picture_panel(ui, draft.theme()),
             (Tab::Sounds, Some(draft)) => self.sounds_panel(ui, draft.theme()),
-            (Tab::Table, Some(_)) => self.table_panel(ui),
+            (Tab::Table, Some(_)) => self.kind_tables(ui, true),
             (Tab::Links, Some(draft)) => self.graph_panel(ui, &draft),
         }
     }

@@ -279,15 +279,15 @@ impl App {
         let area_rect = |area: Area| view.cell_rect(area.min).union(view.cell_rect(area.max));
         let mut selection = self.editor.selection;
         if let Some((drag, brush)) = self.editor.drag.and_then(|drag| Some((drag, self.brush(drag.side)?))) {
-            let mut ghost = ui.ctx().layer_painter(ui.layer_id()).with_clip_rect(view.rect);
-            ghost.set_opacity(0.75);
+            let mut preview = ui.ctx().layer_painter(ui.layer_id()).with_clip_rect(view.rect);
+            preview.set_opacity(0.75);
             for rect in self
                 .shape_of(&drag)
                 .into_iter()
                 .map(|pos| view.cell_rect(pos))
                 .filter(|rect| view.rect.intersects(*rect))
             {
-                self.atlas.paint(&ghost, theme[brush.kind].icon(), rect.center(), view.zoom);
+                self.atlas.paint(&preview, theme[brush.kind].icon(), rect.center(), view.zoom);
             }
             selection = match (drag.tool, selection) {
                 (Tool::Select, Some(area)) if drag.moving => {

@@ -1,4 +1,4 @@
-//! The list of kinds, one kind's form, and the table of all kinds' tuning.
+//! The list of kinds, and one kind's form.
 
 use super::{Purpose, Question, Subject};
 use crate::app::commands::Command;
@@ -228,9 +228,5 @@ impl App {
                 self.open_studio(Tab::Picture);
             }
         });
-    }
-
-    pub(in crate::app) fn table_panel(&mut self, ui: &mut Ui) {
-        self.kind_tables(ui, true);
     }
 }

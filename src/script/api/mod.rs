@@ -79,7 +79,7 @@ pub struct Function {
 }
 
 /// `signature` is as the docs show it. A parameter's name gives its type, and `?` makes it optional.
-fn function(class: Class, signature: &'static str, help: &'static str, run: Body) -> Function {
+pub(super) fn function(class: Class, signature: &'static str, help: &'static str, run: Body) -> Function {
     let (name, list) = signature.trim_end_matches(')').split_once('(').unwrap_or((signature, ""));
     let names: Vec<&str> = list.split(", ").filter(|name| !name.is_empty()).collect();
     let param = |name: &&str| match name.trim_end_matches('?') {
@@ -119,14 +119,12 @@ pub static SECTIONS: LazyLock<[(&str, Vec<Function>); 9]> = LazyLock::new(|| {
         ("State, tuning and vars", fields::functions()),
         ("Calling other scripts", run::calling()),
         ("Input, dice and the run", run::functions()),
-        ("Path search", super::paths::functions(function)),
+        ("Path search", super::paths::functions()),
         ("Feedback", run::feedback()),
         ("Panels and level checks", interface::panels()),
         ("Drawing and the pointer", interface::drawing()),
     ]
 });
-
-pub(super) type Declare = fn(Class, &'static str, &'static str, Body) -> Function;
 
 pub fn functions() -> impl Iterator<Item = &'static Function> {
     SECTIONS.iter().flat_map(|(_, functions)| functions)
