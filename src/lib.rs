@@ -12,6 +12,7 @@ pub mod limits;
 pub mod problem;
 pub mod script;
 pub mod sim;
+pub mod solve;
 pub mod store;
 pub mod watch;
 pub mod workspace;

@@ -5,6 +5,9 @@ pub const FORMAT: i64 = 1;
 
 pub const MAP_SIDE_CELLS: usize = 2048;
 pub const FILE_BYTES: u64 = 32 << 20;
+/// A pack, both as a file and unpacked.
+pub const PACK_BYTES: u64 = 256 << 20;
+pub const PACK_FILES: usize = 20_000;
 pub const SCRIPT_BYTES: usize = 1 << 20;
 pub const PICTURE_SIDE_PX: u32 = 4096;
 /// All of one theme's pictures together.

@@ -8,6 +8,7 @@ fn entered(player, dir) {
         return false;
     }
     sound("key");
+    milestone(`The ${colour} key`);
     flash("sparkle");
     true
 }

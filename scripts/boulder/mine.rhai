@@ -2,5 +2,6 @@
 fn entered(player, dir) {
     player.mines += 1;
     sound("pickup");
+    milestone("A mine");
     true
 }

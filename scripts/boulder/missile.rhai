@@ -2,5 +2,6 @@
 fn entered(player, dir) {
     player.missiles += 1;
     sound("pickup");
+    milestone("A missile");
     true
 }

@@ -12,6 +12,7 @@ fn pushed(way) {
     if this.home {
         vars.crates_left -= 1;
         sound("home");
+        milestone("A crate is home");
         flash("sparkle");
     }
     true

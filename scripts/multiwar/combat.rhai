@@ -90,6 +90,7 @@ fn destroy(unit) {
     if points != 0 { popup(`+${points}`, unit, teams::colour_of(vars.team)); }
     flash("blast", unit);
     sound("blast");
+    milestone(`${label(unit.kind)} destroyed`, true);
     despawn(unit);
     if teams::living().len() <= 1 { ending::finish(); }
 }

@@ -12,6 +12,7 @@ use crate::edit::scenario_text;
 use crate::problem::{Problem, Problems, shown};
 use crate::workspace::locate::{self, Role};
 use crate::workspace::simulation::Request;
+use crate::world::Outcome;
 use std::path::{Path, PathBuf};
 
 /// Something that closes the open level, and so has to ask about unsaved work first.
@@ -25,7 +26,7 @@ pub enum Departure {
 
 impl App {
     pub(super) fn can(&self, command: Command) -> bool {
-        let documents = &self.workspace.documents;
+        let (documents, frame) = (&self.workspace.documents, self.workspace.frame.as_ref());
         let open = match command.about().needs {
             Needs::Nothing => true,
             Needs::Level => self.workspace.level.is_some(),
@@ -35,8 +36,15 @@ impl App {
         open && match command {
             Command::Undo | Command::Redo => documents.next_label(command == Command::Redo).is_some(),
             Command::TakeBack => {
-                self.workspace.frame.as_ref().is_some_and(|frame| frame.turn_based) && self.play.ending.is_none()
+                frame.is_some_and(|frame| frame.turn_based) && self.play.ending.is_none() && !self.is_in_past()
             }
+            Command::Rewind | Command::StepBack => frame.is_some_and(|frame| frame.world.tick > frame.timeline.first),
+            Command::Loop | Command::SaveTest => frame.is_some_and(|frame| frame.timeline.last > frame.timeline.first),
+            Command::TakeOver => self.is_in_past() || self.is_looping(),
+            Command::WhyEnd => frame.is_some_and(|frame| frame.world.outcome != Outcome::Playing),
+            Command::StoreSolution => self.workshop && frame.is_some_and(|frame| frame.world.outcome == Outcome::Won),
+            Command::Pack => self.own_project().is_some(),
+            Command::Solve => self.workspace.good.is_some(),
             Command::Resize
             | Command::FlipAcross
             | Command::FlipDown
@@ -56,6 +64,9 @@ impl App {
             Command::Workshop => self.workshop,
             Command::Studio => self.workshop && self.studio.open,
             Command::Pause => self.play.paused,
+            Command::Loop => self.is_looping(),
+            Command::Why => self.timeline.asking,
+            Command::Timeline => self.store.preferences.timeline,
             Command::Grid => self.editor.grid,
             Command::Animate => self.editor.animate,
             Command::Dark => self.store.preferences.dark,
@@ -70,7 +81,7 @@ impl App {
             return;
         }
         self.ctx.request_repaint();
-        if self.perform_on_picture(command) {
+        if self.perform_on_picture(command) || self.perform_on_timeline(command) {
             return;
         }
         match command {
@@ -84,7 +95,8 @@ impl App {
             Command::New => self.leave_for(Departure::New),
             Command::Quit => self.leave_for(Departure::Quit),
             Command::Open => {
-                self.dialog = Some(Dialog::File(FileDialog::choose("Open a project or a level", self.usual_folder())))
+                self.dialog =
+                    Some(Dialog::File(FileDialog::choose("Open a project, a pack or a level", self.usual_folder())))
             }
             Command::Save => drop(self.save()),
             Command::SaveAs => self.ask_where_to_save(),
@@ -99,10 +111,9 @@ impl App {
             Command::Undo | Command::Redo => self.workspace.travel(command == Command::Redo),
             Command::Switch => self.show_workshop(true, !self.editing),
             Command::Workshop => self.show_workshop(!self.workshop, false),
-            Command::Pause => self.play.paused = !self.play.paused,
+            Command::Pause => (self.play.paused, self.play.menu) = (!self.play.paused, !self.is_in_past()),
             Command::Step => {
-                (self.play.paused, self.play.intro) = (true, None);
-                self.sync_pause();
+                self.set_paused(true);
                 self.workspace.request(Request::Step);
             }
             Command::Restart => self.restart(),
@@ -115,6 +126,9 @@ impl App {
             Command::Help => self.dialog = Some(Dialog::Help),
             Command::Kinds => self.dialog = Some(Dialog::Kinds),
             Command::Palette => self.dialog = Some(Dialog::Palette(String::new(), 0)),
+            Command::Pack => self.begin_pack(),
+            Command::Solve => self.solve(),
+            Command::Timeline => self.store.preferences.timeline ^= true,
             Command::Dark => self.store.preferences.dark ^= true,
             Command::Mute => self.store.preferences.muted ^= true,
             Command::Messages => self.store.preferences.messages ^= true,
@@ -221,7 +235,7 @@ impl App {
         }
     }
 
-    /// Opens whatever a path stands for: a project, a campaign, a scenario or a theme.
+    /// Opens whatever a path stands for: a project, a pack, a campaign, a scenario or a theme.
     pub(super) fn open_path(&mut self, given: &Path, edit: bool) {
         let path = match locate::find(self.workspace.files(), given) {
             Ok(path) => path,
@@ -231,6 +245,9 @@ impl App {
         self.remember_recent(&path);
         self.workspace.edit_builtin = given.exists();
         let role = locate::role(self.workspace.files(), &path);
+        if role == Role::Pack {
+            return self.add_pack(&path);
+        }
         if role == Role::Foreign {
             self.workspace.import(&path);
         }
@@ -245,16 +262,20 @@ impl App {
             _ if is_folder => self.library.select_within(&path),
             Role::Scenario => self.begin_campaign(&path, edit),
             Role::Foreign => self.open_foreign(&path, edit),
-            Role::Replay => self.begin_campaign(&path.with_extension("toml"), edit),
+            Role::Replay => {
+                self.begin_campaign(&path.with_extension("toml"), edit);
+                self.show_solution(&path.with_extension("toml"));
+            }
             Role::Theme | Role::Script => self.edit_in_studio(&path),
             Role::Asset if !["wav", "ogg"].iter().any(|sound| files::has_extension(&path, sound)) => {
                 self.edit_in_studio(&path)
             }
             Role::Campaign => self.library.select_within(path.parent().unwrap_or(&project)),
-            Role::Asset | Role::Tests => self.library.select_within(&project),
-            Role::Other => {
-                self.toast(format!("{} is not a project, a scenario or a level file that Rockery knows.", shown(&path)))
-            }
+            Role::Asset | Role::Tests | Role::Pack | Role::Manifest => self.library.select_within(&project),
+            Role::Other => self.toast(format!(
+                "{} is not a project, a pack, a scenario or a level file that Rockery knows.",
+                shown(&path)
+            )),
         }
     }
 

@@ -66,16 +66,25 @@ impl App {
         }
     }
 
-    /// The themes that a level here can name: each one's file, name and game. Read again only when files change.
+    /// The themes that a level here can name, then the library's others: each one's file, name and game.
+    /// They are read again only when files change.
     pub(super) fn themes(&mut self) -> Vec<(PathBuf, String, PathBuf)> {
         let files = self.workspace.files();
         let project = self.workspace.level.as_ref().map(|level| files.project_of(level));
         let project = project.or(self.workspace.projects.last().cloned()).unwrap_or_default();
-        let key = egui::Id::unique((&project, self.workspace.disk_changes, files.overlay().len()));
+        let key =
+            egui::Id::unique((&project, &self.workspace.projects, self.workspace.disk_changes, files.overlay().len()));
         let read = || {
-            let found =
-                Theme::names(files, &project).into_iter().filter_map(|name| Theme::find(files, &project, &name).ok());
-            let themes = found.filter_map(|path| Theme::load(files, &path, &Problems::default()));
+            let named_in = |project| {
+                Theme::names(files, project).into_iter().filter_map(move |name| Theme::find(files, project, &name).ok())
+            };
+            let found: indexmap::IndexSet<PathBuf> = [&project]
+                .into_iter()
+                .chain(&self.workspace.projects)
+                .map(PathBuf::as_path)
+                .flat_map(named_in)
+                .collect();
+            let themes = found.into_iter().filter_map(|path| Theme::load(files, &path, &Problems::default()));
             themes
                 .map(|theme| (theme.path().to_path_buf(), theme.name.clone(), theme.game().to_path_buf()))
                 .collect::<Vec<_>>()
@@ -91,8 +100,7 @@ impl App {
                 .add(Button::selectable(path == draft.theme().path(), name).wrap_mode(egui::TextWrapMode::Extend))
                 .clicked()
             {
-                self.workspace.theme = Some(path);
-                self.workspace.reload_all();
+                self.workspace.choose_theme(Some(path));
             }
         }
     }

@@ -11,6 +11,7 @@ pub enum Command {
     Save,
     SaveAs,
     Duplicate,
+    Pack,
     Quit,
     Undo,
     Redo,
@@ -33,6 +34,18 @@ pub enum Command {
     Step,
     Restart,
     TakeBack,
+    Rewind,
+    StepBack,
+    Slower,
+    Faster,
+    TakeOver,
+    Loop,
+    Why,
+    WhyEnd,
+    SaveTest,
+    StoreSolution,
+    Solve,
+    Timeline,
     SaveGame,
     ResumeGame,
     Leave,
@@ -77,7 +90,7 @@ pub struct About {
     pub starts_group: bool,
 }
 
-pub const MENUS: [&str; 7] = ["File", "Edit", "Tools", "Theme", "Game", "View", "Help"];
+pub const MENUS: [&str; 8] = ["File", "Edit", "Tools", "Theme", "Game", "Time", "View", "Help"];
 
 pub static COMMANDS: std::sync::LazyLock<Vec<About>> = std::sync::LazyLock::new(|| {
     use Command as C;
@@ -88,6 +101,7 @@ pub static COMMANDS: std::sync::LazyLock<Vec<About>> = std::sync::LazyLock::new(
     let groups = [
         ("File", vec![(C::Library, "Library", key(ctrl, Key::L), Level), (C::New, "New level…", key(ctrl, Key::N), Nothing), (C::Open, "Open…", key(ctrl, Key::O), Nothing)]),
         ("File", vec![(C::Save, "Save", key(ctrl, Key::S), Level), (C::SaveAs, "Save as…", key(ctrl | shift, Key::S), Level), (C::Duplicate, "New from this one…", key(ctrl, Key::D), Level)]),
+        ("File", vec![(C::Pack, "Make a pack…", None, Nothing)]),
         ("File", vec![(C::Quit, "Quit", key(ctrl, Key::Q), Nothing)]),
         ("Edit", vec![(C::Undo, "Undo", key(ctrl, Key::Z), Workshop), (C::Redo, "Redo", key(ctrl, Key::Y), Workshop)]),
         ("Edit", vec![(C::Cut, "Cut", key(ctrl, Key::X), Workshop), (C::Copy, "Copy", key(ctrl, Key::C), Workshop), (C::Paste, "Paste", key(ctrl, Key::V), Workshop),
@@ -104,11 +118,17 @@ pub static COMMANDS: std::sync::LazyLock<Vec<About>> = std::sync::LazyLock::new(
             (C::Outside, "Open in my editor", key(ctrl, Key::E), Workshop)]),
         ("Theme", vec![(C::NewKind, "New kind…", None, Workshop), (C::NewTheme, "New theme from this one…", None, Workshop)]),
         ("Game", vec![(C::Switch, "Switch play and edit", key(plain, Key::F5), Level), (C::PlayFromHere, "Play from here", key(plain, Key::F6), Workshop)]),
-        ("Game", vec![(C::Pause, "Pause", key(plain, Key::P), Run), (C::Step, "One tick", key(plain, Key::Period), Run), (C::Restart, "Restart", key(plain, Key::R), Run),
+        ("Game", vec![(C::Pause, "Pause", key(plain, Key::P), Run), (C::Restart, "Restart", key(plain, Key::R), Run),
             (C::TakeBack, "Take back", key(plain, Key::Backspace), Run), (C::Leave, "Give up the game", key(shift, Key::Escape), Run)]),
         ("Game", vec![(C::SaveGame, "Save the game", key(plain, Key::F8), Run), (C::ResumeGame, "Resume the saved game", key(plain, Key::F9), Level),
             (C::Scores, "High scores", None, Level), (C::Controls, "Change the keys…", None, Level)]),
-        ("View", vec![(C::Workshop, "Show the workshop", key(plain, Key::F7), Level), (C::ResetLayout, "Reset the panels", None, Workshop)]),
+        ("Time", vec![(C::Rewind, "Rewind", key(plain, Key::Backspace), Run), (C::StepBack, "One tick back", key(plain, Key::Comma), Run),
+            (C::Step, "One tick", key(plain, Key::Period), Run), (C::TakeOver, "Take over from here", key(ctrl, Key::Enter), Run)]),
+        ("Time", vec![(C::Slower, "Slower", key(plain, Key::OpenBracket), Run), (C::Faster, "Faster", key(plain, Key::CloseBracket), Run), (C::Loop, "Loop", key(alt, Key::K), Run)]),
+        ("Time", vec![(C::Why, "Ask why by clicking", key(alt, Key::W), Run), (C::WhyEnd, "Why did it end?", None, Run)]),
+        ("Time", vec![(C::StoreSolution, "Store the run as the solution", None, Run), (C::SaveTest, "Save the run as a rule test", key(plain, Key::F10), Run),
+            (C::Solve, "Search for a solution", None, Workshop)]),
+        ("View", vec![(C::Workshop, "Show the workshop", key(plain, Key::F7), Level), (C::Timeline, "Show the timeline", None, Level), (C::ResetLayout, "Reset the panels", None, Workshop)]),
         ("View", vec![(C::ZoomIn, "Zoom in", key(plain, Key::Plus), Level), (C::ZoomOut, "Zoom out", key(plain, Key::Minus), Level), (C::Fit, "Zoom to fit", key(ctrl, Key::Num0), Level),
             (C::Grid, "Grid", key(ctrl, Key::G), Workshop), (C::Animate, "Animate the level", None, Workshop)]),
         ("View", vec![(C::Dark, "Dark, not light", None, Nothing), (C::Mute, "Mute", key(plain, Key::M), Nothing), (C::Messages, "Show messages", None, Nothing)]),
@@ -141,15 +161,17 @@ impl Command {
             .unwrap_or_default()
     }
 
-    pub fn for_key(key: Key, modifiers: Modifiers) -> Option<Self> {
+    /// The commands that have this shortcut; the first one that is on offer is meant.
+    pub fn for_key(key: Key, modifiers: Modifiers) -> impl Iterator<Item = Self> {
         let (key, modifiers) = match key {
             Key::Equals | Key::Plus => (Key::Plus, Modifiers { shift: false, ..modifiers }),
             Key::Z if modifiers.command && modifiers.shift => (Key::Y, Modifiers::COMMAND),
             _ => (key, modifiers),
         };
-        let matches =
-            |shortcut: KeyboardShortcut| shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers);
-        COMMANDS.iter().find(|about| about.shortcut.is_some_and(matches)).map(|about| about.command)
+        let matches = move |shortcut: KeyboardShortcut| {
+            shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers)
+        };
+        COMMANDS.iter().filter(move |about| about.shortcut.is_some_and(matches)).map(|about| about.command)
     }
 
     /// The app's command that a theme can give further keys to under this name.

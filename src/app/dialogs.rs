@@ -33,6 +33,9 @@ pub enum Dialog {
     Controls(Option<String>),
     Palette(String, usize),
     Studio(super::studio::Question),
+    /// The project, and once its title is settled, the question where the pack goes.
+    Pack(PathBuf, crate::content::pack::Manifest, Option<FileDialog>),
+    RemovePack(PathBuf),
     Scores,
     Help,
     Kinds,
@@ -137,6 +140,8 @@ impl App {
             Dialog::Controls(waiting) => self.controls(ui, waiting),
             Dialog::Palette(query, chosen) => self.command_palette(ui, query, chosen),
             Dialog::Studio(question) => self.studio_question(ui, question),
+            Dialog::Pack(project, manifest, place) => self.ask_for_pack(ui, project, manifest, place),
+            Dialog::RemovePack(pack) => self.ask_to_remove_pack(ui, pack),
             Dialog::Scores => {
                 ui.heading("High scores");
                 for (title, key) in
@@ -208,7 +213,11 @@ impl App {
         name_field(ui, name);
         look::section(ui, "Theme");
         ui.horizontal_wrapped(|ui| {
-            for (path, label, _) in self.themes() {
+            // A pack's theme cannot be named from outside it.
+            let packs: Vec<PathBuf> = self.workspace.packs.keys().cloned().collect();
+            for (path, label, _) in
+                self.themes().into_iter().filter(|(path, ..)| !packs.iter().any(|pack| path.starts_with(pack)))
+            {
                 if ui.selectable_label(*theme.get_or_insert_with(|| path.clone()) == path, label).clicked() {
                     *theme = Some(path);
                 }

@@ -12,6 +12,8 @@ pub struct FileDialog {
     title: &'static str,
     folder: PathBuf,
     name: String,
+    /// What a saved file's name must end in.
+    extension: String,
     /// The folder that was listed, with its entries: whether each is a file, and its name.
     listed: Option<(PathBuf, Vec<(bool, String)>)>,
     /// The file that the user has been warned about replacing.
@@ -20,7 +22,7 @@ pub struct FileDialog {
 
 impl FileDialog {
     pub fn choose(title: &'static str, folder: PathBuf) -> Self {
-        Self { saving: false, title, folder, name: String::new(), listed: None, warned: None }
+        Self { saving: false, title, folder, name: String::new(), extension: String::new(), listed: None, warned: None }
     }
 
     pub fn import(folder: PathBuf) -> Self {
@@ -29,7 +31,13 @@ impl FileDialog {
 
     pub fn save(suggestion: &Path) -> Self {
         let name = suggestion.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Self { saving: true, name, ..Self::choose("Save as", suggestion.parent().unwrap_or(suggestion).into()) }
+        let extension = suggestion.extension().unwrap_or_default().to_string_lossy().into_owned();
+        Self {
+            saving: true,
+            name,
+            extension,
+            ..Self::choose("Save as", suggestion.parent().unwrap_or(suggestion).into())
+        }
     }
 
     fn entries(&mut self) -> Vec<(bool, String)> {
@@ -82,8 +90,8 @@ impl FileDialog {
         confirmed |= typed.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         super::dialogs::focus_selected(ui, &typed);
         let mut path = files::absolute(&self.folder.join(self.name.trim()));
-        if self.saving && !files::has_extension(&path, "toml") {
-            path.add_extension("toml");
+        if self.saving && !files::has_extension(&path, &self.extension) {
+            path.add_extension(&self.extension);
         }
         let replacing = self.warned.as_ref() == Some(&path);
         let label = match (self.saving, self.name.is_empty()) {

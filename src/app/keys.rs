@@ -66,8 +66,12 @@ impl App {
         let mut free = self.dialog.is_none() && !typing;
         for event in events {
             match event {
+                Event::Key { key, pressed: false, .. } if self.timeline.rewinding == Some(key) => {
+                    self.hold_rewind(None)
+                }
                 Event::Key { key, pressed: false, .. } => self.release(&key_name(key)),
                 Event::WindowFocused(false) => {
+                    self.hold_rewind(None);
                     self.play.held.clone().into_iter().for_each(|(source, _)| self.release(&source))
                 }
                 Event::Key { key, modifiers, repeat, .. } if free => self.key(key, modifiers, repeat),
@@ -76,10 +80,7 @@ impl App {
                         [Command::Save, Command::Quit, Command::Switch, Command::Studio, Command::Outside]
                             .contains(command)
                     };
-                    Command::for_key(key, modifiers)
-                        .filter(while_typing)
-                        .into_iter()
-                        .for_each(|command| self.perform(command));
+                    Command::for_key(key, modifiers).filter(while_typing).for_each(|command| self.perform(command));
                 }
                 Event::Key { key, repeat: false, .. } => self.key_in_dialog(key),
                 Event::Copy if free => self.perform(Command::Copy),
@@ -129,7 +130,7 @@ impl App {
     }
 
     fn key(&mut self, key: Key, modifiers: Modifiers, repeat: bool) {
-        let command = Command::for_key(key, modifiers).filter(|&command| self.can(command));
+        let command = Command::for_key(key, modifiers).find(|&command| self.can(command));
         let drawing = self.is_drawing() && !self.level_has_keys();
         if (self.editing || drawing) && self.editor_key(key, modifiers) {
             return;
@@ -152,6 +153,7 @@ impl App {
             }
         }
         match command {
+            Some(Command::Rewind) => self.hold_rewind(Some(key)),
             Some(command)
                 if !repeat
                     || matches!(
@@ -160,6 +162,7 @@ impl App {
                             | Command::Redo
                             | Command::TakeBack
                             | Command::Step
+                            | Command::StepBack
                             | Command::ZoomIn
                             | Command::ZoomOut
                     ) =>
@@ -203,7 +206,10 @@ impl App {
         if actions.is_empty() || (self.play.paused && source == "Escape") {
             return false;
         }
-        (self.play.intro, self.play.paused) = (None, false);
+        // Shift alone is on its way to the timeline, to pick a loop.
+        if !(self.is_in_past() && actions.iter().all(|(_, action, _)| action.modifier)) {
+            (self.play.intro, self.play.paused) = (None, false);
+        }
         for (name, action, player) in actions {
             // Someone playing alone can use any player's keys.
             let press = Press::new(name.as_str(), if player > self.play.people { 1 } else { player });

@@ -42,6 +42,10 @@ impl Library {
         self.refresh(Some(folder.to_path_buf()));
     }
 
+    pub fn chosen_folder(&self) -> Option<&Path> {
+        self.campaigns.get(self.game).map(|campaign| campaign.folder.as_path())
+    }
+
     /// The chosen game's levels, each with its position in the campaign.
     fn levels(&self) -> Vec<(usize, PathBuf)> {
         let Some(campaign) = self.campaigns.get(self.game) else { return Vec::new() };
@@ -76,6 +80,7 @@ impl App {
                 library::cards(files.clone(), campaign.paths().collect(), self.wake.clone()),
             ));
         }
+        let levels: Vec<PathBuf> = campaign.paths().collect();
         for (path, card) in library.coming.iter().flat_map(|(_, cards)| cards.try_iter()) {
             let textured = |card: Card| {
                 let texture =
@@ -84,6 +89,7 @@ impl App {
             };
             library.cards.insert(path, card.map(textured));
         }
+        self.workspace.keep_proven(&levels);
     }
 
     /// A level is open from the start, or once the campaign has led to it.
@@ -132,7 +138,10 @@ impl App {
                     }
                 });
             });
-            ui.label(&campaign.description);
+            if !campaign.description.is_empty() {
+                ui.label(&campaign.description);
+            }
+            self.pack_row(ui, &self.workspace.files().project_of(&campaign.folder.join("x")));
             ui.weak("Click a level to play it, or choose with the arrow keys and Enter. Right-click to edit.");
             ui.add_space(10.0);
             egui::ScrollArea::vertical().auto_shrink(false).id_salt(&campaign.folder).show(ui, |ui| {
@@ -148,11 +157,7 @@ impl App {
     }
 
     fn game_list(&mut self, ui: &mut Ui) {
-        ui.label(RichText::new("Rockery").size(32.0).strong().color(if ui.visuals().dark_mode {
-            look::ACCENT
-        } else {
-            ui.visuals().selection.stroke.color
-        }));
+        ui.label(RichText::new("Rockery").size(32.0).strong().color(look::accent_text(ui)));
         ui.weak("Play it. Change it. Play on.");
         ui.add_space(12.0);
         ui.horizontal(|ui| {
@@ -169,6 +174,8 @@ impl App {
                         ui,
                         &if project == self.workspace.files().builtin() {
                             "Games".into()
+                        } else if let Some(manifest) = self.workspace.packs.get(&project) {
+                            format!("Pack: {}", manifest.title)
                         } else {
                             title(&files::stem(&project))
                         },
@@ -185,6 +192,14 @@ impl App {
                         .truncate();
                 if ui.add_sized([ui.available_width(), 32.0], button).clicked() {
                     (self.library.game, self.library.level) = (index, 0);
+                }
+            }
+            for (pack, manifest) in self.workspace.packs.clone() {
+                if !self.library.campaigns.iter().any(|campaign| campaign.folder.starts_with(&pack)) {
+                    ui.add_space(8.0);
+                    look::section(ui, &format!("Pack: {}", manifest.title));
+                    ui.weak("Themes only. Choose them in a level, under Game > Theme.");
+                    ui.horizontal(|ui| self.pack_buttons(ui, &pack));
                 }
             }
         });
@@ -258,6 +273,14 @@ impl App {
         };
         write(6.0, format!("{}  {name}", stage + 1), 15.0, ui.visuals().strong_text_color());
         write(27.0, notes.join(" · "), 12.0, if won { look::GOOD } else { ui.visuals().weak_text_color() });
+        if let Some(proof) = self.workspace.proofs.of.get(path) {
+            let (font, colour) = (FontId::proportional(11.5), super::editor::proof_colour(ui, proof));
+            let galley = painter.layout_no_wrap(title(proof.name()), font, colour);
+            let badge = Align2::RIGHT_TOP.anchor_size(well.right_top() + vec2(-12.0, 9.0), galley.size());
+            painter.rect_filled(badge.expand2(vec2(6.0, 2.0)), 8.0, ui.visuals().window_fill);
+            painter.galley(badge.min, galley, colour);
+            tip = format!("{tip}\n{}", proof.detail()).trim().into();
+        }
         let rim = if chosen || response.hovered() {
             Stroke::new(2.0, look::ACCENT)
         } else {

@@ -62,3 +62,14 @@ pub fn section(ui: &mut Ui, title: &str) {
 pub fn main_button(ui: &mut Ui, text: &str) -> egui::Response {
     ui.add(egui::Button::new(RichText::new(text).color(WELL)).fill(ACCENT).min_size(vec2(90.0, 0.0)))
 }
+
+/// The accent colour, dark enough to read on a light ground.
+pub fn accent_text(ui: &Ui) -> Color32 {
+    if ui.visuals().dark_mode { ACCENT } else { ui.visuals().selection.stroke.color }
+}
+
+pub fn cross(painter: &egui::Painter, middle: egui::Pos2, reach: f32, stroke: Stroke) {
+    for arm in [vec2(reach, reach), vec2(reach, -reach)] {
+        painter.line_segment([middle - arm, middle + arm], stroke);
+    }
+}

@@ -14,7 +14,9 @@ mod keys;
 mod library;
 mod look;
 mod play;
+mod sharing;
 mod studio;
+mod timeline;
 
 use crate::audio::Audio;
 use crate::content::files::Files;
@@ -47,6 +49,7 @@ pub struct App {
     gamepads: gamepad::Gamepads,
     library: library::Library,
     play: play::Play,
+    timeline: timeline::Timeline,
     editor: editor::Editor,
     studio: studio::Studio,
     /// The editor's panels are shown.
@@ -95,6 +98,7 @@ impl App {
             wake,
             library: Default::default(),
             play: Default::default(),
+            timeline: Default::default(),
             editor: Default::default(),
             studio: Default::default(),
             workshop: false,
@@ -105,6 +109,7 @@ impl App {
             quitting: false,
             title: String::new(),
         };
+        app.workspace.open_shelves();
         app.workspace.watch();
         if let Some(path) = &options.path {
             app.open_path(path, options.edit);
@@ -150,6 +155,11 @@ impl App {
         if documents.is_dirty() && when.elapsed() < RECOVERY_EVERY {
             return self.ctx.request_repaint_after(RECOVERY_EVERY);
         }
+        self.keep_unsaved();
+    }
+
+    fn keep_unsaved(&mut self) {
+        let documents = &self.workspace.documents;
         let work =
             documents.is_dirty().then(|| Recovery { level: self.workspace.level.clone(), files: documents.unsaved() });
         self.store.keep_unsaved(work.as_ref());
@@ -181,6 +191,16 @@ impl App {
         if title != self.title {
             self.ctx.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
             self.title = title;
+        }
+    }
+}
+
+/// A panic unwinds through here, so even the edits of its last moment are offered at the next start.
+impl Drop for App {
+    fn drop(&mut self) {
+        if std::thread::panicking() && self.workspace.documents.is_dirty() {
+            self.keep_unsaved();
+            eprintln!("rockery: your unsaved work is kept, and will be offered at the next start");
         }
     }
 }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Files, folders or projects; by default the project around the working folder
+    /// Files, packs, folders or projects; by default the project around the working folder
     paths: Vec<PathBuf>,
     /// Print the problems as one line of JSON
     #[arg(long)]

@@ -3,24 +3,28 @@
 mod bench;
 mod check;
 mod import;
+mod level;
+mod new;
 mod open;
+mod pack;
 mod run;
+mod solve;
 mod verify;
 
 use crate::content::files::Files;
 use crate::problem::Problem;
 use crate::script;
 use crate::workspace::locate;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// A workshop for 2D games, whose rules and levels reload while you play.
 #[derive(Parser)]
 #[command(name = "rockery", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// A project, scenario or level file to open; without one, the app opens its library
+    /// A project, pack, scenario or level file to open; without one, the app opens its library
     path: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -36,10 +40,19 @@ enum Command {
     Check(check::Options),
     /// Replay every stored solution and run every rule test
     Verify(verify::Options),
-    /// Convert a foreign level file into a project of ordinary scenarios
+    /// Search for a solution, and print its input
+    Solve(solve::Options),
+    /// Start a project that already plays
+    New(new::Options),
+    /// Write a project as one .rockery file
+    Pack(pack::Options),
+    /// Unpack a pack, or convert a foreign level file, into a project
+    #[command(visible_alias = "remix")]
     Import(import::Options),
     /// Measure how fast the bundled games run
     Bench(bench::Options),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Why a command did not succeed.
@@ -69,6 +82,12 @@ impl From<Vec<Problem>> for Stop {
 /// Prints a line; a reader that has gone away, such as `head`, is no error.
 fn say(line: impl std::fmt::Display) {
     let _ = writeln!(std::io::stdout(), "{line}");
+}
+
+/// A path as it would be typed into a shell.
+fn quoted(path: &Path) -> String {
+    let text = path.display().to_string();
+    if text.contains(' ') { format!("'{text}'") } else { text }
 }
 
 fn complain(problems: &[Problem]) {
@@ -112,6 +131,15 @@ pub fn main() -> ExitCode {
         None => report(open::run(arguments.path, false)),
         Some(Command::Edit { path }) => report(open::run(Some(path), true)),
         Some(Command::Run(options)) => headless(move || run::run(&options)),
+        Some(Command::Solve(options)) => headless(move || solve::run(&options)),
+        Some(Command::New(options)) => headless(move || new::run(&options)),
+        Some(Command::Pack(options)) => headless(move || pack::run(&options)),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "rockery", &mut script);
+            say(String::from_utf8_lossy(&script));
+            ExitCode::SUCCESS
+        }
         Some(Command::Import(options)) => headless(move || import::run(&options)),
         Some(Command::Bench(options)) => headless(move || bench::run(&options)),
         Some(Command::Check(options)) => headless(move || check::run(&options)),

@@ -14,10 +14,9 @@ pub fn run(path: Option<PathBuf>, edit: bool) -> Done {
         found.is_some_and(|found| !files.is_folder(&found) && locate::role(&files, &found) == locate::Role::Scenario)
     });
     let example = playable
-        .map(|path| path.display().to_string())
+        .map(|path| super::quoted(path))
         .or_else(|| crate::workspace::library::first_level(&files))
         .unwrap_or("SCENARIO".into());
-    let example = if example.contains(' ') { format!("'{example}'") } else { example };
     let no_window = |why: &str| {
         Stop::Environment(format!("{why}; to play without a window, try: rockery run {example} --ticks 20"))
     };

@@ -1,17 +1,16 @@
 //! `rockery run`.
 
-use super::{Done, Stop, complain, report, say};
+use super::{Done, Stop, level, report, say};
 use crate::content::files::{self, Files};
 use crate::content::input::{self, Input};
 use crate::content::picture;
 use crate::content::replay::Replay;
 use crate::content::theme::Theme;
 use crate::edit::save;
-use crate::import::{self, Import};
-use crate::problem::{Problem, Problems, strictly};
-use crate::script::output::Event;
-use crate::sim::setup::Loader;
-use crate::sim::{Run, Setup};
+use crate::problem::{Problem, strictly};
+use crate::script::output::{Event, Item};
+use crate::script::trace::Target;
+use crate::sim::{Run, Screen, Setup};
 use crate::watch::Watcher;
 use crate::workspace::locate;
 use crate::{draw, limits};
@@ -25,9 +24,9 @@ const GIF_FRAMES: usize = 600;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A scenario's file, a built-in name (GAME/LEVEL), or a foreign level file
+    /// A scenario's file, a built-in name (GAME/LEVEL), a pack, or a foreign level file
     scenario: PathBuf,
-    /// Which level of a foreign file: a number from 1, or a name [default: 1]
+    /// Which level of a pack or a foreign file: a number from 1, or a name [default: 1]
     #[arg(long, value_name = "LEVEL")]
     level: Option<String>,
     /// One word for each tick, such as "right*3 . fire+left"
@@ -51,12 +50,21 @@ pub struct Options {
     /// Write the run as a replay file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Write the run as a rule test
+    #[arg(long, value_name = "FILE")]
+    test: Option<PathBuf>,
     /// Write the final board as a picture
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
     /// Write the whole run as an animation
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
+    /// Explain the latest changes to a cell, to a var, or how the run ended
+    #[arg(long, value_name = "X,Y|VAR|end", allow_hyphen_values = true)]
+    why: Option<String>,
+    /// Also print the score display, the side panel and the card, as the theme's scripts fill them
+    #[arg(long)]
+    hud: bool,
     /// Run again after every saved change
     #[arg(long)]
     watch: bool,
@@ -110,36 +118,7 @@ pub fn run(options: &Options) -> Done {
     }
 }
 
-/// The scenario to play: the file itself, or the chosen level of a foreign file, which is then mounted.
-fn scenario_in(options: &Options, files: &mut Files, path: &Path) -> Result<PathBuf, Stop> {
-    let Some(import) = Import::mount(files, path) else {
-        return match &options.level {
-            _ if locate::role(files, path) == locate::Role::Other => Err(import::unrecognised(path).into()),
-            Some(level) if level != "1" => {
-                Err(Stop::Usage("--level is for foreign files that hold several levels; leave it out".into()))
-            }
-            _ => Ok(path.into()),
-        };
-    };
-    if import.levels.is_empty() {
-        return Err(import.problems.into());
-    }
-    let level = import.level(options.level.as_deref().unwrap_or("1")).map_err(Stop::Usage)?;
-    let problems = [import.problems.as_slice(), &level.problems].concat();
-    if problems.iter().any(Problem::is_error) {
-        return Err(problems.into());
-    }
-    complain(&problems);
-    Ok(path.join(&level.file))
-}
-
 fn prepare(options: &Options, files: &Files, path: &Path) -> Result<Job, Stop> {
-    if files.is_folder(path) {
-        return Err(Stop::Usage(format!("`{}` is a folder; name one scenario in it", options.scenario.display())));
-    }
-    let mut files = files.clone();
-    let path = &scenario_in(options, &mut files, path)?;
-    let files = &files;
     let replay = match &options.replay {
         Some(file) if !file.exists() => {
             return Err(Stop::Usage(format!("there is no replay file `{}`", file.display())));
@@ -148,11 +127,7 @@ fn prepare(options: &Options, files: &Files, path: &Path) -> Result<Job, Stop> {
         None => None,
     };
     let theme = options.theme.as_ref().or(replay.as_ref().and_then(|replay| replay.theme.as_ref()));
-    let theme = theme.map(|name| find_theme(files, path, name)).transpose().map_err(Stop::Usage)?;
-    let problems = Problems::default();
-    let setup = Loader::default().setup(files, path, theme.as_deref(), &problems).filter(|_| !problems.has_errors());
-    let Some(mut setup) = setup else { return Err(problems.into_vec().into()) };
-    complain(&problems.into_vec());
+    let mut setup = level::load(files, path, options.level.as_deref(), theme.map(String::as_str))?;
     let mut inputs = input::parse_text(options.input.as_deref().unwrap_or(""), setup.theme()).map_err(|error| {
         Stop::Usage(format!(
             "in --input, at `{}`: {}",
@@ -167,15 +142,6 @@ fn prepare(options: &Options, files: &Files, path: &Path) -> Result<Job, Stop> {
     inputs.resize(options.ticks.map_or(inputs.len(), |ticks| ticks as usize), Input::default());
     let setup = setup.with_overrides(&options.set).map_err(|why| Stop::Usage(format!("in --set: {why}")))?;
     Ok(Job { setup, seed: options.seed.or(replay.map(|replay| replay.seed)).unwrap_or(1), inputs })
-}
-
-/// A theme of the scenario's project, of the working folder's, a built-in one, or a theme's file.
-fn find_theme(files: &Files, scenario: &Path, name: &str) -> Result<PathBuf, String> {
-    if name.ends_with(".toml") && Path::new(name).is_file() {
-        return Ok(files::absolute(Path::new(name)));
-    }
-    Theme::find(files, &files.project_of(scenario), name)
-        .or_else(|why| Theme::find(files, &locate::default_project(files), name).map_err(|_| why))
 }
 
 fn picture_of(run: &mut Run, side_px: u32) -> Result<image::RgbaImage, Problem> {
@@ -222,18 +188,31 @@ fn play(options: &Options, job: &Job) -> Done {
         save::write(path, &bytes)?;
     }
     if let Some(path) = &options.record {
-        save::write(path, run.record()?.0.to_text().as_bytes())?;
+        save::write(path, run.record()?.replay.to_text().as_bytes())?;
     }
+    if let Some(path) = &options.test {
+        save::write(path, run.record()?.to_test()?.as_bytes())?;
+    }
+    let target = options.why.as_ref().map(|text| Target::parse(text, run.world(), run.setup.theme())).transpose();
+    let why = target.map_err(|why| Stop::Usage(format!("in --why: {why}")))?.map(|target| run.fork().why(&target));
     let profile = run.machine.profile_rows();
     if options.json {
         let mut report = run.world().report(run.setup.theme());
         if options.profile {
             report["profile"] = serde_json::json!(profile);
         }
+        if let Some(why) = why {
+            report["why"] = why.to_json();
+        }
         say(report);
         return Ok(());
     }
     summarise(&run);
+    if options.hud {
+        let Screen { hud, panel, card, .. } = run.screen()?;
+        [hud, panel, card].iter().flatten().for_each(|item| say(item_text(item, run.setup.theme())));
+    }
+    why.iter().for_each(|why| say(format!("\n{why}")));
     if options.profile {
         say(format!("\n{:<20} {:>10} {:>10} {:>10}  held back by", "kind", "ms", "calls", "from memo"));
     }
@@ -248,6 +227,15 @@ fn play(options: &Options, job: &Job) -> Done {
         ));
     }
     Ok(())
+}
+
+fn item_text(item: &Item, theme: &Theme) -> String {
+    match item {
+        Item::Value { label, value, .. } => format!("{label}: {value}"),
+        Item::Heading(text, _) | Item::Note(text) => text.clone(),
+        Item::Button { label, .. } => format!("[{label}]"),
+        Item::Toggle(setting) => format!("[{}]", theme.settings[*setting].label),
+    }
 }
 
 fn summarise(run: &Run) {

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Replays, scenarios, test files, folders or projects; by default the project around the working folder
+    /// Replays, scenarios, test files, packs, folders or projects; by default the project around the working folder
     paths: Vec<PathBuf>,
     /// Call every script every tick, with no short cuts
     #[arg(long)]

@@ -2,8 +2,8 @@
 
 use super::files::{self, Files};
 use super::node::{Data, Node};
-use super::text;
 use super::value::Value;
+use super::{pack, text};
 use crate::problem::{At, Problems, Source, unknown};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -80,11 +80,8 @@ pub fn is_campaign(path: &Path) -> bool {
 
 /// The names of the scenarios that lie directly in a folder.
 pub fn scenarios_in(files: &Files, folder: &Path) -> Vec<String> {
-    let on_disk = if folder.is_dir() { files::loose_files(folder) } else { files.list(folder) };
-    let unsaved = files.overlay().keys().cloned();
-    let all: std::collections::BTreeSet<PathBuf> = on_disk.into_iter().chain(unsaved).collect();
     let direct =
-        all.into_iter().filter(|file| file.parent() == Some(folder) && files.exists(file) && !is_campaign(file));
+        files.loose(folder).into_iter().filter(|file| !is_campaign(file) && !pack::is_about_project(files, file));
     direct.filter(|file| files::has_extension(file, "toml")).map(|file| files::stem(&file)).collect()
 }
 

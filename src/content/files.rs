@@ -3,7 +3,7 @@
 use super::text;
 use crate::limits;
 use crate::problem::{At, Problem, Problems, Source, shown, suggest};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
@@ -164,6 +164,13 @@ impl Files {
         found.sort();
         found.dedup();
         found
+    }
+
+    /// The files that lie directly in a folder, sorted.
+    pub fn loose(&self, folder: &Path) -> Vec<PathBuf> {
+        let saved = if self.mounted(folder).is_some() { self.list(folder) } else { loose_files(folder) };
+        let all: BTreeSet<PathBuf> = saved.into_iter().chain(self.overlay.keys().cloned()).collect();
+        all.into_iter().filter(|file| file.parent() == Some(folder) && self.exists(file)).collect()
     }
 
     /// The nearest folder above a file that holds `themes/` or `scenarios/`, else the file's own folder.

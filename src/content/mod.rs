@@ -6,6 +6,7 @@ pub mod files;
 pub mod grid;
 pub mod input;
 pub mod node;
+pub mod pack;
 pub mod picture;
 pub mod replay;
 pub mod rule_test;

@@ -17,6 +17,8 @@ pub enum Expectation {
     /// A layer's rows as map text, where `?` matches anything.
     Map(usize, Vec<String>),
     Outcome(String),
+    /// Part of what the player is told about the outcome.
+    Reason(String),
     Tick(u64),
     Var(usize, Value),
     /// Some object of this kind has all these values, or values within `{ min, max }`.
@@ -109,6 +111,9 @@ fn read_step(mut table: Reader<'_>, theme: &Theme) -> Step {
     }
     if let Some(node) = table.get("outcome") {
         expect(node, node.text(problems).map(|outcome| Expectation::Outcome(outcome.into())));
+    }
+    if let Some(node) = table.get("reason") {
+        expect(node, node.text(problems).map(|reason| Expectation::Reason(reason.into())));
     }
     if let Some(node) = table.get("tick") {
         expect(node, node.int(0..=i64::MAX, problems).map(|tick| Expectation::Tick(tick as u64)));

@@ -181,6 +181,7 @@ impl Scenario {
         let problems = table.problems;
         let mut maps: Vec<Option<(&Node, Vec<&str>)>> = vec![None; theme.layers.len()];
         self.map_lines = vec![None; theme.layers.len()];
+        let misnamed = table.entries("map").iter().any(|(name, _)| theme.find_layer(name).is_err());
         for (name, node) in table.entries("map") {
             if let Some(layer) = problems.at(&node.key_at, theme.find_layer(name)) {
                 let (rows, line) = map_rows(node, problems);
@@ -203,7 +204,10 @@ impl Scenario {
         } else if given.is_some() && [width, height].iter().any(|side| *side < 1.0 || side.fract() != 0.0) {
             problems.error(at, "a size is two whole numbers from 1, as in `[20, 12]`");
         } else if width < 1.0 || height < 1.0 {
-            problems.error(at, format!("this level has no cells; give it a `size`, or `{}` under `[map]`", first.name));
+            if !misnamed {
+                problems
+                    .error(at, format!("this level has no cells; give it a `size`, or `{}` under `[map]`", first.name));
+            }
         } else {
             self.size = Size::new(width as i32, height as i32);
         }

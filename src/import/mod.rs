@@ -248,6 +248,6 @@ impl Import {
 pub fn unrecognised(path: &Path) -> Problem {
     Problem::in_file(
         path,
-        "this is not a scenario, a caves file, a Sokoban collection, a KGoldrunner game or an egg-O-shOOter `themes.txt`",
+        "this is not a scenario, a pack, a caves file, a Sokoban collection, a KGoldrunner game or an egg-O-shOOter `themes.txt`",
     )
 }

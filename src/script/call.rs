@@ -71,7 +71,8 @@ impl Machine {
     #[inline]
     fn walk(&mut self, function: FnId, tree: &Tree, args: &Value) -> Answer {
         if self.plain {
-            return self.interpret(function, args, Tape::default()).0;
+            let interpret = |machine: &mut Self| machine.interpret(function, args, Tape::default()).0;
+            return if self.tracer.is_some() { self.trace_call(function, interpret) } else { interpret(self) };
         }
         let Some(mut node) = tree.roots.find_identical(args).or_else(|| tree.roots.find(args)) else {
             return self.go_on_interpreting(function, tree, args, None, Some(args.clone()));
@@ -183,7 +184,7 @@ impl Machine {
         }
     }
 
-    fn place(&self, script: usize, position: Position) -> Option<At> {
+    pub(super) fn place(&self, script: usize, position: Position) -> Option<At> {
         Some(At::line_column(&self.rules.scripts[script].source, position.line()?, position.position().unwrap_or(1)))
     }
 
@@ -261,11 +262,18 @@ pub fn enter_gate(
         {
             profile.blame(machine.script, context.call_position());
         }
-        let answer = machine.taped(function, |machine| {
+        let prepare = |machine: &Machine| {
             let mut prepared = api::prepare(&machine.rules, function, args)?;
             prepared.extend(index.map(Value::from));
             Ok(prepared)
-        });
+        };
+        if let Some(Ok(args)) = machine.tracer.is_some().then(|| prepare(machine)) {
+            machine.trace_question(function, &args, context.call_position());
+        }
+        let answer = machine.taped(function, prepare);
+        if let Some(answer) = answer.as_ref().ok().filter(|_| machine.tracer.is_some()) {
+            machine.trace_answer(answer);
+        }
         answer.map(|answer| to_script(&answer)).map_err(|fault| machine.abort(fault, context.call_position()))
     });
     entered.unwrap_or(Ok(Dynamic::UNIT))

@@ -5,7 +5,7 @@ use super::board::Board;
 use super::budget;
 use super::call::{Session, Tape};
 use super::memo::Tree;
-use super::output::{Event, Fault, Output, Point};
+use super::output::{Event, Failure, Fault, Output, Point};
 use super::rules::{FnId, Hook, Rules};
 use crate::content::grid::CellPos;
 use crate::content::input::Input;
@@ -60,6 +60,7 @@ pub struct Machine {
     /// Call every script every tick, with no short cuts.
     pub plain: bool,
     pub profile: Option<Box<super::profile::Profile>>,
+    pub(super) tracer: Option<Box<super::trace::Tracer>>,
     pub(super) input: Input,
     pub(super) phase: Phase,
     /// The interface's own dice.
@@ -104,6 +105,7 @@ impl Machine {
             level_name: Text::new(),
             plain: false,
             profile: None,
+            tracer: None,
             input: Input::default(),
             phase: Phase::Interface,
             spare_dice: Dice::new(0),
@@ -152,6 +154,15 @@ impl Machine {
         let Some(function) = self.rules.game_fn(hook) else { return Ok(Value::None) };
         let phase = if matches!(hook, Hook::Start | Hook::Edited) { Phase::Rules } else { Phase::Interface };
         self.run(phase, |machine| machine.call_for(Subject::Game, function, &arguments(args.iter().cloned())))
+    }
+
+    /// Calls a function of the theme's solver script, which may look at the world but not change it.
+    pub fn advice(&mut self, name: &str) -> Answer {
+        let name = self.rules.function_names.get_index_of(name);
+        let Some(function) = name.and_then(|name| self.rules.function(self.rules.solver, name, 0)) else {
+            return Ok(Value::None);
+        };
+        self.run(Phase::Interface, |machine| machine.call_for(Subject::Game, function, &Value::None))
     }
 
     /// Calls `fire(event)` in an actor's script, if it has that.
@@ -281,12 +292,13 @@ impl Machine {
     #[inline]
     fn deliver_posts(&mut self) -> Result<(), Fault> {
         while let Some((subject, name, args)) = self.posted.pop_front() {
-            budget::spend_natively(20)?;
+            // Posts that never end are the fault of the script that posted last, not of the one that began the scan.
+            let poster = || self.last_step.and_then(|(script, position)| self.place(script, position));
+            budget::spend_natively(20).map_err(|message| Box::new(Failure { message, at: poster() }))?;
             let function =
                 self.piece(subject).ok().and_then(|piece| self.rules.kind_fn(piece.kind, name, args.items().len()));
-            if let Some(function) = function {
-                self.call_for(subject, function, &args)?;
-            }
+            let deliver = |machine: &mut Self| function.map(|function| machine.call_for(subject, function, &args));
+            if self.tracer.is_some() { self.trace_post(deliver) } else { deliver(self) }.transpose()?;
         }
         Ok(())
     }

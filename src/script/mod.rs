@@ -17,6 +17,7 @@ mod paths;
 pub mod profile;
 mod quick;
 pub mod rules;
+pub mod trace;
 
 pub use budget::{CountingAllocator, spawn};
 pub use machine::{Machine, Phase};

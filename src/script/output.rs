@@ -26,6 +26,8 @@ pub enum Event {
     Signal(ActorId, String, usize),
     LookAt(Point),
     Order(Input),
+    /// A moment for the timeline, and whether it is a loss.
+    Mark(String, bool),
 }
 
 /// A cell that moved during a tick, and the kind that it took the place of.
@@ -34,6 +36,7 @@ pub struct Move {
     pub layer: u8,
     pub from: CellPos,
     pub to: CellPos,
+    pub kind: KindId,
     pub replaced: KindId,
 }
 

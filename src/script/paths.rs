@@ -106,6 +106,7 @@ fn search(m: &mut Machine, a: &[Value]) -> Answer {
         .modules
         .iter()
         .chain(&rules.game)
+        .chain(&rules.solver)
         .find_map(|&script| rules.function(Some(script), a[0].as_int()? as usize, args.items().len()));
     let hook = hook.ok_or("no module or game script has this hook with as many parameters as `args` has items")?;
     budget::spend_natively(size.area() as u64 / 2)?;

@@ -76,6 +76,7 @@ pub struct Rules {
     pub theme: Arc<Theme>,
     pub(super) scripts: Vec<Script>,
     pub(super) game: Option<usize>,
+    pub(super) solver: Option<usize>,
     pub(super) modules: Vec<usize>,
     pub(super) kind_scripts: Vec<Option<usize>>,
     /// For each kind, its `tick` if it has one.
@@ -114,6 +115,7 @@ impl Rules {
         let game = theme.script.as_ref().map(&mut add);
         let modules = theme.modules.values().map(&mut add).collect();
         let kind_scripts = theme.kinds.iter().map(|kind| kind.script.as_ref().map(&mut add)).collect();
+        let solver = theme.solver.script.as_ref().map(&mut add);
         let field_names: IndexSet<Text, _> =
             theme.kinds.iter().flat_map(|kind| kind.field_names()).map(Text::from).collect();
         let slots = theme.kinds.iter().map(|kind| {
@@ -131,6 +133,7 @@ impl Rules {
             theme: Arc::new(theme),
             scripts,
             game,
+            solver,
             modules,
             kind_scripts,
             ticks: Vec::new(),

@@ -1,34 +1,16 @@
 //! A run: a start state and a journal of inputs, live edits and versions of the rules.
 
-use super::Setup;
+use super::journal::{Journal, Moment};
+use super::{Recording, Setup};
 use crate::content::grid::CellPos;
-use crate::content::input::{self, Input};
-use crate::content::replay::{Digest, Replay};
+use crate::content::input::Input;
 use crate::content::value::{ActorId, Value};
 use crate::problem::Problem;
 use crate::script::output::{Event, Fault};
 use crate::script::{Hook, Machine};
-use crate::world::{Dice, Outcome, Tick, World};
+use crate::world::{Dice, Outcome, World};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
-
-/// A snapshot is kept after this much work, so going back never replays for long. It has no bearing on results.
-const KEYFRAME_WORK: Duration = Duration::from_millis(15);
-const KEYFRAME_BYTES: usize = 128 << 20;
-
-struct Keyframe {
-    world: World,
-    setup: Setup,
-    /// The start, an edit or a reload: replaying inputs alone would not lead here.
-    essential: bool,
-    bytes: usize,
-}
-
-struct Entry {
-    input: Input,
-    /// The theme's `think` gave this input.
-    automatic: bool,
-}
+use std::time::Instant;
 
 pub struct Run {
     pub machine: Machine,
@@ -36,32 +18,27 @@ pub struct Run {
     pub seed: u64,
     /// The rules or the level changed after the first tick.
     pub edited: bool,
-    entries: Vec<Entry>,
-    keyframes: Vec<Keyframe>,
-    work: Duration,
+    /// The player went back in time.
+    pub rewound: bool,
+    pub journal: Journal,
+    /// The journal begins with the level as `start` leaves it.
+    pristine: bool,
 }
 
 impl Run {
     pub fn new(setup: Setup, seed: u64) -> Result<Self, Problem> {
         let mut run = Self::unstarted(setup, seed);
         run.guarded(|machine| machine.hook(Hook::Start, &[]))?;
-        run.keep(true);
+        run.keep();
         Ok(run)
     }
 
     /// The level as it is written, for level checks and the editor.
-    pub(super) fn unstarted(setup: Setup, seed: u64) -> Self {
+    pub fn unstarted(setup: Setup, seed: u64) -> Self {
         let world = World { dice: Dice::new(seed), ..setup.start.world.clone() };
         let machine = Machine::new(setup.rules.clone(), world);
-        let mut run = Self {
-            machine,
-            setup,
-            seed,
-            edited: false,
-            entries: Vec::new(),
-            keyframes: Vec::new(),
-            work: Duration::ZERO,
-        };
+        let mut run =
+            Self { machine, setup, seed, edited: false, rewound: false, journal: Journal::default(), pristine: true };
         run.set_pace();
         run
     }
@@ -70,7 +47,7 @@ impl Run {
     pub fn resume(setup: Setup, seed: u64, world: World) -> Self {
         let mut run = Self::unstarted(setup.clone(), seed);
         run.install(setup, world);
-        run.keep(true);
+        run.keep();
         run
     }
 
@@ -86,16 +63,8 @@ impl Run {
         self.world().outcome != Outcome::Playing
     }
 
-    fn first_tick(&self) -> Tick {
-        self.keyframes.first().map_or(0, |keyframe| keyframe.world.tick)
-    }
-
-    fn entries_done(&self) -> usize {
-        (self.world().tick - self.first_tick()) as usize
-    }
-
     pub fn inputs(&self) -> Vec<Input> {
-        self.entries[..self.entries_done()].iter().map(|entry| entry.input.clone()).collect()
+        self.journal.split_at(self.world().tick).0.iter().map(|entry| entry.input.clone()).collect()
     }
 
     /// Runs hooks; a failure leaves the world as it was.
@@ -107,7 +76,7 @@ impl Run {
         })
     }
 
-    fn install(&mut self, setup: Setup, world: World) {
+    pub(super) fn install(&mut self, setup: Setup, world: World) {
         if Arc::ptr_eq(&setup.rules, &self.machine.rules) {
             self.machine.load(world);
         } else {
@@ -131,26 +100,18 @@ impl Run {
         }
     }
 
-    fn keep(&mut self, essential: bool) {
-        let world = self.world().clone();
-        let replaced = self.keyframes.pop_if(|last| last.world.tick == world.tick);
-        let essential = essential || replaced.is_some_and(|keyframe| keyframe.essential);
-        let shared = self
-            .keyframes
-            .last()
-            .map(|last| world.layers.iter().zip(&last.world.layers).map(|(a, b)| a.bytes_beyond(b)).sum());
-        let bytes = 512 + shared.unwrap_or(0) + world.actors.len() * 256;
-        self.keyframes.push(Keyframe { world, setup: self.setup.clone(), essential, bytes });
-        self.work = Duration::ZERO;
-        if self.keyframes.iter().filter(|keyframe| !keyframe.essential).map(|keyframe| keyframe.bytes).sum::<usize>()
-            > KEYFRAME_BYTES
-        {
-            let mut left = self.keyframes.len();
-            self.keyframes.retain(|keyframe| {
-                left -= 1;
-                keyframe.essential || left.is_multiple_of(2)
-            });
-        }
+    /// Notes a state that the inputs alone would not lead to.
+    fn keep(&mut self) {
+        self.journal.keep(&self.machine.world, &self.setup, true);
+    }
+
+    /// Notes an edit. The inputs that follow it stay, to be played again.
+    fn keep_edit(&mut self, moment: Moment, text: &str) {
+        let tick = self.world().tick;
+        (self.edited, self.pristine) = (true, self.pristine && tick > 0);
+        self.journal.doubt_after(tick);
+        self.journal.mark(tick, moment, text);
+        self.keep();
     }
 
     /// The order that the theme's `think` gives for the next tick, if any.
@@ -180,17 +141,39 @@ impl Run {
         if self.is_over() {
             return Ok(());
         }
-        let (tick, began) = (self.world().tick, Instant::now());
-        self.forget_future();
-        if let Err(fault) = self.machine.tick(&input) {
-            self.seek(tick);
-            return Err(self.machine.locate(fault, |machine| machine.tick(&input)));
+        self.journal.forget_after(self.world().tick);
+        self.tick(&input)?;
+        self.journal.push(input, automatic);
+        Ok(())
+    }
+
+    /// One tick, with its marks if it is new to the journal.
+    pub(super) fn tick(&mut self, input: &Input) -> Result<(), Problem> {
+        let (tick, heard) = (self.world().tick, self.machine.output.events.len());
+        let points =
+            |run: &Self| run.setup.theme().score_var.and_then(|var| run.world().vars[var].as_int()).unwrap_or(0);
+        let first_time = (tick >= self.journal.known).then(|| (Instant::now(), points(self)));
+        if let Err(fault) = self.machine.tick(input) {
+            self.restore(tick);
+            self.replay_until(tick);
+            return Err(self.machine.locate(fault, |machine| machine.tick(input)));
         }
-        self.entries.push(Entry { input, automatic });
-        self.work += began.elapsed();
-        if self.work >= KEYFRAME_WORK {
-            self.keep(false);
+        let Some((began, before)) = first_time else { return Ok(()) };
+        let (gained, world) = (points(self).saturating_sub(before), &self.machine.world);
+        if gained > 0 {
+            self.journal.mark(world.tick, Moment::Pickup, format!("Score +{gained}"));
         }
+        for event in &self.machine.output.events[heard..] {
+            if let Event::Mark(text, loss) = event {
+                self.journal.mark(world.tick, if *loss { Moment::Death } else { Moment::Pickup }, text);
+            }
+        }
+        if world.outcome != Outcome::Playing {
+            let (moment, word) =
+                if world.outcome == Outcome::Won { (Moment::Win, "Won") } else { (Moment::Death, "Lost") };
+            self.journal.mark(world.tick, moment, if world.reason.is_empty() { word } else { &world.reason });
+        }
+        self.journal.played(world, &self.setup, began.elapsed());
         Ok(())
     }
 
@@ -203,50 +186,22 @@ impl Run {
         Ok(())
     }
 
-    fn forget_future(&mut self) {
-        let tick = self.world().tick;
-        self.entries.truncate(self.entries_done());
-        while self.keyframes.pop_if(|keyframe| keyframe.world.tick > tick).is_some() {}
-    }
-
-    /// Goes to any tick of the journal, with the rules and the level as they were then.
-    pub fn seek(&mut self, tick: Tick) {
-        let first = self.first_tick();
-        let tick = tick.clamp(first, first + self.entries.len() as Tick);
-        let Some(keyframe) = self.keyframes.iter().rfind(|keyframe| keyframe.world.tick <= tick) else { return };
-        self.install(keyframe.setup.clone(), keyframe.world.clone());
-        // Each of these ticks has succeeded before, from this very state.
-        while self.world().tick < tick && self.machine.tick(&self.entries[self.entries_done()].input).is_ok() {
-            self.machine.output.events.clear();
-        }
-        self.machine.output = Default::default();
-    }
-
-    /// Undoes the last order that a person gave, unless dice have been rolled since.
-    pub fn take_back(&mut self) -> Result<bool, Problem> {
-        let (now, dice, setup) = (self.world().tick, self.world().dice, self.setup.clone());
-        let Some(last) = self.entries[..self.entries_done()].iter().rposition(|entry| !entry.automatic) else {
-            return Ok(false);
-        };
-        self.seek(self.first_tick() + last as Tick);
-        if self.world().dice != dice {
-            self.seek(now);
-            return Ok(false);
-        }
-        self.machine.interface.memory.clear();
-        if !self.setup.same(&setup) {
-            self.change(setup, &[])?;
-        }
-        Ok(true)
-    }
-
-    /// Swaps the rules or the level under the run, keeping its state. A failure changes nothing.
+    /// Swaps the rules or the level under the run, keeping its state and the inputs to come. A failure changes nothing.
     /// `repainted` cells are taken from the level even where it has not changed.
     pub fn change(&mut self, setup: Setup, repainted: &[(usize, CellPos)]) -> Result<(), Problem> {
-        if self.world().tick == 0 && !self.edited {
+        let reloaded = !Arc::ptr_eq(&setup.rules, &self.setup.rules);
+        let (moment, text) =
+            if reloaded { (Moment::Reload, "The rules changed") } else { (Moment::Edit, "The level was edited") };
+        if self.world().tick == 0 && self.pristine {
             let mut fresh = Self::new(setup, self.seed)?;
             fresh.machine.plain = self.machine.plain;
             fresh.machine.output.events.clear();
+            (fresh.journal.entries, fresh.journal.version) =
+                (std::mem::take(&mut self.journal.entries), self.journal.version + 1);
+            fresh.rewound = self.rewound;
+            if fresh.has_future() {
+                fresh.journal.mark(0, moment, text);
+            }
             *self = fresh;
             return Ok(());
         }
@@ -259,18 +214,14 @@ impl Run {
             return Err(problem);
         }
         self.machine.output.moves.clear();
-        self.edited = true;
-        self.forget_future();
-        self.keep(true);
+        self.keep_edit(moment, text);
         Ok(())
     }
 
     /// Calls `fire` in an actor's script between ticks, as a live edit.
     pub fn fire(&mut self, actor: ActorId, event: &Value) -> Result<(), Problem> {
         self.guarded(|machine| machine.fire(actor, event))?;
-        self.edited = true;
-        self.forget_future();
-        self.keep(true);
+        self.keep_edit(Moment::Edit, "An object was fired");
         Ok(())
     }
 
@@ -278,23 +229,14 @@ impl Run {
     pub fn begin_from(&mut self, layout: Setup) -> Result<(), Problem> {
         *self = Self {
             edited: true,
+            pristine: false,
             ..Self::resume(self.setup.clone(), self.seed, Self::new(layout, self.seed)?.machine.world)
         };
         Ok(())
     }
 
-    /// The inputs so far, played again from the start under the present rules and level, with the outcome.
-    pub fn record(&self) -> Result<(Replay, Outcome), Problem> {
-        let inputs = self.inputs();
-        let mut again = Self::new(self.setup.clone(), self.seed)?;
-        let mut digests = vec![Digest::of(again.hash())];
-        for input in &inputs {
-            again.play(std::slice::from_ref(input))?;
-            digests.push(Digest::of(again.hash()));
-        }
-        let (theme, overrides) = (Some(self.setup.theme().id.clone()), self.setup.overrides.clone());
-        let replay =
-            Replay { seed: self.seed, theme, overrides, input: input::to_lines(&inputs), digests, ..Replay::default() };
-        Ok((replay, again.world().outcome))
+    /// The inputs so far, played again from the start under the present rules and level.
+    pub fn record(&self) -> Result<Recording, Problem> {
+        Recording::of(self.setup.clone(), self.seed, &self.inputs())
     }
 }

@@ -6,35 +6,64 @@ use crate::content::input::Input;
 use crate::content::replay::{Digest, Replay};
 use crate::content::rule_test::{Expectation, RuleTest};
 use crate::content::theme::Theme;
-use crate::content::value::Value;
+use crate::content::value::{Text, Value};
 use crate::draw;
 use crate::problem::Problem;
 use crate::script::Rules;
 use crate::script::output::Event;
-use crate::world::Outcome;
+use crate::world::{Outcome, Tick, World};
 use std::sync::Arc;
+
+/// How a replay fared.
+#[derive(Default)]
+pub struct Trial {
+    pub tick: Tick,
+    pub first_difference: Option<Tick>,
+    outcome: Outcome,
+    reason: Text,
+    failure: Option<Problem>,
+}
+
+impl Trial {
+    /// Plays a replay for as long as `go_on` says so.
+    pub fn of(setup: Setup, replay: &Replay, inputs: &[Input], plain: bool, go_on: impl Fn() -> bool) -> Self {
+        let mut run = match Run::new(setup, replay.seed) {
+            Ok(run) => run,
+            Err(problem) => return Self { failure: Some(problem), ..Self::default() },
+        };
+        run.machine.plain = plain;
+        let differs = |run: &Run| {
+            let recorded = replay.digests.get(run.world().tick as usize);
+            recorded.is_some_and(|digest| *digest != Digest::of(run.hash())).then_some(run.world().tick)
+        };
+        let mut first_difference = differs(&run);
+        let played = inputs.iter().take_while(|_| go_on()).try_for_each(|input| {
+            run.play(std::slice::from_ref(input))
+                .map(|()| first_difference = first_difference.or_else(|| differs(&run)))
+        });
+        let World { tick, outcome, reason, .. } = run.machine.world;
+        Self { tick, first_difference, outcome, reason, failure: played.err() }
+    }
+
+    /// Why it is no solution; `None` if it won.
+    pub fn shortfall(&self) -> Option<String> {
+        let Self { tick, reason, .. } = self;
+        Some(match (&self.failure, self.outcome) {
+            (Some(problem), _) => format!("a script fails after tick {tick}: {}", problem.message),
+            (_, Outcome::Won) => return None,
+            (_, Outcome::Lost) if reason.is_empty() => format!("it loses at tick {tick}"),
+            (_, Outcome::Lost) => format!("it loses at tick {tick} ({reason})"),
+            (_, Outcome::Playing) => format!("its input ends at tick {tick} with the run undecided"),
+        })
+    }
+}
 
 /// A replay passes if it wins. Its digests serve only to say where a failure began.
 pub fn replay(setup: Setup, replay: &Replay, inputs: &[Input], plain: bool) -> Result<(), Problem> {
-    let mut run = Run::new(setup, replay.seed)?;
-    run.machine.plain = plain;
-    let differs = |run: &Run| {
-        let recorded = replay.digests.get(run.world().tick as usize);
-        recorded.is_some_and(|digest| *digest != Digest::of(run.hash())).then_some(run.world().tick)
-    };
-    let mut first_difference = differs(&run);
-    for input in inputs {
-        run.play(std::slice::from_ref(input))?;
-        first_difference = first_difference.or_else(|| differs(&run));
-    }
-    let world = run.world();
-    let end = match world.outcome {
-        Outcome::Won => return Ok(()),
-        Outcome::Lost if world.reason.is_empty() => format!("it loses at tick {}", world.tick),
-        Outcome::Lost => format!("it loses at tick {} ({})", world.tick, world.reason),
-        Outcome::Playing => format!("its input ends at tick {} with the run undecided", world.tick),
-    };
-    let cause = first_difference
+    let mut trial = Trial::of(setup, replay, inputs, plain, || true);
+    trial.failure.take().map_or(Ok(()), Err)?;
+    let Some(end) = trial.shortfall() else { return Ok(()) };
+    let cause = (trial.first_difference)
         .map_or("no tick differs from the recording".into(), |tick| format!("the first tick that differs is {tick}"));
     Err(replay
         .input_at
@@ -124,6 +153,9 @@ fn mismatch(run: &Run, expectation: &Expectation) -> Option<String> {
     let unless = |holds: bool, found: String| (!holds).then_some(found);
     match expectation {
         Expectation::Outcome(wanted) => unless(world.outcome.name() == wanted, world.outcome.name().into()),
+        Expectation::Reason(wanted) => {
+            unless(world.reason.contains(wanted), format!("the reason {:?}", world.reason.as_str()))
+        }
         Expectation::Tick(wanted) => unless(world.tick == *wanted, format!("tick {}", world.tick)),
         Expectation::Var(var, wanted) => unless(fits(&world.vars[*var], wanted), world.vars[*var].to_string()),
         Expectation::Count(tag, wanted) => {

@@ -13,6 +13,7 @@ pub struct Preferences {
     pub muted: bool,
     pub dark: bool,
     pub messages: bool,
+    pub timeline: bool,
     pub player_name: String,
     pub recent: Vec<PathBuf>,
     /// By `GAME/KIND`.
@@ -29,6 +30,7 @@ impl Default for Preferences {
             muted: false,
             dark: true,
             messages: true,
+            timeline: true,
             player_name: "Player".into(),
             recent,
             shortcuts,

@@ -5,6 +5,7 @@ use super::simulation::Request;
 use crate::content::campaign::{self, Campaign};
 use crate::content::files;
 use crate::content::grid::{CellPos, Piece};
+use crate::content::replay::Replay;
 use crate::content::scenario::Scenario;
 use crate::content::text;
 use crate::content::theme::Theme;
@@ -46,7 +47,11 @@ impl Workspace {
             return Ok(path);
         }
         let project = self.files().project_of(&path);
-        if project != self.files().builtin() {
+        if self.packs.contains_key(&project) {
+            return Ok(self.remix_unsaved(&project, &path));
+        }
+        let project = self.files().project_of(draft.theme().path());
+        if project != self.files().builtin() && self.is_read_only(draft.theme().path()) {
             let needed =
                 ["themes", "scripts", "assets"].iter().flat_map(|folder| self.files().list(&project.join(folder)));
             for file in needed.collect::<Vec<_>>() {
@@ -54,7 +59,7 @@ impl Workspace {
                 match (self.files().read(&file), self.files().read(&copy)) {
                     (Ok(bytes), Ok(there)) if bytes != there && !files::has_extension(&file, "toml") => {
                         return Err(format!(
-                            "{} belongs to another import; use `rockery import` to edit this one",
+                            "{} belongs to another import or pack; use `rockery import` to edit this one",
                             shown(&copy)
                         ));
                     }
@@ -72,10 +77,26 @@ impl Workspace {
         };
         let copy = self.free_path(&home.join("scenarios").join(files::stem(theme.game())), &files::stem(&path));
         self.documents.create(&copy, self.retitled(&draft.level.at.source.text).as_bytes().into());
+        if let Some(replay) = Replay::load(self.files(), &path.with_extension("replay"), &Problems::default()) {
+            let text = Replay { theme: None, ..replay }.to_text();
+            self.documents.create(&copy.with_extension("replay"), text.as_bytes().into());
+        }
         self.notices.push(format!("The original stays as it is. You are editing a copy, {}", shown(&copy)));
         self.level = Some(copy.clone());
         self.loader.forget_files();
         Ok(copy)
+    }
+
+    /// Moves the open level into a copy of its whole pack, which is written with the next save.
+    fn remix_unsaved(&mut self, pack: &Path, level: &Path) -> PathBuf {
+        let (folder, tree) = self.remix_of(pack);
+        tree.into_iter().for_each(|(name, bytes)| self.documents.create(&folder.join(name), bytes));
+        let moved = |path: &Path| path.strip_prefix(pack).map_or(path.into(), |name| folder.join(name));
+        (self.level, self.theme) = (Some(moved(level)), self.theme.as_deref().map(moved));
+        self.notices.push(format!("The pack stays as it is. You are editing a remix, {}", shown(&folder)));
+        self.projects.push(folder.clone());
+        self.loader.forget_files();
+        moved(level)
     }
 
     /// A level's text, naming the theme that has been chosen in place of its own.

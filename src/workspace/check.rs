@@ -5,6 +5,7 @@ use crate::content::campaign::Campaign;
 use crate::content::files::{Files, has_extension};
 use crate::content::input::Input;
 use crate::content::node::Node;
+use crate::content::pack::{Manifest, Pack};
 use crate::content::replay::Replay;
 use crate::content::rule_test::{self, RuleTest};
 use crate::content::theme::Theme;
@@ -55,10 +56,20 @@ impl<'a> Checker<'a> {
                 Role::Script => self.script(&file, problems),
                 Role::Asset => drop(problems.take(self.asset(&file))),
                 Role::Foreign => self.foreign(&file, problems),
+                Role::Manifest => drop(Manifest::of(self.files, file.parent().unwrap_or(path), problems)),
+                Role::Pack => match self.with_pack(&file) {
+                    Ok(files) => Checker::new(&files).check(&file, problems),
+                    Err(refusal) => problems.extend(refusal),
+                },
                 Role::Other if named => problems.add(import::unrecognised(&file)),
                 Role::Other => {}
             }
         }
+    }
+
+    fn with_pack(&self, path: &Path) -> Result<Files, Vec<Problem>> {
+        let mut files = self.files.clone();
+        Pack::mount(&mut files, path).map(|_| files)
     }
 
     fn foreign(&self, path: &Path, problems: &Problems) {
@@ -175,6 +186,11 @@ impl<'a> Checker<'a> {
                     }),
                     Err(problems) => tally.count(Err(problems)),
                 },
+                Role::Pack => match self.with_pack(&file) {
+                    Ok(files) => Checker::new(&files).verify(&file, plain, tally),
+                    Err(refusal) => tally.count(Err(refusal)),
+                },
+                Role::Other if file == path => tally.count(Err(vec![import::unrecognised(&file)])),
                 _ => {}
             }
         }

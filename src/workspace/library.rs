@@ -30,8 +30,7 @@ pub type CardResult = (PathBuf, Result<Card, Problem>);
 /// A campaign for each folder of scenarios in a project.
 pub fn campaigns(files: &Files, project: &Path) -> Vec<Campaign> {
     let scenarios = project.join("scenarios");
-    let found =
-        if files.is_folder(&scenarios) { files.list(&scenarios) } else { crate::content::files::loose_files(project) };
+    let found = if files.is_folder(&scenarios) { files.list(&scenarios) } else { files.loose(project) };
     let levels = found.iter().filter(|file| locate::role(files, file) == Role::Scenario);
     let folders: BTreeSet<&Path> = levels.filter_map(|file| file.parent()).collect();
     let mut campaigns: Vec<Campaign> =

@@ -3,7 +3,7 @@
 use crate::content::campaign;
 use crate::content::files::{self, FOLDERS, Files, has_extension};
 use crate::content::node::Node;
-use crate::content::rule_test;
+use crate::content::{pack, rule_test};
 use crate::import::Import;
 use crate::problem::{Problems, shown, suggest};
 use std::path::{Path, PathBuf};
@@ -17,6 +17,9 @@ pub enum Role {
     Script,
     Replay,
     Asset,
+    Pack,
+    /// A project's `pack.toml`.
+    Manifest,
     /// A level file of another program.
     Foreign,
     Other,
@@ -30,6 +33,14 @@ pub fn role(files: &Files, path: &Path) -> Role {
         "png" | "bmp" | "wav" | "ogg" => Role::Asset,
         "toml" if campaign::is_campaign(path) => Role::Campaign,
         "toml" if lies_in("themes") => Role::Theme,
+        "toml" if pack::is_about_project(files, path) => {
+            if path.ends_with(pack::MANIFEST) {
+                Role::Manifest
+            } else {
+                Role::Other
+            }
+        }
+        _ if pack::is_pack(path) => Role::Pack,
         _ if Import::read(files, path).is_some() => Role::Foreign,
         "toml" if lies_in("scenarios") => Role::Scenario,
         "toml" => match Node::load(files, path, &Problems::default()) {
@@ -79,9 +90,8 @@ pub fn covered(files: &Files, path: &Path) -> Vec<PathBuf> {
     if !["themes", "scenarios"].iter().any(|part| files.is_folder(&path.join(part))) {
         return files.list(path);
     }
-    let loose = files::loose_files(path)
-        .into_iter()
-        .filter(|file| has_extension(file, "toml") || has_extension(file, "replay"));
+    let loose =
+        files.loose(path).into_iter().filter(|file| has_extension(file, "toml") || has_extension(file, "replay"));
     let tests = files.list(&path.join("tests")).into_iter().filter(|file| role(files, file) == Role::Tests);
     FOLDERS.iter().flat_map(|folder| files.list(&path.join(folder))).chain(loose).chain(tests).collect()
 }

@@ -3,10 +3,14 @@
 mod authoring;
 pub mod check;
 mod kinds;
+mod latest;
 pub mod library;
 pub mod locate;
 mod open;
+pub mod proofs;
+pub mod sharing;
 pub mod simulation;
+pub mod starter;
 pub mod studio;
 
 pub use open::Workspace;

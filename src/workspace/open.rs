@@ -1,21 +1,26 @@
 //! The level that is open: its files, its last good version, and its run, kept in step with every change.
 
 use super::Wake;
-use super::simulation::{self, Frame, Request, Update};
+use super::proofs::Proofs;
+use super::simulation::{self, Frame, Purpose, Request, Travel, Update};
 use crate::content::files::Files;
 use crate::content::grid::CellPos;
+use crate::content::node::Node;
+use crate::content::scenario;
 use crate::edit::documents::Documents;
 use crate::import::Import;
 use crate::problem::{Problem, Problems};
 use crate::script::output::Event;
+use crate::script::trace::Target;
 use crate::sim::setup::Loader;
-use crate::sim::{Review, Setup};
+use crate::sim::why::Why;
+use crate::sim::{Forecast, Review, Setup};
 use crate::watch::Watcher;
 use crate::world::World;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{Receiver, Sender};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError};
 
 pub struct Workspace {
     pub documents: Documents,
@@ -39,6 +44,12 @@ pub struct Workspace {
     /// The script error that holds the run up.
     pub stalled: Option<Problem>,
     pub frame: Option<Box<Frame>>,
+    /// The future since the last change to the past.
+    pub forecast: Option<Forecast>,
+    pub why: Option<Arc<Why>>,
+    /// The run has paused by itself, perhaps because something watched has changed.
+    pub halted: Option<Option<Target>>,
+    pub proofs: Proofs,
     pub events: Vec<Event>,
     pub notices: Vec<String>,
     /// How many new versions have been taken in.
@@ -51,10 +62,13 @@ pub struct Workspace {
     waiting_seed: Option<u64>,
     requests: Sender<Request>,
     updates: Receiver<Update>,
+    wake: Wake,
     watcher: Option<Watcher>,
     changed: Arc<AtomicBool>,
     /// Projects to watch besides the level's own and the built-in one.
     pub projects: Vec<PathBuf>,
+    /// The packs in the library.
+    pub packs: std::collections::BTreeMap<PathBuf, crate::content::pack::Manifest>,
     /// The foreign files that are open as projects.
     pub imports: Vec<Import>,
 }
@@ -62,11 +76,12 @@ pub struct Workspace {
 impl Workspace {
     pub fn new(files: Files, user_project: PathBuf, wake: Wake) -> Self {
         let (requests, updates) = simulation::start(wake.clone());
+        let proofs = Proofs::new(wake.clone());
         let changed = Arc::new(AtomicBool::new(false));
-        let flag = changed.clone();
+        let (flag, waker) = (changed.clone(), wake.clone());
         let watcher = Watcher::new(move || {
             flag.store(true, Relaxed);
-            wake();
+            waker();
         });
         Self {
             documents: Documents::new(files),
@@ -75,6 +90,7 @@ impl Workspace {
             user_project,
             edit_builtin: false,
             imports: Vec::new(),
+            packs: Default::default(),
             level: None,
             theme: None,
             overrides: Vec::new(),
@@ -84,6 +100,10 @@ impl Workspace {
             review: Review::default(),
             stalled: None,
             frame: None,
+            forecast: None,
+            why: None,
+            halted: None,
+            proofs,
             events: Vec::new(),
             notices: watcher.as_ref().err().cloned().into_iter().collect(),
             reloads: 0,
@@ -93,6 +113,7 @@ impl Workspace {
             waiting_seed: None,
             requests,
             updates,
+            wake,
             watcher: watcher.ok(),
             changed,
         }
@@ -103,7 +124,7 @@ impl Workspace {
     }
 
     pub fn request(&self, request: Request) {
-        // The simulation's thread outlives every request.
+        // A thread that has died is noticed, and replaced, in `next_update`.
         let _ = self.requests.send(request);
     }
 
@@ -111,7 +132,7 @@ impl Workspace {
         self.request(Request::Stop);
         self.run_number += 1;
         (self.level, self.draft, self.good, self.frame, self.stalled, self.waiting_seed) = Default::default();
-        (self.problems, self.review, self.overrides) = Default::default();
+        (self.problems, self.review, self.overrides, self.proofs.solving) = Default::default();
     }
 
     /// Opens a scenario, without starting a run.
@@ -148,6 +169,7 @@ impl Workspace {
     /// Starts a new run; if the files have errors, as soon as they are mended.
     pub fn start(&mut self, seed: u64, saved: Option<World>) {
         self.run_number += 1;
+        (self.forecast, self.why) = (None, None);
         (self.frame, self.stalled, self.waiting_seed) = (None, None, self.good.is_none().then_some(seed));
         if let Some(setup) = self.good.clone() {
             self.request(Request::Start { number: self.run_number, setup, seed, saved });
@@ -192,6 +214,15 @@ impl Workspace {
         }
     }
 
+    /// Plays the open level under another theme, or under its own again.
+    pub fn choose_theme(&mut self, theme: Option<PathBuf>) {
+        let quiet = Problems::default();
+        let node = self.level.as_ref().and_then(|level| Node::load(self.files(), level, &quiet));
+        let own = node.and_then(|node| scenario::theme_path(self.files(), &node, &quiet));
+        self.theme = theme.filter(|theme| Some(theme) != own.as_ref());
+        self.reload_all();
+    }
+
     /// Reloads after a change that may have touched any file.
     pub fn reload_all(&mut self) {
         self.loader.forget_files();
@@ -212,18 +243,54 @@ impl Workspace {
             self.watch();
             self.reload_all();
         }
-        for update in self.updates.try_iter() {
+        self.proofs.poll();
+        while let Some(update) = self.next_update() {
             match update {
-                Update::Frame(frame) if frame.number == self.run_number => self.frame = Some(frame),
+                Update::Frame(frame) if frame.number == self.run_number => {
+                    self.forecast.take_if(|_| {
+                        !frame.timeline.altered && self.frame.as_ref().is_some_and(|old| old.timeline.altered)
+                    });
+                    self.frame = Some(frame);
+                }
+                Update::Forecast(number, forecast, journal) if number == self.run_number => {
+                    self.forecast = Some(forecast);
+                    self.request(Request::Travel(Travel::Adopt(number, journal)));
+                }
+                Update::Why(number, why) if number == self.run_number => self.why = Some(Arc::new(why)),
+                Update::Halted(target) => self.halted = Some(target),
+                Update::Recorded(_, Err(problem)) => {
+                    self.notices.push(format!("The run cannot be played again: {}", problem.message))
+                }
+                Update::Recorded(Purpose::Test, Ok(recording)) => self.save_test(&recording),
+                Update::Recorded(Purpose::Solution, Ok(recording))
+                    if self.good.as_ref().is_some_and(|good| good.same(&recording.setup)) =>
+                {
+                    self.store_if_won(&recording)
+                }
                 Update::Events(events) if self.frame.is_some() => self.events.extend(events),
                 Update::Review(setup, review) if Some(setup.level.path()) == self.level.as_deref() => {
                     self.review = review
                 }
                 Update::Stalled(problem) => self.stalled = problem,
                 Update::Notice(notice) => self.notices.push(notice.into()),
-                Update::Frame(_) | Update::Events(_) | Update::Review(..) => {}
+                Update::Frame(_)
+                | Update::Events(_)
+                | Update::Review(..)
+                | Update::Forecast(..)
+                | Update::Why(..)
+                | Update::Recorded(..) => {}
             }
         }
+    }
+
+    fn next_update(&mut self) -> Option<Update> {
+        let received = self.updates.try_recv();
+        if received.as_ref().is_err_and(|error| *error == TryRecvError::Disconnected) {
+            (self.requests, self.updates) = simulation::start(self.wake.clone());
+            self.notices
+                .push("The run stopped because of a fault in Rockery. Your edits are safe; R starts it again.".into());
+        }
+        received.ok()
     }
 
     /// What keeps the newest files from running.

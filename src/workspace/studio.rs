@@ -36,7 +36,7 @@ pub fn file_slots(theme: &Theme) -> Vec<(Slot, &'static str)> {
         keys.map(|(key, folder)| (slot(&["kinds", &kind.name, key]), folder))
     });
     let all = [
-        vec![(slot(&["script"]), "scripts")],
+        vec![(slot(&["script"]), "scripts"), (slot(&["solver", "script"]), "scripts")],
         named("modules", theme.modules.keys().collect(), "scripts"),
         named("sprites", theme.sprites.keys().collect(), "assets"),
     ];

@@ -104,18 +104,27 @@ impl World {
         let layer = |(grid, layer): (&Grid, &crate::content::theme::Layer)| {
             stable_hash::mix(grid.hash(theme) ^ stable_hash::of_text(&layer.name))
         };
-        let actor = |hash: StableHash, actor: &Actor| {
-            hash.number(actor.id.0.into())
-                .number(actor.piece.hash(theme))
-                .number(actor.x.to_bits())
-                .number(actor.y.to_bits())
-        };
         let hash = StableHash::default()
             .number(self.outcome as u64)
             .number(self.dice.0)
             .number(self.size.width as u64)
             .number(field::hash_values(theme.vars.iter().zip(&self.vars)))
             .number(self.layers.iter().zip(&theme.layers).map(layer).fold(0, u64::wrapping_add));
-        self.actors.iter().fold(hash, actor).finish()
+        self.hash_actors(hash, theme).finish()
+    }
+
+    pub fn hash_actors(&self, hash: StableHash, theme: &Theme) -> StableHash {
+        self.actors.iter().fold(hash, |hash, actor| {
+            hash.number(actor.id.0.into())
+                .number(actor.piece.hash(theme))
+                .number(actor.x.to_bits())
+                .number(actor.y.to_bits())
+        })
+    }
+
+    /// Roughly the memory that this world holds beyond what it shares with `other`.
+    pub fn bytes_beyond(&self, other: &Self) -> usize {
+        let cells: usize = self.layers.iter().zip(&other.layers).map(|(own, theirs)| own.bytes_beyond(theirs)).sum();
+        512 + cells + self.vars.len() * size_of::<Value>() + self.actors.len() * 256
     }
 }

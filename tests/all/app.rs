@@ -71,6 +71,29 @@ impl Window {
         self.0.run_steps(3);
     }
 
+    #[track_caller]
+    pub fn click_containing(&mut self, text: &str) {
+        self.0.run_steps(3);
+        self.0.get_all_by_label_contains(text).last().unwrap().click();
+        self.0.run_steps(3);
+    }
+
+    pub fn drop_file(&mut self, path: &std::path::Path) {
+        #[derive(Debug)]
+        struct Dropped(std::path::PathBuf);
+        impl egui::DroppedFile for Dropped {
+            fn path(&self) -> &std::path::Path {
+                &self.0
+            }
+
+            fn bytes(&self) -> Result<Vec<u8>, String> {
+                std::fs::read(&self.0).map_err(|error| error.to_string())
+            }
+        }
+        self.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path.into())));
+        self.0.run_steps(3);
+    }
+
     pub fn drag(&mut self, from: Pos2, to: Pos2) {
         let button = |pos, pressed| Event::PointerButton {
             pos,

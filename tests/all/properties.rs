@@ -11,7 +11,7 @@ use rockery::sim::{Run, Setup};
 use rockery::world::{Dice, World};
 use std::sync::LazyLock;
 
-static LEVELS: LazyLock<Vec<Setup>> =
+pub static LEVELS: LazyLock<Vec<Setup>> =
     LazyLock::new(|| bundled("").into_iter().filter(|setup| setup.level.size.area() < 2000).collect());
 
 /// Input that holds each choice for a few ticks, as a person would.
@@ -35,7 +35,7 @@ pub fn random_inputs(theme: &Theme, seed: u64, ticks: usize) -> Vec<Input> {
 }
 
 /// The level with random kinds painted over some of its cells.
-fn scribbled(setup: &Setup, dice: &mut Dice, cells: usize) -> Setup {
+pub fn scribbled(setup: &Setup, dice: &mut Dice, cells: usize) -> Setup {
     let (theme, mut level) = (setup.theme(), (*setup.level).clone());
     let kinds: Vec<KindId> =
         theme.kind_ids().filter(|&kind| !theme[kind].hidden && !paint::is_listed(theme, kind)).collect();
@@ -50,7 +50,7 @@ fn scribbled(setup: &Setup, dice: &mut Dice, cells: usize) -> Setup {
 }
 
 /// The rules loaded anew, with one tuning value at one of its limits.
-fn retuned(setup: &Setup, dice: &mut Dice) -> Setup {
+pub fn retuned(setup: &Setup, dice: &mut Dice) -> Setup {
     let tunings = setup.theme().kinds.iter().flat_map(|kind| kind.tuning.iter().map(move |field| (kind, field)));
     let limits = tunings.filter(|(_, field)| field.default.as_number().is_some()).flat_map(|(kind, field)| {
         [field.min, field.max].into_iter().flatten().map(move |limit| format!("{}.{}={limit}", kind.name, field.name))
@@ -74,7 +74,7 @@ proptest! {
         });
         for input in random_inputs(setup.theme(), seed, 90) {
             let edit = (dice.between(0, 25) == 0).then(|| scribbled(&runs[0].setup, &mut dice, 4));
-let edit = edit.or_else(|| (dice.between(0, 60) == 0).then(|| retuned(&runs[0].setup, &mut dice)));
+            let edit = edit.or_else(|| (dice.between(0, 60) == 0).then(|| retuned(&runs[0].setup, &mut dice)));
             for run in &mut runs {
                 edit.iter().for_each(|edit| run.change(edit.clone(), &[]).unwrap());
                 run.step(&input).unwrap();

@@ -8,11 +8,13 @@ mod handles;
 mod keyboard;
 mod palette;
 mod panels;
+mod proofs;
 mod tools;
 mod view;
 pub mod widgets;
 
 pub use keyboard::{ARROWS, KEYS};
+pub use proofs::proof_colour;
 pub use tools::Tool;
 
 use super::canvas::View;
@@ -45,6 +47,8 @@ pub enum Tab {
     Script,
     Table,
     Sounds,
+    Why,
+    Proofs,
 }
 
 /// What the keyboard's cursor does to the cells that it moves onto.
@@ -93,6 +97,10 @@ pub struct Editor {
     copied: String,
     dock: Option<DockState<Tab>>,
     pub wanted_tab: Option<Tab>,
+    /// The levels whose proofs are shown, and the state of the files that they were listed at.
+    provable: Vec<std::path::PathBuf>,
+    provable_at: (u64, usize),
+    solve_seconds: Option<f64>,
     ready: bool,
 }
 
@@ -103,10 +111,15 @@ fn default_layout(theme: Option<&Theme>) -> DockState<Tab> {
     let mut dock = DockState::new(vec![Tab::View]);
     let tree = dock.main_surface_mut();
     let [middle, left] = tree.split_left(NodeIndex::root(), 0.19, vec![Tab::Palette]);
-    let [middle, _] = tree.split_right(middle, 0.715, vec![Tab::Level, Tab::Inspector, Tab::Tuning]);
+    let [middle, _] = tree.split_right(middle, 0.715, vec![Tab::Level, Tab::Inspector, Tab::Tuning, Tab::Why]);
     tree.split_below(left, 0.74, vec![Tab::Minimap, Tab::Layers]);
-    let below =
-        has_links.then_some(Tab::Links).into_iter().chain([Tab::Problems, Tab::Campaign, Tab::Console, Tab::Profiler]);
+    let below = has_links.then_some(Tab::Links).into_iter().chain([
+        Tab::Problems,
+        Tab::Proofs,
+        Tab::Campaign,
+        Tab::Console,
+        Tab::Profiler,
+    ]);
     tree.split_below(middle, if has_links { 0.56 } else { 0.74 }, below.collect());
     dock
 }
@@ -158,6 +171,9 @@ impl egui_dock::TabViewer for App {
             (Tab::Problems, count) if count > 0 => {
                 egui::RichText::new(format!("Problems ({count})")).color(look::BAD).into()
             }
+            (Tab::Proofs, _) if self.broken_levels() > 0 => {
+                egui::RichText::new(format!("Proofs ({} broken)", self.broken_levels())).color(look::BAD).into()
+            }
             (other, _) => format!("{other:?}").into(),
         }
     }
@@ -169,6 +185,8 @@ impl egui_dock::TabViewer for App {
         match (*tab, self.workspace.draft.clone()) {
             (Tab::Script, draft) => self.script_panel(ui, draft.as_ref().map(|draft| draft.theme())),
             (Tab::Problems, _) => self.problems_panel(ui),
+            (Tab::Why, _) => self.why_panel(ui),
+            (Tab::Proofs, _) => self.proofs_panel(ui),
             (Tab::Profiler, _) => self.profiler_panel(ui),
             (Tab::Console, _) => self.console_panel(ui),
             (Tab::View, Some(draft)) if self.editing => self.level_view(ui, &draft),
@@ -235,6 +253,7 @@ impl App {
 
     pub(super) fn workshop_screen(&mut self, ui: &mut Ui) {
         self.brush(0);
+        self.follow_proofs();
         let in_studio = self.studio.open;
         if !in_studio {
             egui::Panel::top("tools").show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui)));
@@ -284,6 +303,9 @@ impl App {
             for command in [Command::Save, Command::Redo, Command::Undo] {
                 self.command_button(ui, command, command.about().label);
             }
+            if ui.available_width() > 70.0 {
+                self.command_button(ui, Command::Solve, "Solve");
+            }
         });
     }
 
@@ -314,6 +336,13 @@ false => "Click in the level to place the chosen kind. F5 runs it, and Ctrl+T go
                 _ => "Saved",
             };
             ui.label(state).on_hover_text(crate::problem::shown(draft.level.path()));
+            if let Some(proof) = self.workspace.proofs.of.get(draft.level.path()) {
+                let text =
+                    egui::RichText::new(crate::content::text::title(proof.name())).color(proof_colour(ui, proof));
+                if ui.link(text).on_hover_text(proof.detail()).clicked() {
+                    self.editor.wanted_tab = Some(Tab::Proofs);
+                }
+            }
             if let Some(view) = self.editor.view.filter(|_| self.editing && draft.theme().scene.is_none()) {
                 let size = self.editor.selection.map_or(draft.level.size, Area::size);
                 ui.weak(format!("{} × {}   {:.0} px", size.width, size.height, view.zoom));

@@ -123,6 +123,8 @@ impl App {
         let ended = self.play.ending.as_ref().map(|ending| ending.since.elapsed());
         let (show, at_foot): (fn(&mut Self, &mut Ui), bool) = match ended {
             Some(since) if since < LAST_LOOK => return ui.ctx().request_repaint_after(LAST_LOOK - since),
+            _ if self.timeline.asking => return,
+            None if self.play.paused && (self.is_in_past() && self.workshop || !self.play.menu) => return,
             Some(_) => (Self::end_card, self.workshop),
             None if self.play.paused && self.workshop => {
                 (|_, ui| drop(ui.label("Paused. P goes on, and the full stop makes one tick.")), true)
@@ -238,7 +240,10 @@ impl App {
             });
         }
         ui.add_space(6.0);
-        ui.horizontal(|ui| {
+        if after.is_some() && self.play.edited {
+            ui.weak("A game that was rewound or edited sets no high score.");
+        }
+        ui.horizontal_wrapped(|ui| {
             if look::main_button(ui, button).on_hover_text("Enter").clicked() || entered {
                 self.carry_on();
             }
@@ -247,6 +252,14 @@ impl App {
                 Some(After::TryAgain) => self.command_button(ui, Command::Leave, "Library"),
                 Some(_) => self.command_button(ui, Command::Restart, "Play again"),
             }
+            if !won {
+                self.command_button(ui, Command::WhyEnd, "What killed me?");
+            } else if self.workshop {
+                self.command_button(ui, Command::StoreSolution, "Store as the solution");
+            }
         });
+        if !won {
+            ui.weak("Hold Backspace to rewind.");
+        }
     }
 }

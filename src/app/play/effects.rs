@@ -131,7 +131,7 @@ impl App {
                     self.play.camera.target =
                         self.workspace.frame.as_ref().map(|frame| draw::to_plane(frame.setup.theme(), point).into())
                 }
-                Event::Order(_) => {}
+                Event::Order(_) | Event::Mark(..) => {}
                 shown => effects.showing.extend((effects.showing.len() < 400).then_some((shown, now))),
             }
         }

@@ -13,7 +13,6 @@ use super::canvas::View;
 use crate::content::campaign::Campaign;
 use crate::content::grid::CellPos;
 use crate::content::input::Press;
-use crate::content::theme::Theme;
 use crate::problem::Problems;
 use crate::sim::progress::{self, After, Progress};
 use crate::store::{SavedGame, Score};
@@ -32,6 +31,8 @@ pub struct Ending {
     after: Option<After>,
     /// The high-score tables that this result enters, once the player has given a name.
     entries: Vec<(String, Score)>,
+    /// What to go back to if the run is rewound.
+    before: Progress,
 }
 
 pub struct Play {
@@ -39,6 +40,8 @@ pub struct Play {
     pub party: u8,
     pub people: u8,
     pub paused: bool,
+    /// The pause was asked for as such, and shows its card. One that the timeline made leaves the board clear.
+    pub menu: bool,
     pub intro: Option<Instant>,
     pub ending: Option<Ending>,
     pub camera: camera::Camera,
@@ -49,7 +52,7 @@ pub struct Play {
     pub pointer: Option<CellPos>,
     campaign: Option<Campaign>,
     progress: Progress,
-    /// Some run of this game was edited, so the game sets no high score.
+    /// Some run of this game was edited or rewound, so the game sets no high score.
     edited: bool,
     clock_ms: f64,
     told_paused: Option<bool>,
@@ -62,6 +65,7 @@ impl Default for Play {
             party: 1,
             people: 1,
             paused: false,
+            menu: true,
             intro,
             ending,
             camera,
@@ -100,6 +104,7 @@ impl App {
     fn enter_level(&mut self, path: &Path) {
         self.workspace.open(path);
         self.editor.forget_level();
+        self.reset_timeline();
         self.play.people = self.play.party;
         if let Some(draft) = self.workspace.draft.clone() {
             let sizes = draft.party_sizes();
@@ -121,6 +126,7 @@ impl App {
     pub(super) fn start_run(&mut self, seed: u64, saved: Option<World>) {
         let play = &mut self.play;
         (play.paused, play.intro, play.ending, play.pointer) = (false, Some(Instant::now()), None, None);
+        play.told_paused = None;
         play.camera.reset();
         play.effects.clear();
         self.sync_pause();
@@ -153,13 +159,19 @@ impl App {
     /// Takes in what the run has done since the last frame.
     pub(super) fn follow_run(&mut self) {
         self.take_events();
+        if let Some(watched) = self.workspace.halted.take() {
+            self.set_paused(true);
+            watched.into_iter().for_each(|target| self.ask_why(target));
+        }
         let Some(frame) = &self.workspace.frame else { return };
         if let Some(since) = self.play.intro.filter(|_| !frame.turn_based && !self.editing) {
             self.play.intro.take_if(|_| since.elapsed() >= INTRO);
             self.ctx.request_repaint_after(INTRO.saturating_sub(since.elapsed()));
         }
-        if frame.world.outcome == Outcome::Playing {
-            self.play.ending = None;
+        self.play.edited |= frame.timeline.rewound;
+        if frame.world.outcome == Outcome::Playing || frame.timeline.looped.is_some() {
+            self.enter_scores();
+            self.play.ending.take().into_iter().for_each(|ending| self.play.progress = ending.before);
         } else if self.play.ending.is_none() {
             self.play.intro = None;
             self.end_run();
@@ -168,18 +180,29 @@ impl App {
 
     pub(super) fn level_table(&self) -> Option<String> {
         let draft = self.workspace.draft.as_ref()?;
-        Some(format!("{}@{:016x}", self.workspace.key_of(draft.level.path()), draft.level.version(draft.theme())))
+        let (level, version) = (self.workspace.key_of(draft.level.path()), draft.level.version(draft.theme()));
+        Some(format!("{level}@{version:016x}{}", self.table_of_theme()))
     }
 
     pub(super) fn campaign_table(&self) -> Option<String> {
-        self.play.campaign.as_ref().map(|campaign| self.workspace.key_of(&campaign.folder))
+        self.play
+            .campaign
+            .as_ref()
+            .map(|campaign| self.workspace.key_of(&campaign.folder) + self.table_of_theme().as_str())
+    }
+
+    /// Another theme may have easier rules, so its scores go in tables of their own.
+    fn table_of_theme(&self) -> String {
+        self.workspace.theme.as_ref().map(|theme| format!("#{}", self.workspace.key_of(theme))).unwrap_or_default()
     }
 
     fn end_run(&mut self) {
         let Some(frame) = &self.workspace.frame else { return };
         let (won, points) = (frame.world.outcome == Outcome::Won, progress::score(&frame.world, frame.setup.theme()));
-        let (ticks, edited, key) = (frame.world.tick, frame.edited, self.workspace.key_of(frame.setup.level.path()));
-        let mut ending = Ending { since: Instant::now(), after: None, entries: Vec::new() };
+        let (ticks, edited, key) =
+            (frame.world.tick, frame.edited || frame.timeline.rewound, self.workspace.key_of(frame.setup.level.path()));
+        let mut ending =
+            Ending { since: Instant::now(), after: None, entries: Vec::new(), before: self.play.progress.clone() };
         if !self.workshop && !self.workspace.documents.is_dirty() {
             self.play.edited |= edited;
             let alone = if won { After::Completed } else { After::TryAgain };
@@ -258,7 +281,7 @@ impl App {
             overrides: self.workspace.overrides.clone(),
             party: self.play.people,
             seed: frame.seed,
-            edited: frame.edited,
+            edited: frame.edited || frame.timeline.rewound,
             progress: self.play.progress.clone(),
             world: frame.world.save(frame.setup.theme()),
         };
@@ -272,8 +295,8 @@ impl App {
         let Some(game) = self.store.saved_game(&self.workspace.key_of(&level)) else {
             return self.toast("This level has no saved game.");
         };
-        let files = self.workspace.files();
-        self.workspace.theme = Theme::find(files, &files.project_of(&level), &game.theme).ok();
+        let theme = self.themes().into_iter().find(|(path, ..)| crate::content::files::stem(path) == game.theme);
+        self.workspace.choose_theme(theme.map(|(path, ..)| path));
         self.workspace.overrides = game.overrides;
         self.workspace.reload_all();
         match self.workspace.good.as_ref().and_then(|good| World::restore(&game.world, good.theme())) {
@@ -281,7 +304,7 @@ impl App {
                 (self.play.progress, self.play.people, self.editing) = (game.progress, game.party, false);
                 self.start_run(game.seed, Some(world));
                 self.workspace.request(Request::MarkEdited(game.edited));
-                (self.play.intro, self.play.paused) = (None, true);
+                (self.play.intro, self.play.paused, self.play.menu) = (None, true, true);
             }
             None => self.toast("The saved game cannot be resumed under this level's theme as it is now."),
         }

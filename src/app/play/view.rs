@@ -20,7 +20,12 @@ impl App {
         let (hud, panel) = screen.unwrap_or_default();
         let bar = egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(14, 6));
         egui::Panel::top("score display").frame(bar).show(ui, |ui| self.score_display(ui, &hud));
-        if !panel.is_empty() {
+        if self.store.preferences.timeline || self.is_in_past() {
+            self.timeline_bar(ui);
+        }
+        if self.timeline.asking && !self.workshop {
+            self.why_side_panel(ui);
+        } else if !panel.is_empty() {
             egui::Panel::right("game panel")
                 .exact_size(if self.workshop { 190.0 } else { 250.0 })
                 .resizable(false)
@@ -102,7 +107,13 @@ impl App {
             ui.ctx().request_repaint_after(Duration::from_millis(60));
         }
         let uses_pointer = frame.setup.rules.uses_pointer();
-        if self.workshop && (!uses_pointer || self.editor.paint_in_play) {
+        self.timeline_overlay(ui, view);
+        let waits = self.play.paused || self.play.ending.is_some();
+        if (self.timeline.asking || !self.workshop) && (waits || (self.timeline.asking && !uses_pointer)) {
+            let response = response.clone().on_hover_cursor(egui::CursorIcon::Help);
+            let clicked = ui.input(|input| input.pointer.primary_pressed());
+            response.interact_pointer_pos().filter(|_| clicked).into_iter().for_each(|pos| self.ask_why_at(view, pos));
+        } else if self.workshop && (!uses_pointer || self.editor.paint_in_play) {
             self.use_tools(ui, view, response);
         } else if uses_pointer {
             self.point(ui, view, response, &theme, seconds);
@@ -135,7 +146,12 @@ impl App {
             self.workspace.request(Request::Pointer(pointer.map(|pos| [pos.x.into(), pos.y.into()])));
             given(Pointer::Move).filter(|_| live).for_each(|press| self.workspace.request(Request::Track(press)));
         }
-        if live && response.hovered() && self.play.intro.is_none() && given(Pointer::Move).next().is_some() {
+        if live
+            && response.hovered()
+            && self.play.intro.is_none()
+            && !self.is_in_past()
+            && given(Pointer::Move).next().is_some()
+        {
             ui.ctx().set_cursor_icon(egui::CursorIcon::None);
         }
         if let Some(pos) =

@@ -45,7 +45,7 @@ pub fn layout() -> DockState<Tab> {
     let tree = dock.main_surface_mut();
     let [middle, _] = tree.split_left(NodeIndex::root(), 0.165, vec![Tab::Kinds]);
     let [_, right] = tree.split_right(middle, 0.665, vec![Tab::View]);
-    tree.split_below(right, 0.55, vec![Tab::Problems, Tab::Console]);
+    tree.split_below(right, 0.55, vec![Tab::Problems, Tab::Console, Tab::Why, Tab::Proofs]);
     dock
 }
 

@@ -4,9 +4,11 @@ mod controls;
 mod inherit;
 mod kind;
 mod read;
+mod solver;
 
 pub use controls::{Action, PAD_BUTTONS, Party, Pointer};
 pub use kind::{Edges, Handles, Kind, KindId, RESERVED_FIELDS, parse_glyph};
+pub use solver::Solver;
 
 use super::field::{self, Field};
 use super::files::Files;
@@ -71,6 +73,7 @@ pub struct Theme {
     /// The vars that a campaign adds up: always, and after a win.
     pub score_var: Option<usize>,
     pub bonus_var: Option<usize>,
+    pub solver: Solver,
 
     /// The merged tables, which know the file that each value came from.
     pub node: Arc<Node>,
@@ -176,7 +179,8 @@ impl Theme {
     }
 
     pub fn all_scripts(&self) -> impl Iterator<Item = &Arc<Source>> {
-        self.script.iter().chain(self.modules.values()).chain(self.kinds.iter().filter_map(|kind| kind.script.as_ref()))
+        let of_kinds = self.kinds.iter().filter_map(|kind| kind.script.as_ref());
+        self.script.iter().chain(self.modules.values()).chain(of_kinds).chain(&self.solver.script)
     }
 
     /// Applies `KIND.TUNING=VALUE`.

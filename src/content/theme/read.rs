@@ -1,7 +1,7 @@
 //! Turns a theme's merged tables into a `Theme`, checking every name in them.
 
 use super::inherit::Merged;
-use super::{Action, Kind, KindId, Layer, Party, Scene, Theme};
+use super::{Action, Kind, KindId, Layer, Party, Scene, Solver, Theme};
 use crate::content::field;
 use crate::content::files::{self, Files};
 
@@ -80,6 +80,7 @@ pub fn theme(files: &Files, merged: Merged, problems: &Problems) -> Option<Theme
         sounds: named(table.entries("sounds"), |_, node| Some(Arc::new(Sound::read(node, files, problems)))),
         score_var: None,
         bonus_var: None,
+        solver: Solver::default(),
 
         node: node.clone(),
         fingerprint: 0,
@@ -87,6 +88,7 @@ pub fn theme(files: &Files, merged: Merged, problems: &Problems) -> Option<Theme
     let read_layers: Vec<Option<Layer>> =
         layers.iter().map(|(name, node)| read_layer(name, node, &theme, problems)).collect();
     read_references(&mut table, &mut theme);
+    theme.solver = table.get("solver").map(|node| Solver::read(node, &theme, files, problems)).unwrap_or_default();
     table.finish();
     if let Some((_, node)) = layers.get(limits::LAYERS) {
         problems.error(&node.key_at, format!("this is over the limit of {} layers", limits::LAYERS));

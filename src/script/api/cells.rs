@@ -29,6 +29,10 @@ fn direction(name: &str) -> Result<usize, String> {
     found.ok_or_else(|| unknown("direction", name, DIRECTIONS.map(|(name, ..)| name)))
 }
 
+pub(in crate::script) fn direction_name(dx: i32, dy: i32) -> Option<&'static str> {
+    DIRECTIONS.iter().find(|own| (own.1, own.2) == (dx, dy)).map(|own| own.0)
+}
+
 /// A direction, an offset `[dx, dy]` or an object.
 pub(in crate::script) fn place(value: &Value) -> Result<Handle, String> {
     match (value, value.items()) {
@@ -158,7 +162,7 @@ impl Machine {
             return false;
         };
         let piece = self.replace(layer, source, Piece::new(self.rules.theme.layers[usize::from(layer)].default));
-        let replaced = self.replace(layer, target, piece).kind;
+        let (kind, replaced) = (piece.kind, self.replace(layer, target, piece).kind);
         self.board.set_acted(layer, target, true);
         for frame in self
             .outer_frames
@@ -168,7 +172,7 @@ impl Machine {
         {
             frame.subject = Subject::Cell(layer, to);
         }
-        self.output.moves.push(Move { layer, from, to, replaced });
+        self.output.moves.push(Move { layer, from, to, kind, replaced });
         true
     }
 

@@ -7,13 +7,13 @@ mod interface;
 mod reference;
 mod run;
 
-pub(super) use cells::place;
 pub use cells::{PLAIN, register_plain};
+pub(super) use cells::{direction_name, place};
 pub use fields::{
     BUILT_IN_FIELDS, GET_BUILT_IN, GET_FIELD, GET_SETTING, GET_VAR, SAME, SET_BUILT_IN, SET_FIELD, SET_VAR,
 };
 pub(super) use fields::{constant, no_field};
-pub use reference::reference;
+pub use reference::{definitions, reference};
 pub use run::PRINT;
 
 use super::convert::from_script;
@@ -98,7 +98,7 @@ pub(super) fn function(class: Class, signature: &'static str, help: &'static str
         "x" | "y" | "x2" | "y2" | "width" | "height" | "radius" | "amount" | "factor" | "seconds" | "odds" | "low"
         | "high" => Param::Number,
         "player" | "index" => Param::Whole,
-        "on" => Param::Flag,
+        "on" | "loss" => Param::Flag,
         "list" | "route" => Param::List,
         "options" | "state" => Param::Options,
         _ => Param::Any,

@@ -182,13 +182,18 @@ pub fn functions() -> Vec<Function> {
 
 pub fn feedback() -> Vec<Function> {
     vec![
-        function(Restless, "sound(sound)", "Plays this kind's sound of that name, else the theme's.", |m, a| {
-            let (name, theme) = (a[0].as_text().unwrap_or(""), &m.rules.theme);
-            let own = m.piece(m.frame.subject).ok().and_then(|piece| theme[piece.kind].sounds.get(name));
-            own.or(theme.sounds.get(name))
-                .cloned()
-                .map_or(Ok(Value::None), |sound| m.emit(Event::Sound(name.into(), sound)))
-        }),
+        function(
+            Restless,
+            "sound(sound, place?)",
+            "Plays the sound of that name that this kind has, or the kind there; else the theme's.",
+            |m, a| {
+                let (name, theme) = (a[0].as_text().unwrap_or(""), &m.rules.theme);
+                let own = m.piece(m.arg(a, 1)?).ok().and_then(|piece| theme[piece.kind].sounds.get(name));
+                own.or(theme.sounds.get(name))
+                    .cloned()
+                    .map_or(Ok(Value::None), |sound| m.emit(Event::Sound(name.into(), sound)))
+            },
+        ),
         function(Restless, "flash(sprite, place?)", "Plays a sprite's frames once, here or there.", |m, a| {
             let sprite = m.rules.theme.find_sprite(a[0].as_text().unwrap_or(""))?.clone();
             m.emit(Event::Flash(sprite, m.point_of(m.arg(a, 1)?)?))
@@ -197,6 +202,12 @@ pub fn feedback() -> Vec<Function> {
             m.emit(Event::Popup(a.text(0), m.point_of(m.arg(a, 1)?)?, colour(a.get(2))?.unwrap_or(WHITE)))
         }),
         function(Restless, "say(text)", "Adds a line to the player's messages.", |m, a| m.emit(Event::Say(a.text(0)))),
+        function(
+            Restless,
+            "milestone(text, loss?)",
+            "Marks this tick on the timeline as a pickup, or with `true` as a death. Points and the outcome are marked anyway.",
+            |m, a| m.emit(Event::Mark(a.text(0), a.get(1).is_some_and(Value::is_on))),
+        ),
         function(Restless, "shake()", "Shakes the view for a moment.", |m, _| m.emit(Event::Shake)),
         function(
             Restless,

@@ -1,15 +1,20 @@
 //! The thread that runs scripts, so that none can freeze the window.
 
+mod messages;
+mod time;
+
+pub use messages::{Frame, Purpose, Request, Timeline, Travel, Update};
+
 use super::Wake;
-use crate::content::grid::CellPos;
-use crate::content::input::{Input, Press};
-use crate::content::value::{ActorId, Value};
+use crate::content::input::Input;
+use crate::content::value::ActorId;
 use crate::draw::Motion;
 use crate::problem::Problem;
-use crate::script::output::{Event, Point};
-use crate::script::{self, Hook};
+use crate::script;
+use crate::script::output::Point;
+use crate::script::trace::Target;
 use crate::sim::controls::Controls;
-use crate::sim::{Review, Run, Screen, Setup};
+use crate::sim::{Review, Run, Setup};
 use crate::world::World;
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -19,69 +24,12 @@ use std::time::{Duration, Instant};
 const ORDER: Duration = Duration::from_millis(110);
 const FIRST_REPEAT: Duration = Duration::from_millis(260);
 const COMPUTER_ORDER: Duration = Duration::from_millis(280);
-
-pub enum Request {
-    /// Starts a run under a new number, from its level or from a saved world.
-    Start {
-        number: u64,
-        setup: Setup,
-        seed: u64,
-        saved: Option<World>,
-    },
-    Stop,
-    /// New rules or a new level, with cells to take from the level even where it did not change.
-    Change(Setup, Vec<(usize, CellPos)>),
-    /// Begins the run again from another layout of its level.
-    Rebase(Setup),
-    /// Whether a resumed run had been edited before it was saved.
-    MarkEdited(bool),
-    Review(Setup),
-    Pause(bool),
-    /// One tick while paused.
-    Step,
-    Press(Press),
-    Release(Press),
-    Tap(Press),
-    /// An action that follows the pointer.
-    Track(Press),
-    Pointer(Option<Point>),
-    Hook(Hook, Vec<Value>),
-    /// Calls `fire` in an actor's script, as a live edit.
-    Fire(ActorId, Value),
-    TakeBack,
-    /// Starts measuring afresh, or stops.
-    Profile(bool),
-}
-
-/// A run at one moment, with all that it takes to draw it.
-pub struct Frame {
-    pub number: u64,
-    pub setup: Setup,
-    pub world: World,
-    pub seed: u64,
-    pub screen: Screen,
-    pub motion: Motion,
-    pub ticked_at: Instant,
-    pub tick_length: Duration,
-    /// The cells that the camera follows, by layer.
-    pub followed: Vec<(u8, CellPos)>,
-    pub turn_based: bool,
-    pub edited: bool,
-    /// `None` unless the run is being measured.
-    pub profile: Option<Vec<script::profile::Row>>,
-}
-
-pub enum Update {
-    Frame(Box<Frame>),
-    Events(Vec<Event>),
-    Review(Setup, Review),
-    /// The script error that holds the run up, or `None` once it is gone.
-    Stalled(Option<Problem>),
-    Notice(&'static str),
-}
+/// Ticks that follow each other faster than this share a frame.
+const FRAME: Duration = Duration::from_millis(12);
 
 struct Simulation {
     updates: Sender<Update>,
+    wake: Wake,
     run: Option<Run>,
     number: u64,
     /// What to start once its `start` hook has been mended.
@@ -96,6 +44,10 @@ struct Simulation {
     ticked_at: Instant,
     motion: Motion,
     stale: bool,
+    speed: f64,
+    watched: Vec<Target>,
+    time: time::Time,
+    helpers: time::Helpers,
 }
 
 pub fn start(wake: Wake) -> (Sender<Request>, Receiver<Update>) {
@@ -117,14 +69,20 @@ pub fn start(wake: Wake) -> (Sender<Request>, Receiver<Update>) {
             ticked_at: now,
             motion,
             stale,
+            wake,
+            speed: 1.0,
+            watched: Vec::new(),
+            time: Default::default(),
+            helpers: Default::default(),
         }
-        .serve(&inbox, &wake);
+        .serve(&inbox);
     });
     (requests, outbox)
 }
 
 impl Simulation {
-    fn serve(mut self, inbox: &Receiver<Request>, wake: &Wake) {
+    fn serve(mut self, inbox: &Receiver<Request>) {
+        let mut published = Instant::now();
         loop {
             let wait =
                 self.next_tick().map_or(Duration::from_secs(3600), |due| due.saturating_duration_since(Instant::now()));
@@ -134,22 +92,26 @@ impl Simulation {
             };
             // Of a burst of versions, only the last is worth reviewing.
             let mut review = None;
-            for request in first.into_iter().chain(inbox.try_iter()) {
+            let mut burst = first.into_iter().chain(inbox.try_iter()).peekable();
+            while let Some(request) = burst.next() {
                 match request {
+                    Request::Travel(Travel::Seek(_))
+                        if matches!(burst.peek(), Some(Request::Travel(Travel::Seek(_)))) => {}
                     Request::Review(setup) => review = Some(setup),
                     other => self.handle(other).unwrap_or_else(|problem| self.stall(Some(problem))),
                 }
             }
             if self.next_tick().is_some_and(|due| due <= Instant::now()) {
-                self.tick().unwrap_or_else(|problem| self.stall(Some(problem)));
+                self.advance().unwrap_or_else(|problem| self.stall(Some(problem)));
             }
-            if std::mem::take(&mut self.stale) {
+            if self.stale && self.next_tick().is_none_or(|due| due.max(Instant::now()) >= published + FRAME) {
+                (self.stale, published) = (false, Instant::now());
                 self.publish();
-                wake();
+                (self.wake)();
             }
             if let Some(setup) = review {
                 self.send(Update::Review(setup.clone(), Review::of(&setup)));
-                wake();
+                (self.wake)();
             }
         }
     }
@@ -170,15 +132,26 @@ impl Simulation {
 
     fn tick_length(&self) -> Duration {
         let rate = self.run.as_ref().map(|run| run.machine.ticks_per_second).filter(|&rate| rate > 0.0);
-        rate.map_or(ORDER, |rate| Duration::from_secs_f64((1.0 / rate).min(3600.0)))
+        rate.map_or(ORDER, |rate| Duration::from_secs_f64((1.0 / rate).min(3600.0))).div_f64(self.speed)
     }
 
     fn next_tick(&self) -> Option<Instant> {
-        self.run.as_ref().filter(|run| !run.is_over() && !self.paused && !self.stalled)?;
+        let run = self.run.as_ref()?;
+        if self.time.rewinding {
+            return (run.world().tick > run.journal.first_tick()).then_some(self.due);
+        }
+        if self.paused || self.stalled || (run.is_over() && self.time.looped.is_none()) {
+            return None;
+        }
         if self.is_turn_based() && (self.controls.has_taps() || !self.orders.is_empty()) {
             return Some(self.ticked_at);
         }
-        (!self.is_turn_based() || self.controls.is_holding() || !self.thought).then_some(self.due)
+        (!self.is_turn_based()
+            || self.controls.is_holding()
+            || !self.thought
+            || run.has_future()
+            || self.time.looped.is_some())
+        .then_some(self.due)
     }
 
     fn begin(&mut self, setup: Setup, seed: u64, saved: Option<World>) -> Result<(), Problem> {
@@ -186,6 +159,7 @@ impl Simulation {
         self.stall(None);
         self.controls.forget_taps();
         self.orders.clear();
+        self.time = time::Time { latest: Some(setup.clone()), ..Default::default() };
         self.run = Some(match saved {
             Some(world) => Run::resume(setup, seed, world),
             None => Run::new(setup, seed)?,
@@ -202,22 +176,26 @@ impl Simulation {
             }
             (Request::Stop, _) => (self.run, self.failed_seed, self.controls) = (None, None, Controls::default()),
             (Request::Pause(paused), _) => (self.paused, self.due) = (paused, Instant::now()),
+            (Request::Speed(speed), _) => (self.speed, self.due) = (speed, self.due.min(Instant::now() + ORDER)),
+            (Request::Watch(targets), _) => self.watched = targets,
             (Request::Release(press), _) => self.controls.release(&press),
             (Request::Change(setup, _), None) => {
                 self.failed_seed.map_or(Ok(()), |seed| self.begin(setup, seed, None))?
             }
             (_, None) | (Request::Review(_), _) => {}
-            (Request::Change(setup, repainted), Some(run)) => {
-                run.change(setup, &repainted)?;
+            (Request::Travel(travel), Some(_)) => self.travel(travel)?,
+            (Request::Change(setup, repainted), Some(_)) => {
+                self.change(setup, &repainted)?;
                 (self.thought, self.motion) = (false, Motion::default());
                 self.stall(None);
             }
             (Request::Rebase(layout), Some(run)) => run.begin_from(layout)?,
             (Request::MarkEdited(edited), Some(run)) => run.edited = edited,
             (Request::Profile(on), Some(run)) => (run.machine.profile, self.stale) = (on.then(Box::default), true),
-            (Request::Step, Some(_)) => self.tick()?,
+            (Request::Step, Some(_)) => self.advance()?,
             (Request::Press(press), Some(run)) => self.controls.press(press, run.setup.theme()),
             (Request::Tap(press), Some(run)) => self.controls.tap(press, run.setup.theme()),
+            (Request::Track(_), Some(run)) if run.has_future() || self.time.looped.is_some() => {}
             (Request::Track(press), Some(_)) => self.controls.update(press),
             (Request::Pointer(pointer), Some(run)) => {
                 run.machine.interface.pointer = pointer;
@@ -230,6 +208,7 @@ impl Simulation {
             }
             (Request::Fire(actor, event), Some(run)) => {
                 run.fire(actor, &event)?;
+                self.forecast();
                 self.stale = true;
             }
             (Request::TakeBack, Some(run)) => {
@@ -237,43 +216,69 @@ impl Simulation {
                     self.send(Update::Notice("There is nothing to take back since the dice were last rolled."));
                 }
                 (self.stale, self.thought, self.motion) = (true, true, Motion::default());
+                self.time.altered &= self.run.as_ref().is_some_and(Run::has_future);
             }
         }
         Ok(())
     }
 
-    fn tick(&mut self) -> Result<(), Problem> {
+    /// One step backwards, along the journal, or into the unknown. Any input takes over.
+    fn advance(&mut self) -> Result<(), Problem> {
+        if self.time.rewinding {
+            self.rewind_step();
+            return Ok(());
+        }
         let (turn_based, length, tapped) = (self.is_turn_based(), self.tick_length(), self.controls.has_taps());
+        let Some(run) = &self.run else { return Ok(()) };
+        let given = self.orders.pop_front().unwrap_or_else(|| self.controls.take(run.setup.theme()));
+        // A key that only changes what the others do, such as Shift, is no order by itself.
+        let idle = Controls::only_modifies(&given, run.setup.theme());
+        let replays = idle && run.has_future();
+        if let Some(start) = self.loop_start().filter(|_| idle || run.is_over()) {
+            self.seek(start);
+            self.due = Instant::now() + length;
+            return Ok(());
+        }
+        if !replays && (run.has_future() || self.time.altered || self.time.looped.is_some()) {
+            self.take_over()?;
+        }
         let Some(run) = &mut self.run else { return Ok(()) };
         let before: Vec<(ActorId, Point)> =
             run.world().actors.iter().map(|actor| (actor.id, [actor.x, actor.y])).collect();
-        let given = self.orders.pop_front().unwrap_or_else(|| self.controls.take(run.setup.theme()));
-        // A key that only changes what the others do, such as Shift, is no order by itself.
-        let given =
-            if turn_based && Controls::only_modifies(&given, run.setup.theme()) { Input::default() } else { given };
+        let given = if turn_based && idle { Input::default() } else { given };
         self.due = self.due.max(if turn_based { Instant::now() + ORDER } else { self.due });
-        let thought = if given.is_empty() { run.think()? } else { None };
-        let automatic = thought.is_some();
+        let thought = if given.is_empty() && !replays { run.think()? } else { None };
+        let automatic = thought.is_some() || replays;
         self.thought = given.is_empty() && !automatic;
         if turn_based && self.thought {
             self.stale |= !run.machine.output.events.is_empty();
             return Ok(());
         }
-        run.step_with(thought.unwrap_or(given), automatic)?;
+        self.watching(|run| {
+            if replays { run.replay_tick().map(drop) } else { run.step_with(thought.unwrap_or(given), automatic) }
+        })?;
+        let Some(run) = &self.run else { return Ok(()) };
         self.motion = Motion::new(&run.machine.output.moves, &before, run.world(), run.setup.theme());
         (self.ticked_at, self.stale) = (Instant::now(), true);
         self.due = match (turn_based, self.controls.is_holding()) {
+            _ if self.loop_start().is_some() => self.ticked_at + time::LOOP_REST,
             // After a hold-up the game goes on at its pace rather than racing to catch up.
-            (false, _) => (self.due + length).max(self.ticked_at.checked_sub(length).unwrap_or(self.due)),
+            (false, _) => (self.due + length).max(self.ticked_at.checked_sub(length.max(FRAME)).unwrap_or(self.due)),
             (true, true) if !automatic => self.ticked_at + if tapped { FIRST_REPEAT } else { ORDER },
-            (true, _) => self.ticked_at + COMPUTER_ORDER,
+            (true, _) => self.ticked_at + COMPUTER_ORDER.div_f64(self.speed),
         };
+        // Playing back stops where the inputs do, so that the player is not thrown into the game unawares.
+        if replays && !run.has_future() && !run.is_over() && !turn_based && self.time.looped.is_none() {
+            self.paused = true;
+            self.send(Update::Halted(None));
+        }
         Ok(())
     }
 
     fn publish(&mut self) {
         let (turn_based, tick_length) = (self.is_turn_based(), self.tick_length());
-        let Some(run) = &mut self.run else { return };
+        let timeline = self.run.as_ref().map(|run| self.timeline(run));
+        let Some((run, timeline)) = self.run.as_mut().zip(timeline) else { return };
         let (screen, followed) = (run.screen(), run.machine.followed_cells());
         let frame = Frame {
             number: self.number,
@@ -287,6 +292,7 @@ impl Simulation {
             followed,
             turn_based,
             edited: run.edited,
+            timeline,
             profile: run.machine.profile.as_ref().map(|_| run.machine.profile_rows()),
         };
         let events = std::mem::take(&mut run.machine.output.events);

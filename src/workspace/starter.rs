@@ -1,0 +1,107 @@
+//! What `rockery new` writes: a project that plays at once, with help for text editors.
+
+use super::library;
+use crate::content::files::{self, Files, Tree};
+use crate::content::pack::{self, Manifest};
+use crate::content::replay::Replay;
+use crate::content::text;
+use crate::content::theme::Theme;
+use crate::edit::{scenario_text, toml_text};
+use crate::problem::{Problem, Problems, strictly};
+use crate::script::{Rules, api};
+use crate::sim::setup::Loader;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+macro_rules! templates {
+    ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../../templates/", $name)))),*] };
+}
+
+const SCHEMAS: [(&str, &str); 5] = templates![
+    "schemas/theme.json",
+    "schemas/scenario.json",
+    "schemas/campaign.json",
+    "schemas/test.json",
+    "schemas/pack.json"
+];
+/// `GAME` in their names and text stands for the theme's name, and `TITLE` for the project's.
+const COMMON: [(&str, &str); 3] = templates!["README.md", "taplo.toml", "Rhai.toml"];
+const OWN_GAME: [(&str, &str); 7] = templates![
+    "themes/GAME.toml",
+    "scripts/GAME/game.rhai",
+    "scripts/GAME/hero.rhai",
+    "scripts/GAME/gem.rhai",
+    "scenarios/GAME/first.toml",
+    "scenarios/GAME/first.replay",
+    "tests/GAME.toml",
+];
+
+/// The files of a new project in `folder`: a small game of its own, or a change to the built-in theme `from`.
+pub fn project(files: &Files, folder: &Path, from: Option<&Path>) -> Result<Tree, Vec<Problem>> {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let (title, mut game) = (text::title(&name), text::slug(&name).replace('-', "_"));
+    if Theme::find(files, files.builtin(), &game).is_ok() {
+        game = format!("my_{game}");
+    }
+    let mut tree = Tree::new();
+    let mut add =
+        |name: &str, text: &str| drop(tree.insert(name.replace("GAME", &game).into(), text.as_bytes().into()));
+    let filled = |text: &str| {
+        text.replace("GAME", &game)
+            .replace("\"TITLE\"", &toml_edit::Value::from(&title).to_string())
+            .replace("TITLE", &title)
+    };
+    SCHEMAS.iter().for_each(|(name, text)| add(name, text));
+    COMMON.iter().for_each(|(name, text)| add(name, &filled(text)));
+    add(
+        pack::MANIFEST,
+        &format!("#:schema schemas/pack.json\n{}", Manifest { title: title.clone(), ..Manifest::default() }.to_text()),
+    );
+    match from {
+        None => OWN_GAME.iter().for_each(|(name, text)| add(name, &filled(text))),
+        Some(parent) => {
+            let rules = strictly(|problems| Loader::default().rules(files, parent, problems))?;
+            let (level, solution) =
+                first_level(files, &rules, &game).map_err(|why| vec![Problem::in_file(parent, why)])?;
+            add(
+                "themes/GAME.toml",
+                &format!("#:schema ../schemas/theme.json\n{}", toml_text::extending_theme(&title, &rules.theme.id)),
+            );
+            add("scenarios/GAME/first.toml", &format!("#:schema ../../schemas/scenario.json\n{level}"));
+            solution.iter().for_each(|solution| add("scenarios/GAME/first.replay", solution));
+        }
+    }
+    let mut written = files.clone();
+    written.mount(folder, tree.clone());
+    let theme = strictly(|problems| Theme::load(&written, &folder.join(format!("themes/{game}.toml")), problems))?;
+    tree.insert("definitions/rockery.d.rhai".into(), api::definitions(&theme).as_bytes().into());
+    Ok(tree)
+}
+
+/// The first built-in level of a theme's game, under the theme `game`, and its solution if that still wins.
+fn first_level(files: &Files, rules: &Arc<Rules>, game: &str) -> Result<(String, Option<String>), String> {
+    let (mut loader, theme, quiet) = (Loader::default(), &rules.theme, Problems::default());
+    let paths: Vec<PathBuf> =
+        library::campaigns(files, files.builtin()).iter().flat_map(|campaign| campaign.paths()).collect();
+    let levels: Vec<_> = paths.iter().filter_map(|path| loader.setup(files, path, None, &quiet)).collect();
+    let own = levels.iter().find(|level| level.theme().path() == theme.path());
+    let level = own.or_else(|| levels.iter().find(|level| theme.chain.iter().any(|path| path == level.theme().path())));
+    let text = level.map_or_else(|| scenario_text::blank(theme, "First"), |level| level.level.at.source.text.clone());
+    let mut document = toml_text::parse(&text)?;
+    toml_text::set(document.as_table_mut(), "theme", Some(game.into()));
+    let solution = level.and_then(|level| {
+        let replay = Replay::load(files, &level.level.path().with_extension("replay"), &quiet)?;
+        let setup = loader
+            .setup(files, level.level.path(), Some(theme.path()), &quiet)?
+            .with_overrides(&replay.overrides)
+            .ok()?;
+        crate::sim::verify::replay(setup, &replay, &replay.inputs(theme, &quiet)?, false).ok()?;
+        Some(Replay { theme: None, ..replay }.to_text())
+    });
+    Ok((document.to_string(), solution))
+}
+
+/// The level that a new project begins with.
+pub fn first_of(tree: &Tree) -> Option<&PathBuf> {
+    tree.keys().find(|path| path.starts_with("scenarios") && files::has_extension(path, "toml"))
+}

@@ -1,0 +1,174 @@
+//! New projects, packs and mods.
+
+use crate::app::Window;
+use crate::properties::random_inputs;
+use crate::support::*;
+use egui::{Event, Key, Modifiers};
+use rockery::content::files::Files;
+use rockery::content::pack::Pack;
+use rockery::content::theme::Theme;
+use rockery::problem::strictly;
+use rockery::sim::Run;
+use rockery::sim::setup::Loader;
+use rockery::world::Outcome;
+
+fn succeeds(project: &Project, args: &[&str]) -> String {
+    let done = project.rockery(args);
+    assert_eq!(done.status, 0, "{args:?}: {}", done.err);
+    done.out
+}
+
+/// A new project, `maze`, and its pack, `m.rockery`.
+fn packed() -> Project {
+    let project = Project::new();
+    succeeds(&project, &["new", "maze"]);
+    project.change("maze/pack.toml", "author = \"\"", "author = \"Zoë\"");
+    assert_mentions(&succeeds(&project, &["pack", "maze", "--out", "m.rockery"]), &["1 theme, 1 level, 1 solution"]);
+    project
+}
+
+#[test]
+fn a_new_project_is_clean_and_proven_whatever_it_builds_on() {
+    let (project, files) = (Project::new(), Files::embedded());
+    for theme in Theme::names(&files, files.builtin()) {
+        succeeds(&project, &["new", &theme, "--from", &theme]);
+        assert_eq!(project.check(&[&theme]), [""; 0]);
+        succeeds(&project, &["verify", &theme]);
+        project.run(&[&format!("{theme}/scenarios/my_{theme}/first.toml"), "--ticks", "3"]);
+    }
+    succeeds(&project, &["new", "Zoë's 2nd"]);
+    assert_eq!(project.check(&["Zoë's 2nd"]), [""; 0]);
+    assert_mentions(&succeeds(&project, &["verify", "Zoë's 2nd"]), &["2 passed"]);
+    assert_mentions(
+        &project.read("Zoë's 2nd/definitions/rockery.d.rhai"),
+        &["fn step(place: ?)", "fn get score(owner: Vars)"],
+    );
+    let schema: serde_json::Value = serde_json::from_str(&project.read("Zoë's 2nd/schemas/theme.json")).unwrap();
+    assert!(schema["properties"]["kinds"].is_object());
+    assert_eq!(project.rockery(&["new", "Zoë's 2nd"]).status, 2, "a project is never written over");
+    assert_mentions(&project.rockery(&["new", "other", "--from", "bolder"]).err, &["boulder"]);
+}
+
+#[test]
+fn a_pack_is_checked_run_verified_and_remixed_like_its_project() {
+    let project = packed();
+    let manifest = Pack::read(&project.path("m.rockery")).unwrap().manifest;
+    assert_eq!((manifest.title.as_str(), manifest.author.as_str()), ("Maze", "Zoë"));
+    assert_eq!(project.check(&["m.rockery"]), [""; 0]);
+    assert_mentions(&succeeds(&project, &["verify", "m.rockery"]), &["2 passed"]);
+    let hash = |level: &[&str]| project.run(&[level, &["--input", "down*2"]].concat())["hash"].clone();
+    assert_eq!(hash(&["m.rockery", "--level", "first"]), hash(&["maze/scenarios/maze/first.toml"]));
+    assert_mentions(&project.rockery(&["run", "m.rockery", "--level", "2"]).err, &["has 1 level"]);
+    succeeds(&project, &["remix", "m.rockery", "--out", "mine"]);
+    succeeds(&project, &["pack", "mine", "--out", "again.rockery"]);
+    assert_eq!(
+        std::fs::read(project.path("again.rockery")).unwrap(),
+        std::fs::read(project.path("m.rockery")).unwrap()
+    );
+
+    project.change("maze/scripts/maze/gem.rhai", "sound(", "sond(");
+    assert_mentions(&project.rockery(&["pack", "maze", "--out", "bad.rockery"]).err, &["gem.rhai:5"]);
+    assert!(!project.path("bad.rockery").exists());
+}
+
+#[test]
+fn a_dropped_pack_stays_in_the_library_plays_and_is_remixed() {
+    let project = packed();
+    let mut window = Window::open(&project, None, false);
+    window.drop_file(&project.path("m.rockery"));
+    window.drop_file(&project.path("m.rockery"));
+    drop(window);
+    std::fs::remove_file(project.path("m.rockery")).unwrap();
+    let mut window = Window::open(&project, None, false);
+    assert_eq!(window.0.state().workspace.packs.len(), 1);
+    window.click_containing("Maze 0/1");
+    window.click("Remix");
+    assert_eq!(project.read("data/projects/maze/scripts/maze/gem.rhai"), project.read("maze/scripts/maze/gem.rhai"));
+
+    window.click("File");
+    window.click_containing("Make a pack…");
+    window.click("Choose where…");
+    window.0.event(Event::Text(project.path("mine").display().to_string()));
+    window.click("Save");
+    assert_eq!(Pack::read(&project.path("mine.rockery")).unwrap().manifest.author, "Zoë");
+}
+
+#[test]
+fn editing_a_packs_level_makes_a_remix_and_leaves_the_pack_alone() {
+    let project = packed();
+    let mut window = Window::open(&project, Some("m.rockery"), false);
+    window.click("First");
+    window.until_world("it is ready", |world| world.outcome == Outcome::Playing);
+    window.keys(&[Key::F5]);
+    window.click("Wall");
+    window.click_cell(1, 1);
+    window.chord(Modifiers::COMMAND, Key::S);
+    assert_mentions(&project.read("data/projects/maze/scenarios/maze/first.toml"), &["##           #"]);
+    assert_mentions(&succeeds(&project, &["verify", "data/projects/maze"]), &["2 passed"]);
+    assert_eq!(
+        std::fs::read(project.path("data/packs/maze.rockery")).unwrap(),
+        std::fs::read(project.path("m.rockery")).unwrap()
+    );
+}
+
+#[test]
+fn a_packed_mod_applies_to_a_built_in_level() {
+    let project = Project::new();
+    project.write(
+        "mod/themes/still.toml",
+        "format = 1\nname = \"Still stones\"\nextends = \"boulder\"\nkinds.stone.script = \"\"\n",
+    );
+    succeeds(&project, &["pack", "mod"]);
+    let hash =
+        |more: &[&str]| project.run(&[&["boulder/first-steps", "--input", "right*9"], more].concat())["hash"].clone();
+    assert_ne!(hash(&["--theme", "mod.rockery"]), hash(&[]));
+
+    let mut window = Window::open(&project, Some("mod.rockery"), false);
+    window.click("First steps");
+    window.until_world("it is ready", |world| world.tick == 0);
+    window.keys(&[Key::P]);
+    window.click("Still stones");
+    window.until("the mod runs", |app| {
+        app.workspace.frame.as_ref().is_some_and(|frame| frame.setup.theme().id == "still")
+    });
+}
+
+#[test]
+fn every_bundled_mod_plays_every_level_of_its_game() {
+    let (files, mut loader, levels) = (Files::embedded(), Loader::default(), bundled(""));
+    let themes = files.list(&files.builtin().join("themes"));
+    let themes = themes.iter().map(|path| strictly(|problems| Theme::load(&files, path, problems)).unwrap());
+    for theme in themes.filter(|theme| theme.chain.len() > 1) {
+        for level in levels.iter().filter(|level| level.theme().path() == theme.game()) {
+            let setup =
+                strictly(|problems| loader.setup(&files, level.level.path(), Some(theme.path()), problems)).unwrap();
+            Run::new(setup, 1).unwrap().play(&random_inputs(&theme, 1, 60)).unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_tutorial_gives_a_proven_game() {
+    let project = Project::new();
+    succeeds(&project, &["new", "snake"]);
+    let page = std::fs::read_to_string(repository().join("docs/game-from-nothing.md")).unwrap();
+    let parts: Vec<&str> = page.split("```").collect();
+    let mut written = 0;
+    for pair in parts.chunks_exact(2) {
+        let removed = pair[1].lines().filter_map(|line| line.strip_prefix("rm ")).flat_map(str::split_whitespace);
+        removed.for_each(|name| std::fs::remove_file(project.path(&format!("snake/{name}"))).unwrap());
+        if let Some(name) = pair[0]
+            .trim_end()
+            .strip_suffix("`:")
+            .and_then(|text| text.rsplit('`').next())
+            .filter(|name| name.contains('/'))
+        {
+            project.write(&format!("snake/{name}"), pair[1].split_once('\n').unwrap().1);
+            written += 1;
+        }
+    }
+    assert!(written >= 4);
+    assert_eq!(project.check(&["snake"]), [""; 0]);
+    succeeds(&project, &["verify", "snake"]);
+    assert_eq!(bundled("snake").len(), 3);
+}
