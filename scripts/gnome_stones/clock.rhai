@@ -24,6 +24,7 @@ fn run() {
         if ticks_done() < settings.start_delay { return; }
         for entrance in find("entrance") { entrance.state = 1; }
     }
+    if settings.time == 0 { return add_var("frames", 1); }
     let before = seconds_left();
     vars.frames += 1;
     update_bonus();

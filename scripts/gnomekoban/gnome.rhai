@@ -8,8 +8,8 @@ fn tick() {
     let clear = is(way, "empty") || send(way, "pushed", way) == true;
     if clear && !held("snap") {
         step(way);
-        player::follow(this);
-        vars.moves += 1;
+        add_var("moves", 1);
         sound("step");
+        player::follow(this);
     }
 }

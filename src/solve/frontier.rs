@@ -41,7 +41,7 @@ pub struct Position {
     pub step: Step,
     /// `None` until the theme has been asked.
     pub progress: Option<i64>,
-    /// A hash of where the player is.
+    /// A hash of where the player is, and of the cells around.
     pub place: u64,
     pub bytes: usize,
 }

@@ -104,7 +104,10 @@ pub fn solve(setup: &Setup, seed: u64, limits: Limits, gauge: &Arc<Gauge>) -> Re
         let workers: Vec<_> = (0..limits.threads.max(1)).map(work).collect();
         workers.into_iter().for_each(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         let gave_up = |why: String| Ok(Verdict::GaveUp(why));
-        return match search.ending() {
+        let ending = search.ending();
+        // Freeing a million positions takes a second, which nobody need wait for.
+        std::thread::spawn(move || drop(search));
+        return match ending {
             Ending::Won(inputs) => confirm(setup, seed, &inputs),
             Ending::Failed(problem) => Err(problem),
             Ending::Exhausted { .. } if !thorough => continue,

@@ -1,6 +1,7 @@
 //! One thread of the search: plays each move from the positions that it is given.
 
 use super::frontier::{Ending, Position, Search, Step};
+use crate::content::grid::CellPos;
 use crate::content::input::Input;
 use crate::content::stable_hash::StableHash;
 use crate::problem::{Problem, Problems};
@@ -124,6 +125,12 @@ impl Worker<'_> {
         let actors = self.run.world().actors.iter();
         let actors = actors.filter(|actor| theme.follow.is_some_and(|tag| theme.has_tag(actor.piece.kind, tag)));
         let places = cells.chain(actors.map(|actor| actor.cell()));
-        places.fold(StableHash::default(), |hash, pos| hash.number(pos.x as u64).number(pos.y as u64)).finish()
+        let grid = self.run.world().layers.first();
+        let kind_at = |pos: CellPos| grid.and_then(|grid| grid.get(pos)).map_or(0, |piece| piece.kind.0.into());
+        let around = |hash: StableHash, pos: CellPos| {
+            let cells = (0..9).map(|index| kind_at(pos.offset(index % 3 - 1, index / 3 - 1)));
+            cells.fold(hash.number(pos.x as u64).number(pos.y as u64), StableHash::number)
+        };
+        places.fold(StableHash::default(), around).finish()
     }
 }
