@@ -12,14 +12,17 @@ use std::time::Instant;
 
 fn measure(name: &str, seconds: f64) {
     let (mut files, mut loader, path) = (Files::embedded(), Loader::default(), absolute(Path::new(name)));
-    let folder = if Import::mount(&mut files, &path).is_some() { path } else { files.builtin().join("scenarios").join(name) };
+    let folder =
+        if Import::mount(&mut files, &path).is_some() { path } else { files.builtin().join("scenarios").join(name) };
     let campaigns = library::campaigns(&files, &files.project_of(&folder.join("x")));
-    let levels: Vec<PathBuf> = campaigns.iter().flat_map(|campaign| campaign.paths()).filter(|level| level.starts_with(&folder)).collect();
+    let levels: Vec<PathBuf> =
+        campaigns.iter().flat_map(|campaign| campaign.paths()).filter(|level| level.starts_with(&folder)).collect();
     let mut solved = 0;
     for level in &levels {
         let setup = strictly(|problems| loader.setup(&files, level, None, problems)).expect("the level is sound");
         let began = Instant::now();
-        let verdict = solve(&setup, 1, Limits::new(seconds, DEFAULT_MEGABYTES), &Default::default()).expect("no script fails");
+        let verdict =
+            solve(&setup, 1, Limits::new(seconds, DEFAULT_MEGABYTES), &Default::default()).expect("no script fails");
         solved += usize::from(matches!(verdict, Verdict::Solved { .. }));
         println!("  {}: {} after {:.1} s", setup.level.name, verdict.name(), began.elapsed().as_secs_f64());
     }
@@ -31,5 +34,9 @@ fn main() {
     let seconds = arguments.first().map_or(60.0, |text| text.parse().expect("the first argument is the seconds"));
     let names = arguments.get(1..).filter(|names| !names.is_empty()).map(<[String]>::to_vec);
     let names = names.unwrap_or_else(|| ["boulder", "gnome_stones", "gold_seeker"].map(String::from).into());
-    assert!(rockery::script::spawn("benchmark", move || names.iter().for_each(|name| measure(name, seconds))).join().is_ok());
+    assert!(
+        rockery::script::spawn("benchmark", move || names.iter().for_each(|name| measure(name, seconds)))
+            .join()
+            .is_ok()
+    );
 }

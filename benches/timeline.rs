@@ -41,7 +41,9 @@ fn resident_megabytes() -> f64 {
 fn play(setup: Setup, seconds: f64) -> Run {
     let (theme, mut run, mut dice) = (setup.rules.theme.clone(), Run::new(setup, 1).expect("it starts"), Dice::new(3));
     let rate = Some(run.machine.ticks_per_second).filter(|&rate| rate > 0.0).unwrap_or(ORDERS_A_SECOND);
-    let steers = |action: &&rockery::content::theme::Action| action.group.is_some() || action.pointer == Some(rockery::content::theme::Pointer::Move);
+    let steers = |action: &&rockery::content::theme::Action| {
+        action.group.is_some() || action.pointer == Some(rockery::content::theme::Pointer::Move)
+    };
     let actions: Vec<_> = theme.actions.iter().filter(|(_, action)| steers(action)).collect();
     let (mut input, mut setbacks) = (Input::default(), 0);
     while (run.world().tick as f64) < seconds * rate - 2.0 {
@@ -74,7 +76,9 @@ fn hour(name: &str, overrides: &[&str]) {
     let mut times: Vec<Duration> = (0..SEEKS).map(seek).collect();
     times.sort();
     let (game, median, slowest) = (&run.setup.theme().name, times[SEEKS / 2], times[SEEKS - 1]);
-    println!("{game}: {ticks} ticks take {megabytes:.0} MB; a seek takes {median:.1?}, the slowest of {SEEKS} {slowest:.1?}");
+    println!(
+        "{game}: {ticks} ticks take {megabytes:.0} MB; a seek takes {median:.1?}, the slowest of {SEEKS} {slowest:.1?}"
+    );
 }
 
 /// From new rules at tick 1 to the whole forecast, with an empty memo as after any reload.
@@ -101,7 +105,8 @@ fn main() {
         return assert!(rockery::script::spawn("benchmark", measure).join().is_ok());
     }
     for index in 0..=LEVELS.len() {
-        let child = std::env::current_exe().and_then(|program| std::process::Command::new(program).arg(index.to_string()).status());
+        let child = std::env::current_exe()
+            .and_then(|program| std::process::Command::new(program).arg(index.to_string()).status());
         assert!(child.is_ok_and(|status| status.success()));
     }
 }

@@ -140,7 +140,7 @@ impl App {
             return;
         }
         self.ctx.request_repaint_after(Duration::from_millis(500));
-        let area = egui::Area::new(egui::Id::unique("toasts")).anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -34.0));
+        let area = egui::Area::new(egui::Id::unique("toasts")).anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -70.0));
         area.order(egui::Order::Tooltip).interactable(false).show(ui.ctx(), |ui| {
             ui.set_max_width(420.0);
             for (text, _) in self.toasts.iter().rev().take(3) {

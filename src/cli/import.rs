@@ -6,7 +6,7 @@ use crate::content::pack::{self, Pack};
 use crate::content::text::counted;
 use crate::import::Import;
 use crate::problem::{Problem, shown};
-use crate::workspace::sharing;
+use crate::workspace::{sharing, starter};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -25,7 +25,8 @@ pub fn run(options: &Options) -> Done {
     }
     if pack::is_pack(&path) {
         let pack = Pack::read(&path)?;
-        sharing::write_tree(&pack.tree, &options.out)?;
+        let tree = starter::with_editor_help(&Files::discover(), &files::absolute(&options.out), pack.tree);
+        sharing::write_tree(&tree, &options.out)?;
         say(format!("unpacked {} into {}", pack.manifest.title, shown(&options.out)));
         return Ok(());
     }

@@ -29,7 +29,7 @@ pub fn run(options: &Options) -> Done {
     let first = starter::first_of(&tree).cloned().unwrap_or_default();
     let (level, game) = (quoted(&options.dir.join(&first)), files::stem(first.parent().unwrap_or(&first)));
     say(format!("made {}; its README.md says what is in it", quoted(&options.dir)));
-    say(format!("its theme is `{game}`, a name that no built-in theme has"));
+    say(format!("its theme is `{game}`"));
     say(format!("  rockery {level}        plays it\n  rockery edit {level}   edits it"));
     Ok(())
 }

@@ -63,7 +63,7 @@ pub struct Options {
     #[arg(long, value_name = "X,Y|VAR|end", allow_hyphen_values = true)]
     why: Option<String>,
     /// Also print the score display, the side panel and the card, as the theme's scripts fill them
-    #[arg(long)]
+    #[arg(long, conflicts_with = "json")]
     hud: bool,
     /// Run again after every saved change
     #[arg(long)]

@@ -72,7 +72,7 @@ pub fn map_rows<'a>(node: &'a Node, problems: &Problems) -> (Vec<&'a str>, Optio
 }
 
 /// The width of a map without a `size`. Spaces are cells, except beyond a frame, where a text editor has left them.
-pub fn written_width<S: AsRef<str>>(rows: &[S]) -> usize {
+fn written_width<S: AsRef<str>>(rows: &[S]) -> usize {
     let trimmed = || rows.iter().map(|row| row.as_ref().trim_end());
     let top = trimmed().next().unwrap_or("");
     let is_framed = |wall: char| {
@@ -83,6 +83,11 @@ pub fn written_width<S: AsRef<str>>(rows: &[S]) -> usize {
         return top.chars().count();
     }
     rows.iter().map(|row| row.as_ref().chars().count()).max().unwrap_or(0)
+}
+
+/// The width of a map once a text editor has stripped the spaces from the ends of its rows.
+pub fn stripped_width<S: AsRef<str>>(rows: &[S]) -> usize {
+    rows.iter().map(|row| row.as_ref().trim_end().chars().count()).max().unwrap_or(0)
 }
 
 /// Reads a kind's name, or a table of `kind` and state fields. The table's other keys must have been asked for.
@@ -210,14 +215,43 @@ impl Scenario {
             }
         } else {
             self.size = Size::new(width as i32, height as i32);
+            if given.is_none() && all_rows().all(|rows| stripped_width(rows) < written) {
+                let why = "this map's last column is all spaces, which text editors may strip";
+                problems.warn(at, format!("{why}; add `size = [{width}, {height}]` to keep it"));
+            }
         }
         let glyphs = self.glyphs(theme);
         for (layer, map) in maps.iter().enumerate() {
             let mut grid = Grid::from_fn(self.size, |_| Piece::new(theme.layers[layer].default));
             if let Some((node, rows)) = map.as_ref().filter(|_| self.size.area() > 0) {
                 self.fill(&mut grid, layer, rows, &glyphs, node, problems);
+                self.warn_of_short_row(layer, rows, glyphs.get(&' '), node, theme, problems);
             }
             self.layers.push(grid);
+        }
+    }
+
+    /// Where a space is not the layer's default kind, a short row may have lost its spaces or never had any.
+    fn warn_of_short_row(
+        &self,
+        layer: usize,
+        rows: &[&str],
+        space: Option<&Piece>,
+        node: &Node,
+        theme: &Theme,
+        problems: &Problems,
+    ) {
+        let default = theme.layers[layer].default;
+        let short = rows.iter().position(|row| row.chars().count() < self.size.width as usize);
+        if let Some((y, space)) = short.zip(space.filter(|space| space.kind != default)) {
+            let (space, default) = (&theme[space.kind].name, &theme[default].name);
+            problems.warn(
+                &self.cell_at(layer, CellPos::new(0, y as i32)).unwrap_or_else(|| node.at.clone()),
+                format!(
+                    "this row is short, so it ends in `{default}`, but a space is `{space}`; \
+                     if its spaces were stripped, put them back"
+                ),
+            );
         }
     }
 

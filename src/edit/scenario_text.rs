@@ -3,7 +3,7 @@
 use super::toml_text::{self, set, table_at};
 use crate::content::grid::{CellPos, Piece, Size};
 use crate::content::node::Node;
-use crate::content::scenario::{Object, Scenario, written_width};
+use crate::content::scenario::{Object, Scenario, stripped_width};
 use crate::content::theme::Theme;
 use crate::limits;
 use crate::problem::{Problems, Source};
@@ -155,7 +155,7 @@ fn write_map(document: &mut DocumentMut, old: &Scenario, new: &Scenario, theme: 
         } else if resized && !written.is_empty() {
             set(table_at(document, &["map"])?, &layer.name, None);
         }
-        widest = widest.max(written_width(&rows));
+        widest = widest.max(stripped_width(&rows));
     }
     let Size { width, height } = new.size;
     if resized || (rewritten && widest != width as usize && !document.contains_key("size")) {

@@ -134,7 +134,7 @@ impl Sight {
             Target::End if self.value != new.value => vec![format!("the run was {}", new.value)],
             Target::End if new.objects.len() >= self.objects.len() => return None,
             Target::End => vec![format!(
-                "{} was gone",
+                "{} was replaced or removed",
                 self.objects.iter().find(|old| !new.objects.contains(old)).unwrap_or(&self.objects[0]).kind
             )],
             Target::Cell(_) | Target::Actor(_) => {

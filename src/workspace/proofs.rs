@@ -168,7 +168,12 @@ impl Workspace {
     /// Puts a solution beside the open level, as an edit that is saved and undone like any other.
     pub fn store_solution(&mut self, replay: &Replay) {
         self.attempt(|this| {
-            let path = this.own_level()?.with_extension("replay");
+            let path = this.own_level()?;
+            let own = this.loader.setup(&this.documents.files, &path, None, &Problems::default());
+            if own.zip(this.good.as_ref()).is_some_and(|(own, played)| own.theme().id != played.theme().id) {
+                return Err("this was won under another theme than the level's own, so it proves nothing".into());
+            }
+            let path = path.with_extension("replay");
             this.documents.edit("Store the solution", &path, &Replay { theme: None, ..replay.clone() }.to_text());
             this.documents.end_gesture();
             this.reload();

@@ -133,7 +133,9 @@ impl Workspace {
             .map(|name| self.shelf("projects").join(name))
             .find(|folder| !self.files().is_folder(folder));
         let entry = |file: PathBuf| Some((file.strip_prefix(pack).ok()?.into(), self.files().read(&file).ok()?));
-        (folder.unwrap_or_default(), self.files().list(pack).into_iter().filter_map(entry).collect())
+        let (folder, tree) = (folder.unwrap_or_default(), self.files().list(pack).into_iter().filter_map(entry));
+        let tree = super::starter::with_editor_help(self.files(), &folder, tree.collect());
+        (folder, tree)
     }
 
     /// Unpacks a pack of the library into a project of the user's own.

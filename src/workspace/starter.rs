@@ -17,15 +17,18 @@ macro_rules! templates {
     ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../../templates/", $name)))),*] };
 }
 
-const SCHEMAS: [(&str, &str); 5] = templates![
+const EDITOR_HELP: [(&str, &str); 7] = templates![
+    "taplo.toml",
+    "Rhai.toml",
     "schemas/theme.json",
     "schemas/scenario.json",
     "schemas/campaign.json",
     "schemas/test.json",
     "schemas/pack.json"
 ];
+const DEFINITIONS: &str = "definitions/rockery.d.rhai";
 /// `GAME` in their names and text stands for the theme's name, and `TITLE` for the project's.
-const COMMON: [(&str, &str); 3] = templates!["README.md", "taplo.toml", "Rhai.toml"];
+const COMMON: [(&str, &str); 1] = templates!["README.md"];
 const OWN_GAME: [(&str, &str); 7] = templates![
     "themes/GAME.toml",
     "scripts/GAME/game.rhai",
@@ -51,7 +54,6 @@ pub fn project(files: &Files, folder: &Path, from: Option<&Path>) -> Result<Tree
             .replace("\"TITLE\"", &toml_edit::Value::from(&title).to_string())
             .replace("TITLE", &title)
     };
-    SCHEMAS.iter().for_each(|(name, text)| add(name, text));
     COMMON.iter().for_each(|(name, text)| add(name, &filled(text)));
     add(
         pack::MANIFEST,
@@ -71,11 +73,20 @@ pub fn project(files: &Files, folder: &Path, from: Option<&Path>) -> Result<Tree
             solution.iter().for_each(|solution| add("scenarios/GAME/first.replay", solution));
         }
     }
+    Ok(with_editor_help(files, folder, tree))
+}
+
+/// Adds what text editors use, and packs leave out: the schemas, and definitions for the project's first theme.
+pub fn with_editor_help(files: &Files, folder: &Path, mut tree: Tree) -> Tree {
     let mut written = files.clone();
     written.mount(folder, tree.clone());
-    let theme = strictly(|problems| Theme::load(&written, &folder.join(format!("themes/{game}.toml")), problems))?;
-    tree.insert("definitions/rockery.d.rhai".into(), api::definitions(&theme).as_bytes().into());
-    Ok(tree)
+    let mut themes = tree.keys().filter(|name| name.starts_with("themes"));
+    let theme = themes.find_map(|name| Theme::load(&written, &folder.join(name), &Problems::default()));
+    let definitions = theme.map(|theme| api::definitions(&theme));
+    for (name, text) in EDITOR_HELP.into_iter().chain(definitions.as_deref().map(|text| (DEFINITIONS, text))) {
+        tree.entry(name.into()).or_insert_with(|| text.as_bytes().into());
+    }
+    tree
 }
 
 /// The first built-in level of a theme's game, under the theme `game`, and its solution if that still wins.

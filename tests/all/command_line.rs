@@ -201,3 +201,12 @@ fn spaces_are_cells_in_a_map_without_a_frame() {
     let rolled = json!([["empty", "stone"], ["stone", "empty"], ["solid_wall", "empty"]]);
     assert_eq!(project.run(&["a.toml", "--ticks", "1"])["layers"]["cave"], rolled);
 }
+
+#[test]
+fn a_map_that_depends_on_trailing_spaces_says_so() {
+    let project = Project::new();
+    project.write("a.toml", level("boulder", &["@ ", "O "]));
+    assert_mentions(&project.rockery(&["check", "a.toml"]).err, &["last column is all spaces", "size = [2, 2]"]);
+    project.write("b.toml", level("boulder", &["@..", "O"]) + "[legend]\n' ' = 'earth'\n");
+    assert_mentions(&project.rockery(&["check", "b.toml"]).err, &["ends in `empty`, but a space is `earth`"]);
+}

@@ -7,17 +7,10 @@ use rockery::content::files::Files;
 use rockery::import::Import;
 use serde_json::json;
 
-const CAVES: &str = "[General]\nTitle=Höhlen\nObject size=1\nPlugins=default:gnome-stones\nFrame rate=0.25\nLives=2\n\n[Objects]\nX=default:frame\n_=gnome-stones:empty\n.=gnome-stones:dirt\nV=gnome-stones:diamond\nN=gnome-stones:entrance\nD=gnome-stones:closed exit\nq=gnome-stones:firefly,2\n\n[Caves]\nNumber=2\nCave001=First\nCave002=Second\nCave003=Ignored\n\n[Start caves]\nNumber=1\nCave001=First\n\n[First]\nDiamonds needed=1\nDiamond score=5\nExtra: diamond score=7\nTime=1\nTime= 20\n# Time=3\n_Message=Grüße\\nzwei\nNext cave=Second\nWidth=6\nHeight=3\nLine01=XXXXXXXXXX\nLine02=XNVV D\nLine03=XX\n\n[Second]\nIs intermission=yes\nWidth=3\nHeight=1\nLine01=Nq.\n";
-const SOKOBAN: &str =
-    "; Two levels\n\n; Über\n#####\n#@$.#\n#####\n\n######\n#+$  #\n#-_*##\n#####\nTitle: On a goal\n";
-const EGGS: &str = "Bunnies=3\n#+++ Parameter Level 1\nObjectNumber=10 # the egg\nObjectStartActive=1\nObjectTexture=1/100,2\nObjectDMin=30\nObjectDMax=30\nObjectXMin=5000\nObjectXMax=1000\nObjectVYMin=+10\nObjectVRotMin=20\nObjectF=H11, TH10/12\nObjectBenefitMin=*50,*0,7\nObjectNumber=11\nObjectTexture=1\nObjectKoordPre=ad10\nObjectXMin_0\nObjectHitTextGerman=Tschüß\nObjectNumber=12\nObjectSecMin=-1\nObjectConnect=-1\n#+++ Parameter Level 2\nObjectNumber=1\nObjectVXMin=fast\n";
-
-fn dungeon() -> String {
-    let layout = format!("{:<504}{:<28}{}", "", " R N E R HZTF N", "M".repeat(28));
-    format!(
-        "// G001 K own N\n i18n(\"Grüße\");\n i18n(\"A game\");\n// L001\n// .dwf false\n//  {layout}\n i18n(\"Start\");\n NOTi18n(\"A \\\"hint\\\"\\n\"\n \"goes on\");\n// L002\n//  short\n"
-    )
-}
+const CAVES: &str = include_str!("../samples/foreign/stones.caves");
+const SOKOBAN: &str = include_str!("../samples/foreign/sokoban.txt");
+const EGGS: &str = include_str!("../samples/foreign/themes.txt");
+const DUNGEON: &str = include_str!("../samples/foreign/kgoldrunner.txt");
 
 #[test]
 fn a_caves_file_is_read_as_tolerantly_as_the_original_did() {
@@ -90,7 +83,7 @@ fn a_typo_in_a_sokoban_row_costs_that_level_and_no_other() {
 #[test]
 fn a_kgoldrunner_level_keeps_its_cells_and_its_first_runner() {
     let project = Project::new();
-    project.write("game.txt", dungeon());
+    project.write("game.txt", DUNGEON);
     let state = project.run(&["game.txt", "--level", "Start"]);
     let actors: Vec<_> = state["objects"]
         .as_array()
@@ -140,9 +133,7 @@ fn themes_txt_gives_objects_with_their_pictures() {
 
 #[test]
 fn every_format_reads_the_same_however_it_was_saved_and_imports_to_the_same_hashes() {
-    for (text, input) in
-        [(CAVES, "right*16"), (SOKOBAN, "right"), (&dungeon(), "right*20"), (EGGS, "shoot(1000,0) .*9")]
-    {
+    for (text, input) in [(CAVES, "right*16"), (SOKOBAN, "right"), (DUNGEON, "right*20"), (EGGS, "shoot(1000,0) .*9")] {
         let project = Project::new();
         let hash = |file: &str| project.run(&[file, "--input", input])["hash"].clone();
         project.write("in/levels.txt", text);
@@ -208,7 +199,7 @@ proptest! {
 
     #[test]
     fn no_truncated_or_scrambled_file_makes_a_reader_panic(which in 0..4usize, keep in 0.2..1.3f64, damage in prop::collection::vec((any::<usize>(), prop_oneof![any::<u8>(), prop::sample::select(&b"\n\r=[]#,/-_\"019 "[..])]), 0..12)) {
-        let mut bytes = [CAVES, SOKOBAN, &dungeon(), EGGS][which].as_bytes().to_vec();
+        let mut bytes = [CAVES, SOKOBAN, DUNGEON, EGGS][which].as_bytes().to_vec();
         bytes.truncate((bytes.len() as f64 * keep) as usize);
         for (at, byte) in damage {
             let at = at % bytes.len();

@@ -41,7 +41,7 @@ fn a_new_project_is_clean_and_proven_whatever_it_builds_on() {
     assert_mentions(&succeeds(&project, &["verify", "Zoë's 2nd"]), &["2 passed"]);
     assert_mentions(
         &project.read("Zoë's 2nd/definitions/rockery.d.rhai"),
-        &["fn step(place: ?)", "fn get score(owner: Vars)"],
+        &["fn step(to: ?)", "fn get score(owner: Vars)"],
     );
     let schema: serde_json::Value = serde_json::from_str(&project.read("Zoë's 2nd/schemas/theme.json")).unwrap();
     assert!(schema["properties"]["kinds"].is_object());
@@ -60,6 +60,9 @@ fn a_pack_is_checked_run_verified_and_remixed_like_its_project() {
     assert_eq!(hash(&["m.rockery", "--level", "first"]), hash(&["maze/scenarios/maze/first.toml"]));
     assert_mentions(&project.rockery(&["run", "m.rockery", "--level", "2"]).err, &["has 1 level"]);
     succeeds(&project, &["remix", "m.rockery", "--out", "mine"]);
+    for help in ["schemas/theme.json", "definitions/rockery.d.rhai"] {
+        assert_eq!(project.read(&format!("mine/{help}")), project.read(&format!("maze/{help}")));
+    }
     succeeds(&project, &["pack", "mine", "--out", "again.rockery"]);
     assert_eq!(
         std::fs::read(project.path("again.rockery")).unwrap(),

@@ -1,11 +1,16 @@
 //! What is kept for a user, and a campaign's lives.
 
+use crate::app::Window;
 use crate::support::*;
 use rockery::content::campaign::Campaign;
 use rockery::content::files::Files;
+use rockery::content::grid::{CellPos, Piece};
 use rockery::problem::strictly;
 use rockery::sim::progress::{After, Progress};
 use rockery::store::Store;
+use rockery::workspace::Workspace;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
 
 #[test]
 fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
@@ -59,4 +64,61 @@ fn lives_scores_intermissions_and_links() {
         );
     }
     assert_eq!(progress.score, 600);
+}
+
+/// Saves a level and the scores as the app does, over and over, until it is killed.
+fn save_for_ever(root: &std::path::Path) {
+    let (mut workspace, mut store) =
+        (Workspace::new(Files::embedded(), root.join("own"), std::sync::Arc::new(|| ())), Store::open(root));
+    workspace.open(&root.join("scenarios/a.toml"));
+    for kind in ["stone", "earth"].iter().cycle() {
+        let piece = Piece::new(workspace.draft.as_ref().unwrap().theme().find_kind(kind).unwrap());
+        workspace.paint("Paint", &piece, &[CellPos::new(0, 0)], false);
+        println!("saving");
+        workspace.save().unwrap();
+        store.update_scores(|scores| scores.won.extend([kind.to_string()]));
+    }
+}
+
+#[test]
+fn killing_a_save_a_hundred_times_damages_no_file() {
+    if let Some(root) = std::env::var_os("SAVE_FOR_EVER_IN") {
+        return save_for_ever(root.as_ref());
+    }
+    let (project, row) = (Project::new(), ".".repeat(100));
+    let earth = level("boulder", &[row.as_str(); 100]);
+    let versions = [earth.replacen("\n.", "\nO", 1), earth];
+    project.write("scenarios/a.toml", &versions[1]);
+    let mut seen = [false; 2];
+    for round in 0..100 {
+        let mut saver = Command::new(std::env::current_exe().unwrap());
+        saver.args(["killing_a_save", "--nocapture"]).env("SAVE_FOR_EVER_IN", &project.root).stdout(Stdio::piped());
+        let mut saver = saver.spawn().unwrap();
+        let mut lines = BufReader::new(saver.stdout.take().unwrap()).lines();
+        lines.by_ref().filter(|line| line.as_ref().unwrap().ends_with("saving")).nth(1 + round % 2).unwrap().unwrap();
+        std::thread::sleep(std::time::Duration::from_micros(round as u64 * 20));
+        saver.kill().unwrap();
+        saver.wait().unwrap();
+        seen[versions
+            .iter()
+            .position(|version| *version == project.read("scenarios/a.toml"))
+            .expect("the level is whole")] = true;
+        assert_eq!(Store::open(&project.root).notices, [""; 0]);
+    }
+    assert_eq!(seen, [true; 2]);
+}
+
+#[test]
+fn a_panic_keeps_the_edit_that_was_made_just_before_it() {
+    let project = Project::new();
+    project.write("scenarios/a.toml", level("boulder", &["#@..#"]));
+    let crashed = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+        let mut window = Window::open(&project, Some("scenarios/a.toml"), true);
+        window.0.state_mut().workspace.edit_level("Rename", |level, _| level.name = "Last words".into());
+        panic!("a fault");
+    }));
+    assert!(crashed.is_err());
+    let mut window = Window::open(&project, None, false);
+    window.click("Restore");
+    assert_mentions(&window.text(), &["Last words"]);
 }

@@ -259,6 +259,7 @@ impl App {
             egui::Panel::top("tools").show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui)));
         }
         egui::Panel::bottom("status").show(ui, |ui| ui.horizontal(|ui| self.status_bar(ui)));
+        self.timeline_bar(ui);
         let theme = self.workspace.draft.as_ref().map(|draft| draft.theme());
         let mut dock = if in_studio {
             self.studio.dock.take().unwrap_or_else(super::studio::layout)
@@ -328,7 +329,10 @@ impl App {
 true => "Right-click picks a colour. Arrows move, Space plots, Enter starts and ends a stroke, [ and ] change the colour.",
 false => "Click in the level to place the chosen kind. F5 runs it, and Ctrl+T goes back to the level editor.",
 });
-        ui.weak(studio.or(pen).unwrap_or(self.editor.tool.hint()));
+        let hint = match self.timeline_hint().filter(|_| !self.editing) {
+            Some(hint) => egui::RichText::new(hint).color(look::accent_text(ui)),
+            None => egui::RichText::new(studio.or(pen).unwrap_or(self.editor.tool.hint())).weak(),
+        };
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let state = match &self.workspace.level {
                 _ if self.workspace.documents.is_dirty() => "Unsaved",
@@ -347,6 +351,7 @@ false => "Click in the level to place the chosen kind. F5 runs it, and Ctrl+T go
                 let size = self.editor.selection.map_or(draft.level.size, Area::size);
                 ui.weak(format!("{} × {}   {:.0} px", size.width, size.height, view.zoom));
             }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(egui::Label::new(hint).truncate()));
         });
     }
 }

@@ -73,7 +73,10 @@ impl App {
                     ui.label(state)
                 });
                 let name = RichText::new(title(&files::stem(level)));
-                ui.label(if index == 0 { name.strong() } else { name });
+                ui.allocate_ui(egui::vec2(130.0, 18.0), |ui| {
+                    ui.set_width(130.0);
+                    ui.add(egui::Label::new(if index == 0 { name.strong() } else { name }).truncate())
+                });
                 let Some(proof) = proof else { return };
                 let button = match proof {
                     Proof::Unproven => None,
@@ -102,7 +105,7 @@ impl App {
             ui.label(format!("{doing}: {} s, {positions} positions, {megabytes} MB", spent.as_secs()));
             return ui.ctx().request_repaint_after(Duration::from_millis(200));
         }
-        self.command_button(ui, Command::Solve, "Search");
+        self.command_button(ui, Command::Solve, "Solve it");
         let seconds = self.editor.solve_seconds.get_or_insert(solve::DEFAULT_SECONDS);
         ui.add(egui::DragValue::new(seconds).range(1.0..=3600.0).max_decimals(0).prefix("within ").suffix(" s"));
         let Some((setup, verdict)) = self

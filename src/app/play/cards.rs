@@ -124,11 +124,8 @@ impl App {
         let (show, at_foot): (fn(&mut Self, &mut Ui), bool) = match ended {
             Some(since) if since < LAST_LOOK => return ui.ctx().request_repaint_after(LAST_LOOK - since),
             _ if self.timeline.asking => return,
-            None if self.play.paused && (self.is_in_past() && self.workshop || !self.play.menu) => return,
+            None if self.play.paused && (self.workshop || !self.play.menu) => return,
             Some(_) => (Self::end_card, self.workshop),
-            None if self.play.paused && self.workshop => {
-                (|_, ui| drop(ui.label("Paused. P goes on, and the full stop makes one tick.")), true)
-            }
             None if self.play.paused => (Self::pause_card, false),
             None if self.play.intro.is_some() => {
                 (Self::intro_card, !frame.setup.rules.uses_pointer() || !frame.turn_based)
@@ -136,7 +133,7 @@ impl App {
             None => return,
         };
         let (pivot, pos) = if at_foot {
-            (Align2::CENTER_BOTTOM, rect.center_bottom() - vec2(0.0, 18.0))
+            (Align2::CENTER_BOTTOM, rect.center_bottom() - vec2(0.0, if self.workshop { 6.0 } else { 18.0 }))
         } else {
             (Align2::CENTER_CENTER, rect.center())
         };
@@ -145,7 +142,7 @@ impl App {
             .fixed_pos(pos)
             .constrain_to(rect)
             .show(ui.ctx(), |ui| {
-                look::card(ui).show(ui, |ui| {
+                look::card(ui).inner_margin(if self.workshop { 10 } else { 18 }).show(ui, |ui| {
                     ui.set_width((rect.width() - 60.0).clamp(120.0, 380.0));
                     egui::ScrollArea::vertical()
                         .max_height(rect.height() - 70.0)
@@ -211,12 +208,16 @@ impl App {
             _ if won => ("Level won!", "Play again"),
             _ => ("Level lost", "Try again"),
         };
-        ui.heading(RichText::new(title).color(if won { look::GOOD } else { look::BAD }));
-        if !reason.is_empty() {
-            ui.label(reason.as_str());
+        // In the workshop the board is small, and matters more than the card.
+        let (brief, title) = (self.workshop, RichText::new(title).color(if won { look::GOOD } else { look::BAD }));
+        if brief {
+            ui.horizontal_wrapped(|ui| [ui.label(title), ui.label(reason.as_str())]);
+        } else {
+            ui.heading(title);
+            (!reason.is_empty()).then(|| ui.label(reason.as_str()));
         }
         let record = ending.entries.last().map(|(table, score)| (table.clone(), score.clone()));
-        items(self, ui, &card);
+        items(self, ui, if brief && !is_match { &[] } else { &card });
         if let Some(lives) = self.play.progress.lives.filter(|_| after == Some(After::TryAgain)) {
             ui.label(if lives == 1 { "One life left.".into() } else { format!("{lives} lives left.") });
         }
@@ -239,7 +240,7 @@ impl App {
                 }
             });
         }
-        ui.add_space(6.0);
+        ui.add_space(if brief { 0.0 } else { 6.0 });
         if after.is_some() && self.play.edited {
             ui.weak("A game that was rewound or edited sets no high score.");
         }
@@ -258,7 +259,7 @@ impl App {
                 self.command_button(ui, Command::StoreSolution, "Store as the solution");
             }
         });
-        if !won {
+        if !won && !brief {
             ui.weak("Hold Backspace to rewind.");
         }
     }

@@ -20,7 +20,7 @@ impl App {
         let (hud, panel) = screen.unwrap_or_default();
         let bar = egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(14, 6));
         egui::Panel::top("score display").frame(bar).show(ui, |ui| self.score_display(ui, &hud));
-        if self.store.preferences.timeline || self.is_in_past() {
+        if !self.workshop {
             self.timeline_bar(ui);
         }
         if self.timeline.asking && !self.workshop {

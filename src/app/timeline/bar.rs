@@ -9,8 +9,6 @@ use crate::world::Tick;
 use egui::{Align, Color32, Layout, Painter, Pos2, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 const HEIGHT: f32 = 24.0;
-/// Narrower than this, the track has a row of its own.
-const ONE_ROW: f32 = 780.0;
 /// How near the pointer must be to a mark, in points, to mean it.
 const NEAR: f32 = 4.0;
 const RULES: Color32 = Color32::from_rgb(0xb4, 0x8c, 0xf0);
@@ -52,38 +50,32 @@ fn time_of(tick: Tick, line: &Timeline) -> String {
 
 impl App {
     pub(in crate::app) fn timeline_bar(&mut self, ui: &mut Ui) {
+        if !self.store.preferences.timeline && !self.is_in_past() {
+            return;
+        }
         let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(8, 4));
-        let one_row = ui.available_width() >= ONE_ROW;
-        let height = if one_row { HEIGHT + 9.0 } else { 2.0 * HEIGHT + 11.0 };
-        egui::Panel::bottom("timeline").frame(frame).resizable(false).exact_size(height).show(ui, |ui| {
+        egui::Panel::bottom("timeline").frame(frame).resizable(false).exact_size(HEIGHT + 9.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
-            if !one_row {
-                self.track(ui);
-            }
             ui.horizontal(|ui| {
                 ui.set_height(HEIGHT);
                 self.transport(ui);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     self.command_button(ui, Command::Why, "Why?");
                     self.command_button(ui, Command::Loop, "Loop");
-                    if ui.available_width() > 80.0 {
-                        self.command_button(ui, Command::TakeOver, "Take over");
-                    }
-                    if let Some(frame) = self.workspace.frame.as_ref().filter(|_| ui.available_width() > 100.0) {
+                    self.command_button(ui, Command::TakeOver, "Take over");
+                    if let Some(frame) = self.workspace.frame.as_ref() {
                         let text = RichText::new(format!("{} / {}", frame.world.tick, frame.timeline.last)).small();
                         ui.add_sized([84.0, HEIGHT], egui::Label::new(text))
                             .on_hover_text(time_of(frame.world.tick, &frame.timeline));
                     }
-                    if one_row {
-                        self.track(ui);
-                    }
+                    self.track(ui);
                 });
             });
         });
     }
 
     fn transport(&mut self, ui: &mut Ui) {
-        let waits = self.play.paused || self.play.intro.is_some();
+        let waits = self.play.paused || self.play.intro.is_some() || self.play.ending.is_some() || self.editing;
         for command in [Command::StepBack, Command::Pause, Command::Step] {
             let (button, label) = (egui::Button::new("").min_size(vec2(28.0, 22.0)), command.about().label);
             let response = ui.add_enabled(self.can(command), button);
@@ -160,7 +152,7 @@ impl App {
             }
             (None, Some(pos)) => {
                 let tick = near(pos).filter(|_| !response.dragged()).map_or(tick_at(pos.x), |mark| mark.tick);
-                if tick != now || !self.play.paused {
+                if tick != now || !self.play.paused || self.editing {
                     self.seek(tick);
                 }
             }

@@ -30,6 +30,26 @@ fn verdict(forecast: &Forecast) -> String {
 }
 
 impl App {
+    /// Where in time the run is, and what can be done there.
+    pub(in crate::app) fn timeline_hint(&self) -> Option<&'static str> {
+        match () {
+            () if self.timeline.rewinding.is_some() => Some("Rewinding"),
+            () if self.workshop && self.play.ending.is_some() => {
+                Some("Hold Backspace to rewind, or drag the timeline.")
+            }
+            () if self.is_looping() => Some("Looping. A change now applies from the start of the loop."),
+            () if !self.is_in_past() => {
+                (self.play.paused && (self.workshop || !self.play.menu) && self.play.ending.is_none())
+                    .then_some("Paused. Move, or press P, to go on.")
+            }
+            () if self.play.paused && self.workshop => {
+                Some("Change anything to see the new future, or move to take over.")
+            }
+            () if self.play.paused => Some("Move to take over from here, or press P to watch."),
+            () => Some("Playing back. Move to take over."),
+        }
+    }
+
     pub(in crate::app) fn timeline_overlay(&mut self, ui: &Ui, view: View) {
         let Some(frame) = &self.workspace.frame else { return };
         let (theme, painter) = (frame.setup.theme(), ui.painter_at(view.rect));
@@ -66,23 +86,17 @@ impl App {
         if let Some(ring) = ring {
             painter.rect_stroke(ring, 3.0, Stroke::new(2.5, look::SECOND), StrokeKind::Outside);
         }
-        let state = match () {
-            () if self.timeline.rewinding.is_some() => Some("Rewinding"),
-            () if frame.timeline.looped.is_some() => Some("Looping. A change now applies from the start of the loop."),
-            () if !self.is_in_past() => (self.play.paused && !self.play.menu && self.play.ending.is_none())
-                .then_some("Paused. Move, or press P, to go on."),
-            () if self.play.paused && self.workshop => {
-                Some("Change anything to see the new future, or move to take over.")
-            }
-            () if self.play.paused => Some("Move to take over from here, or press P to watch."),
-            () => Some("Playing back. Move to take over."),
-        };
+        let state = self.timeline_hint().filter(|_| !self.workshop);
         let note = forecast
             .map(|forecast| (verdict(forecast), colour(forecast)))
             .or(state.map(|state| (state.into(), look::ACCENT)));
         if let Some((text, ink)) = note {
             let galley = painter.layout(text, FontId::proportional(14.0), Color32::WHITE, view.rect.width() - 50.0);
-            let rect = Align2::CENTER_BOTTOM.anchor_size(view.rect.center_bottom() - vec2(0.0, 14.0), galley.size());
+            // The note keeps out of the half in which the player's trail ends.
+            let end = forecast.and_then(|forecast| forecast.trails.iter().rfind(|trail| trail.followed)?.points.last());
+            let high = end.is_some_and(|&end| place(end).y > view.rect.center().y);
+            let side = if high { Align2::CENTER_TOP } else { Align2::CENTER_BOTTOM };
+            let rect = side.align_size_within_rect(galley.size(), view.rect.shrink(12.0));
             painter.rect(rect.expand2(vec2(10.0, 5.0)), 6.0, look::SHADE, Stroke::new(1.5, ink), StrokeKind::Inside);
             painter.galley(rect.min, galley, Color32::WHITE);
         }

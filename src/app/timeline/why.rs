@@ -2,7 +2,6 @@
 
 use crate::app::canvas::View;
 use crate::app::{App, look};
-use crate::content::text::sentence;
 use crate::draw;
 use crate::problem::Problem;
 use crate::script::trace::{Call, Cause, Target};
@@ -115,7 +114,7 @@ impl App {
             if ui.link(format!("Tick {}", cause.tick)).on_hover_text("Go to this tick").clicked() {
                 self.seek(cause.tick);
             }
-            ui.strong(sentence(&cause.change));
+            ui.strong(&cause.change);
         });
         ui.horizontal_wrapped(|ui| {
             ui.label(format!("By {}", cause.by()));

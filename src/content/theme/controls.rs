@@ -52,7 +52,12 @@ pub struct Action {
 impl Action {
     pub fn read(name: &str, node: &Node, problems: &Problems) -> Self {
         if !text::is_identifier(name) {
-            problems.error(&node.key_at, format!("input text cannot hold `{name}`; use letters, digits and `_`"));
+            problems.error(
+                &node.key_at,
+                format!(
+                    "input text cannot hold `{name}`; use letters, digits and `_`, in ASCII and starting with a letter"
+                ),
+            );
         }
         let mut table = node.reader(problems);
         let button = |node: &Node| {

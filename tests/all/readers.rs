@@ -1,0 +1,115 @@
+//! Each reader of ours, fed any bytes. The fuzzer in `fuzz/` runs these, and so does a test over what it found.
+
+use rockery::content::campaign::Campaign;
+use rockery::content::files::{Files, Tree};
+use rockery::content::pack::Pack;
+use rockery::content::replay::Replay;
+use rockery::content::scenario::Scenario;
+use rockery::content::theme::Theme;
+use rockery::content::{node::Node, rule_test};
+use rockery::edit::scenario_text;
+use rockery::import::Import;
+use rockery::problem::Problems;
+use rockery::script::Rules;
+use rockery::world::{Start, World};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+pub type Reader = fn(&[u8], &Problems);
+
+pub const READERS: [(&str, Reader); 9] = [
+    ("foreign", foreign),
+    ("scenario", scenario),
+    ("theme", theme),
+    ("script", script),
+    ("test", test),
+    ("replay", replay),
+    ("campaign", campaign),
+    ("pack", pack),
+    ("world", world),
+];
+
+static THEMES: LazyLock<Vec<Theme>> = LazyLock::new(|| {
+    let files = Files::embedded();
+    let paths = files.list(&files.builtin().join("themes"));
+    paths.iter().filter_map(|path| Theme::load(&files, path, &Problems::default())).collect()
+});
+
+/// A project in memory, and the path of its first file.
+fn project(contents: &[(&str, &[u8])]) -> (Files, PathBuf) {
+    let (mut files, root) = (Files::embedded(), Path::new("<fuzz>"));
+    files.mount(root, contents.iter().map(|(name, bytes)| (name.into(), (*bytes).into())).collect::<Tree>());
+    (files, root.join(contents[0].0))
+}
+
+fn with_theme(bytes: &[u8], problems: &Problems) -> Option<(Node, &'static Theme)> {
+    let (files, path) = project(&[("a.toml", bytes)]);
+    let node = Node::load(&files, &path, problems)?;
+    let theme = THEMES.iter().find(|theme| node.get("theme").and_then(Node::as_text) == Some(&theme.id));
+    Some((node, theme.unwrap_or(&THEMES[0])))
+}
+
+fn foreign(bytes: &[u8], problems: &Problems) {
+    let import = Import::from_bytes(&Files::embedded(), Path::new("a"), bytes, "de_AT");
+    problems.extend(import.iter().flat_map(Import::all_problems));
+}
+
+fn scenario(bytes: &[u8], problems: &Problems) {
+    let Some((node, theme)) = with_theme(bytes, problems) else { return };
+    let level = Scenario::read(&node, theme, problems);
+    if !problems.has_errors() {
+        Start::new(&level, theme).world.hash(theme);
+        let _ = scenario_text::write(&level, &level, theme);
+    }
+}
+
+fn theme(bytes: &[u8], problems: &Problems) {
+    let (files, path) = project(&[("themes/a.toml", bytes)]);
+    Theme::load(&files, &path, problems);
+}
+
+fn script(bytes: &[u8], problems: &Problems) {
+    let theme = b"format = 1\nlayers.cave.default = 'a'\nvars.score = 0\nkinds.a = { script = 'a.rhai', state.b = 0 }";
+    let (files, path) = project(&[("themes/a.toml", theme), ("scripts/a.rhai", bytes)]);
+    Theme::load(&files, &path, problems).map(|theme| Rules::compile(theme, problems));
+}
+
+fn test(bytes: &[u8], problems: &Problems) {
+    with_theme(bytes, problems).map(|(node, theme)| rule_test::read_all(&node, theme, problems));
+}
+
+fn replay(bytes: &[u8], problems: &Problems) {
+    let (files, path) = project(&[("a.replay", bytes)]);
+    Replay::load(&files, &path, problems).map(|replay| replay.inputs(&THEMES[bytes.len() % THEMES.len()], problems));
+}
+
+fn campaign(bytes: &[u8], problems: &Problems) {
+    let (files, path) = project(&[("campaign.toml", bytes), ("a.toml", b""), ("b.toml", b"")]);
+    let campaign = Campaign::load(&files, path.parent().unwrap(), problems);
+    assert!(
+        (0..campaign.stages.len()).filter_map(|stage| campaign.after(stage)).all(|next| next < campaign.stages.len())
+    );
+}
+
+fn pack(bytes: &[u8], problems: &Problems) {
+    match Pack::from_bytes(Path::new("a.rockery"), bytes) {
+        Ok(pack) => assert!(pack.tree.keys().all(|name| name.is_relative() && name.iter().all(|part| part != ".."))),
+        Err(refusal) => problems.extend(refusal),
+    }
+}
+
+fn world(bytes: &[u8], _: &Problems) {
+    let Ok(game) = serde_json::from_slice::<serde_json::Value>(bytes) else { return };
+    let theme = THEMES.iter().find(|theme| game["theme"] == theme.id).unwrap_or(&THEMES[0]);
+    World::restore(&game["world"], theme).map(|world| world.hash(theme));
+}
+
+/// Reads, and prints the problems as the command line would.
+pub fn feed(reader: Reader, bytes: &[u8]) -> String {
+    let (bytes, problems) = (bytes.to_vec(), Problems::default());
+    let read = move || {
+        reader(&bytes, &problems);
+        problems.into_vec().iter().map(ToString::to_string).collect()
+    };
+    rockery::script::spawn("reader", read).join().unwrap()
+}
