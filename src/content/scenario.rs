@@ -215,7 +215,8 @@ impl Scenario {
             }
         } else {
             self.size = Size::new(width as i32, height as i32);
-            if given.is_none() && all_rows().all(|rows| stripped_width(rows) < written) {
+            let as_lines = self.map_lines.iter().any(Option::is_some);
+            if given.is_none() && as_lines && all_rows().all(|rows| stripped_width(rows) < written) {
                 let why = "this map's last column is all spaces, which text editors may strip";
                 problems.warn(at, format!("{why}; add `size = [{width}, {height}]` to keep it"));
             }
