@@ -272,7 +272,7 @@ impl App {
             )
         };
         write(6.0, format!("{}  {name}", stage + 1), 15.0, ui.visuals().strong_text_color());
-        write(27.0, notes.join(" · "), 12.0, if won { look::GOOD } else { ui.visuals().weak_text_color() });
+        write(27.0, notes.join(" · "), 12.0, if won { look::good_text(ui) } else { ui.visuals().weak_text_color() });
         if let Some(proof) = self.workspace.proofs.of.get(path) {
             let (font, colour) = (FontId::proportional(11.5), super::editor::proof_colour(ui, proof));
             let galley = painter.layout_no_wrap(title(proof.name()), font, colour);

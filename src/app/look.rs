@@ -21,7 +21,7 @@ pub fn install(ctx: &egui::Context) {
         ctx.style_mut_of(theme, |style| {
             let shades: [u32; 8] = match theme {
                 Theme::Dark => [0x1e1c26, 0x272431, 0x16141c, 0x353143, 0x474259, 0xd9d5e3, 0x6b4c1c, 0xffe2ab],
-                Theme::Light => [0xf3f0ea, 0xfbfaf7, 0xffffff, 0xe0dbd0, 0xd0c9ba, 0x26222e, 0xf6d596, 0x4a3006],
+                Theme::Light => [0xf3f0ea, 0xf7f4ee, 0xffffff, 0xe0dbd0, 0xd0c9ba, 0x26222e, 0xf6d596, 0x4a3006],
             };
             let [panel, window, well, widget, hovered, text, chosen, on_chosen] =
                 shades.map(|rgb| colour((rgb << 8 | 0xff).to_be_bytes()));
@@ -66,6 +66,11 @@ pub fn main_button(ui: &mut Ui, text: &str) -> egui::Response {
 /// The accent colour, dark enough to read on a light ground.
 pub fn accent_text(ui: &Ui) -> Color32 {
     if ui.visuals().dark_mode { ACCENT } else { ui.visuals().selection.stroke.color }
+}
+
+/// `GOOD`, dark enough to read on a light ground.
+pub fn good_text(ui: &Ui) -> Color32 {
+    if ui.visuals().dark_mode { GOOD } else { Color32::from_rgb(0x14, 0x6c, 0x34) }
 }
 
 pub fn cross(painter: &egui::Painter, middle: egui::Pos2, reach: f32, stroke: Stroke) {

@@ -38,8 +38,13 @@ impl Node {
             }
             Err(error) => {
                 let at = At { source: source.clone(), span: error.span().unwrap_or(0..0) };
+                let near = source.text.get(at.span.clone()).unwrap_or_default();
                 let hint = if error.message().contains("escape") {
                     "; in a path, write `/` or use 'single quotes'"
+                } else if near.contains('\u{a0}') {
+                    "; there is a no-break space here, so retype it as a plain one"
+                } else if near.contains(['“', '”', '‘', '’']) {
+                    "; these quotes are curly, so retype them as straight ones"
                 } else {
                     ""
                 };

@@ -110,13 +110,16 @@ impl Drop for Solving {
     }
 }
 
+/// A level, and what replaying its solution showed.
+type Finding = (PathBuf, Proof);
+
 pub struct Proofs {
     pub of: HashMap<PathBuf, Proof>,
     pub solving: Option<Solving>,
     /// The levels, and the versions of the files, that were last asked about.
     asked: (Vec<PathBuf>, [u64; 2]),
     prover: Latest<Prover>,
-    results: (Sender<(PathBuf, Proof)>, Receiver<(PathBuf, Proof)>),
+    results: (Sender<Finding>, Receiver<Finding>),
     wake: Wake,
 }
 

@@ -61,6 +61,8 @@ fn file_mistakes_are_caught_at_load() {
             "scenarios/a.toml:5:8 error `mode` cannot be `teem`; did you mean `team`?",
         ),
         ("scenarios/a.toml", "[map]", "[map", "scenarios/a.toml:4:5 error this is not valid TOML"),
+        ("scenarios/a.toml", "format = 1", "format =\u{a0}1", "no-break space"),
+        ("scenarios/a.toml", "format = 1", "format = 1\nname = “Mine”", "quotes are curly"),
     ] {
         let project = Project::with_robot("fn tick() {}");
         project.change(file, from, to);

@@ -29,7 +29,7 @@ impl App {
     pub(super) fn problems_panel(&mut self, ui: &mut Ui) {
         let problems: Vec<_> = self.workspace.all_problems().take(200).cloned().collect();
         if problems.is_empty() {
-            ui.colored_label(look::GOOD, "No problems.");
+            ui.colored_label(look::good_text(ui), "No problems.");
         }
         for problem in problems {
             let (word, colour) =

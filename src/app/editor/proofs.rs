@@ -16,7 +16,7 @@ use std::time::Duration;
 pub fn proof_colour(ui: &Ui, proof: &Proof) -> Color32 {
     match proof {
         Proof::Unproven => ui.visuals().weak_text_color(),
-        Proof::Proven(_) => look::GOOD,
+        Proof::Proven(_) => look::good_text(ui),
         Proof::Broken(..) => look::BAD,
     }
 }
@@ -119,8 +119,11 @@ impl App {
         };
         match &verdict {
             Ok(verdict) => {
-                let colour =
-                    if matches!(verdict, Verdict::Solved { .. }) { look::GOOD } else { ui.visuals().warn_fg_color };
+                let colour = if matches!(verdict, Verdict::Solved { .. }) {
+                    look::good_text(ui)
+                } else {
+                    ui.visuals().warn_fg_color
+                };
                 ui.colored_label(colour, sentence(&format!("{}: {}", verdict.name(), verdict.detail())))
             }
             Err(problem) => {

@@ -166,7 +166,8 @@ fn list(ui: &mut Ui, theme: &Theme, field: &Field, declared: Option<&Field>, ite
     }
     removed.into_iter().for_each(|index| drop(items.remove(index)));
     let room = field.max.is_none_or(|max| (items.len() as f64) < max);
-    if ui.add_enabled(room, egui::Button::new(egui::RichText::new("Add").color(look::GOOD)).small()).clicked() {
+    if ui.add_enabled(room, egui::Button::new(egui::RichText::new("Add").color(look::good_text(ui))).small()).clicked()
+    {
         items.push(item.blank());
     }
     Some(Value::list(items))

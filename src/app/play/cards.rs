@@ -209,7 +209,8 @@ impl App {
             _ => ("Level lost", "Try again"),
         };
         // In the workshop the board is small, and matters more than the card.
-        let (brief, title) = (self.workshop, RichText::new(title).color(if won { look::GOOD } else { look::BAD }));
+        let (brief, title) =
+            (self.workshop, RichText::new(title).color(if won { look::good_text(ui) } else { look::BAD }));
         if brief {
             ui.horizontal_wrapped(|ui| [ui.label(title), ui.label(reason.as_str())]);
         } else {
