@@ -19,6 +19,7 @@ const LEVELS: [(&str, &[&str]); 5] = [
     ("scenarios/egg_shooter/gull-regatta.toml", &["time=3600"]),
 ];
 const SEEKS: usize = 200;
+const SLIDER_STEPS: usize = 100;
 /// The computer's pace in a game that ticks on orders.
 const ORDERS_A_SECOND: f64 = 1.0 / 0.28;
 
@@ -99,12 +100,32 @@ fn changed_past() {
     println!("five minutes, {last} ticks, are played again in {:.1?}, the slowest of 9 in {:.1?}", times[4], times[8]);
 }
 
+/// What the journal keeps while a slider of the theme is dragged in a running game, one step on each tick.
+fn dragged_slider() {
+    let (mut files, mut loader) = (Files::embedded(), Loader::default());
+    let (level, theme) = (Path::new(env!("CARGO_MANIFEST_DIR")).join(LEVELS[2].0), "themes/gold_seeker.toml");
+    let (theme, mut run) = (files.builtin().join(theme), play(load(LEVELS[2].0, &[]), 0.0));
+    let (text, before) = (files.read(&theme).expect("it is built in"), resident_megabytes());
+    for step in 0..SLIDER_STEPS {
+        files.overlay_mut().insert(theme.clone(), Some([&text[..], format!("# {step}").as_bytes()].concat().into()));
+        loader.forget_files();
+        let setup = strictly(|problems| loader.setup(&files, &level, None, problems)).expect("the level is sound");
+        run.change(setup, &[]).and_then(|()| run.play(&[Input::default()])).expect("no script fails");
+    }
+    let (ticks, megabytes) = (run.world().tick, resident_megabytes() - before);
+    println!("{SLIDER_STEPS} versions of the theme in {ticks} ticks take {megabytes:.0} MB");
+}
+
 fn main() {
     if let Some(index) = std::env::args().nth(1).and_then(|text| text.parse::<usize>().ok()) {
-        let measure = move || LEVELS.get(index).map_or_else(changed_past, |(name, overrides)| hour(name, overrides));
+        let measure = move || match LEVELS.get(index) {
+            Some((name, overrides)) => hour(name, overrides),
+            None if index == LEVELS.len() => changed_past(),
+            None => dragged_slider(),
+        };
         return assert!(rockery::script::spawn("benchmark", measure).join().is_ok());
     }
-    for index in 0..=LEVELS.len() {
+    for index in 0..LEVELS.len() + 2 {
         let child = std::env::current_exe()
             .and_then(|program| std::process::Command::new(program).arg(index.to_string()).status());
         assert!(child.is_ok_and(|status| status.success()));

@@ -4,6 +4,7 @@ use super::api::{self, Function};
 use super::call::{self, Native};
 use super::rules::{FnId, Rules};
 use super::{budget, lend};
+use crate::content::field::Field;
 use crate::content::value::{Handle, Opaque, Value};
 use crate::limits;
 use crate::problem::{At, Problem, Source, suggest};
@@ -258,6 +259,18 @@ pub fn build(rules: &Rules, stepping: bool) -> Engine {
         );
     }
     engine
+}
+
+/// Whether `build` would make the same engine for both.
+pub fn serves_both(one: &Rules, other: &Rules) -> bool {
+    let alike = |one: &[Field], other: &[Field]| one.iter().map(|f| &f.name).eq(other.iter().map(|f| &f.name));
+    one.modules == other.modules
+        && one.theme.modules.keys().eq(other.theme.modules.keys())
+        && one.modules.iter().all(|&script| one.scripts[script].functions == other.scripts[script].functions)
+        && one.function_names.iter().eq(&other.function_names)
+        && one.field_names.iter().eq(&other.field_names)
+        && alike(&one.theme.vars, &other.theme.vars)
+        && alike(&one.theme.settings, &other.theme.settings)
 }
 
 fn property_module(rules: &Rules) -> Module {

@@ -54,7 +54,7 @@ pub struct Script {
     pub ast: AST,
     /// The script's functions: the number of each one's name, and its number of parameters.
     pub functions: Vec<(usize, usize)>,
-    pub(super) library: OnceLock<Arc<rhai::Module>>,
+    pub(super) library: Arc<OnceLock<Arc<rhai::Module>>>,
 }
 
 /// A function in a script.
@@ -85,37 +85,47 @@ pub struct Rules {
     pub(super) function_names: IndexSet<Text, FxBuildHasher>,
     pub(super) field_names: IndexSet<Text, FxBuildHasher>,
     slots: Vec<Vec<Slot>>,
-    engine: OnceLock<Engine>,
-    stepping_engine: OnceLock<Engine>,
+    engine: OnceLock<Arc<Engine>>,
+    stepping_engine: OnceLock<Arc<Engine>>,
 }
 
 impl Rules {
     /// The rules are fit for play only if no error was added.
     pub fn compile(theme: Theme, problems: &Problems) -> Self {
+        Self::compile_after(None, theme, problems)
+    }
+
+    /// The same, sharing with an `earlier` version what has not changed: a run keeps every version that it has had, and a
+    /// slider makes one for each step.
+    pub fn compile_after(earlier: Option<&Self>, mut theme: Theme, problems: &Problems) -> Self {
         let mut function_names: IndexSet<Text, _> = HOOKS.iter().map(|(name, _)| (*name).into()).collect();
         let mut scripts: Vec<Script> = Vec::new();
         let mut whole = true;
         let compiler = engine::compiler();
-        let mut add = |source: &Arc<Source>| {
-            scripts.iter().position(|script| script.source.path == source.path).unwrap_or_else(|| {
-                let ast = problems.take(engine::compile(&compiler, source));
+        let mut add = |source: &mut Arc<Source>| {
+            let index = scripts.iter().position(|script| script.source.path == source.path).unwrap_or_else(|| {
+                let known = earlier.and_then(|earlier| earlier.compiled(source));
+                let ast = known.map(|known| known.ast.clone());
+                let ast = ast.or_else(|| problems.take(engine::compile(&compiler, source)));
                 whole &= ast.is_some();
                 let ast = ast.unwrap_or_else(AST::empty);
                 let functions =
                     ast.iter_functions().map(|f| (function_names.insert_full(f.name.into()).0, f.params.len()));
                 scripts.push(Script {
-                    source: source.clone(),
+                    source: known.map_or(&*source, |known| &known.source).clone(),
                     functions: functions.collect(),
                     ast,
-                    library: OnceLock::new(),
+                    library: known.map(|known| known.library.clone()).unwrap_or_default(),
                 });
                 scripts.len() - 1
-            })
+            });
+            *source = scripts[index].source.clone();
+            index
         };
-        let game = theme.script.as_ref().map(&mut add);
-        let modules = theme.modules.values().map(&mut add).collect();
-        let kind_scripts = theme.kinds.iter().map(|kind| kind.script.as_ref().map(&mut add)).collect();
-        let solver = theme.solver.script.as_ref().map(&mut add);
+        let game = theme.script.as_mut().map(&mut add);
+        let modules = theme.modules.values_mut().map(&mut add).collect();
+        let kind_scripts = theme.kinds.iter_mut().map(|kind| kind.script.as_mut().map(&mut add)).collect();
+        let solver = theme.solver.script.as_mut().map(&mut add);
         let field_names: IndexSet<Text, _> =
             theme.kinds.iter().flat_map(|kind| kind.field_names()).map(Text::from).collect();
         let slots = theme.kinds.iter().map(|kind| {
@@ -143,6 +153,9 @@ impl Rules {
             stepping_engine: OnceLock::new(),
         };
         rules.ticks = rules.theme.kind_ids().map(|kind| rules.kind_fn(kind, Hook::Tick as usize, 0)).collect();
+        if let Some(earlier) = earlier.filter(|earlier| engine::serves_both(earlier, &rules)) {
+            rules.engine = earlier.engine.clone();
+        }
         // With a script missing, every call into it would be reported as well.
         if whole {
             lint::check(&rules, problems);
@@ -150,10 +163,16 @@ impl Rules {
         rules
     }
 
+    /// The script with this path and text. One that did not compile has no functions, and is not offered.
+    fn compiled(&self, source: &Source) -> Option<&Script> {
+        let same = |script: &&Script| script.source.path == source.path && script.source.text == source.text;
+        self.scripts.iter().find(same).filter(|script| !script.functions.is_empty())
+    }
+
     /// A stepping engine is slow, but knows the line that it is on.
     pub(super) fn engine(&self, stepping: bool) -> &Engine {
         let slot = if stepping { &self.stepping_engine } else { &self.engine };
-        slot.get_or_init(|| engine::build(self, stepping))
+        slot.get_or_init(|| Arc::new(engine::build(self, stepping)))
     }
 
     pub(super) fn function(&self, script: Option<usize>, name: usize, params: usize) -> Option<FnId> {

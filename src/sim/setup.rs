@@ -45,16 +45,15 @@ impl Loader {
     }
 
     fn compile(&mut self, theme: Theme, problems: &Problems) -> Arc<Rules> {
-        self.compiled
-            .retain(|(rules, _)| rules.theme.path() != theme.path() || rules.theme.fingerprint == theme.fingerprint);
-        let index =
-            self.compiled.iter().position(|(rules, _)| rules.theme.fingerprint == theme.fingerprint).unwrap_or_else(
-                || {
-                    let own = Problems::default();
-                    self.compiled.push((Arc::new(Rules::compile(theme, &own)), own.into_vec()));
-                    self.compiled.len() - 1
-                },
-            );
+        let outdated =
+            |rules: &Rules| rules.theme.path() == theme.path() && rules.theme.fingerprint != theme.fingerprint;
+        let earlier = self.compiled.extract_if(.., |(rules, _)| outdated(rules)).last().map(|(rules, _)| rules);
+        let known = self.compiled.iter().position(|(rules, _)| rules.theme.fingerprint == theme.fingerprint);
+        let index = known.unwrap_or_else(|| {
+            let own = Problems::default();
+            self.compiled.push((Arc::new(Rules::compile_after(earlier.as_deref(), theme, &own)), own.into_vec()));
+            self.compiled.len() - 1
+        });
         problems.extend(self.compiled[index].1.iter().cloned());
         self.compiled[index].0.clone()
     }
