@@ -125,6 +125,7 @@ impl App {
         let released: Vec<Press> =
             self.play.held.extract_if(.., |(own, _)| own == source).map(|(_, press)| press).collect();
         for press in released.into_iter().filter(|press| self.play.held.iter().all(|(_, other)| other != press)) {
+            self.play.withheld.retain(|other| *other != press);
             self.workspace.request(Request::Release(press));
         }
     }
@@ -206,17 +207,23 @@ impl App {
         if actions.is_empty() || (self.play.paused && source == "Escape") {
             return false;
         }
-        // Shift alone is on its way to the timeline, to pick a loop.
-        if !(self.is_in_past() && actions.iter().all(|(_, action, _)| action.modifier)) {
+        // Such a key alone may be on its way to a loop or to Ctrl+S, and must not take over or go on from a pause.
+        let modifies = ["Shift", "Control", "Alt"].iter().any(|name| source.starts_with(name))
+            || actions.iter().all(|(_, action, _)| action.modifier);
+        let waits = modifies && (self.play.paused || self.is_in_past() || self.is_looping());
+        if !waits {
             (self.play.intro, self.play.paused) = (None, false);
+            for press in std::mem::take(&mut self.play.withheld) {
+                self.workspace.request(Request::Press(press));
+            }
         }
         for (name, action, player) in actions {
             // Someone playing alone can use any player's keys.
             let press = Press::new(name.as_str(), if player > self.play.people { 1 } else { player });
             if action.args.is_empty() {
                 self.play.held.push((source.into(), press.clone()));
-                self.workspace.request(Request::Press(press));
-            } else if let Some(pointer) = self.play.pointer.filter(|_| action.pointer.is_some()) {
+                if waits { self.play.withheld.push(press) } else { self.workspace.request(Request::Press(press)) }
+            } else if let Some(pointer) = self.play.pointer.filter(|_| action.pointer.is_some() && !waits) {
                 self.workspace.request(Request::Tap(Press { args: vec![pointer.x.into(), pointer.y.into()], ..press }));
             }
         }

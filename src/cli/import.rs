@@ -20,6 +20,9 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Done {
     let path = files::absolute(&options.file);
+    if path.is_dir() {
+        return Err(Stop::Usage(format!("`{}` is a folder; name a pack or a level file", options.file.display())));
+    }
     if !path.is_file() {
         return Err(Stop::Usage(format!("there is no file `{}`", options.file.display())));
     }

@@ -2,7 +2,6 @@
 
 use super::{Stop, complain};
 use crate::content::files::{self, Files};
-use crate::content::node::Node;
 use crate::content::pack::{self, Pack};
 use crate::content::text;
 use crate::content::theme::Theme;
@@ -22,9 +21,20 @@ pub fn load(files: &Files, path: &Path, level: Option<&str>, theme: Option<&str>
     let theme = theme.map(|name| find_theme(&mut files, path, name)).transpose()?;
     let problems = Problems::default();
     let setup = Loader::default().setup(&files, path, theme.as_deref(), &problems).filter(|_| !problems.has_errors());
-    let Some(setup) = setup else { return Err(problems.into_vec().into()) };
+    let Some(setup) = setup else {
+        let misfit = theme.and_then(|theme| of_another_game(&files, path, &theme));
+        return Err(problems.into_vec().into_iter().chain(misfit).collect::<Vec<_>>().into());
+    };
     complain(&problems.into_vec());
     Ok(setup)
+}
+
+/// Says so if a theme is no mod of the game that a level was made for.
+fn of_another_game(files: &Files, level: &Path, theme: &Path) -> Option<Problem> {
+    let (mut loader, quiet) = (Loader::default(), Problems::default());
+    let (own, other) = (loader.setup(files, level, None, &quiet)?, loader.rules(files, theme, &quiet)?);
+    let why = format!("this theme does not extend `{}`, which the level was made for", own.theme().id);
+    (own.theme().game() != other.theme.game()).then(|| Problem::in_file(theme, why))
 }
 
 /// The scenario to play: the file itself, or the chosen level of a pack or a foreign file, which is then mounted.
@@ -57,10 +67,15 @@ fn scenario_in(level: Option<&str>, files: &mut Files, path: &Path) -> Result<Pa
 /// A level by its number from 1, its name, or its file's name.
 fn level_of_pack(files: &Files, pack: &Path, wanted: &str) -> Result<PathBuf, String> {
     let levels: Vec<PathBuf> = library::campaigns(files, pack).iter().flat_map(|campaign| campaign.paths()).collect();
+    if levels.is_empty() {
+        return Err(format!(
+            "this pack has no levels; to try its rules, name a level and add `--theme {}`",
+            shown(pack)
+        ));
+    }
     let numbered = wanted.parse::<usize>().ok().and_then(|number| levels.get(number.checked_sub(1)?));
     let is_named = |level: &&PathBuf| {
-        let name = Node::load(files, level, &Problems::default())
-            .and_then(|node| Some(text::slug(node.get("name")?.as_text()?)));
+        let name = library::written_name(files, level).map(|name| text::slug(&name));
         level.with_extension("").ends_with(wanted.trim_end_matches(".toml")) || name == Some(text::slug(wanted))
     };
     numbered.or_else(|| levels.iter().find(is_named)).cloned().ok_or_else(|| {

@@ -88,6 +88,12 @@ struct Job {
 pub fn run(options: &Options) -> Done {
     let files = Files::discover();
     let path = locate::find(&files, &options.scenario).map_err(Stop::Usage)?;
+    if let Some(taken) = options.test.as_ref().filter(|test| test.exists()) {
+        return Err(Stop::Usage(format!(
+            "`{}` exists, and may hold other tests; give --test a new name",
+            taken.display()
+        )));
+    }
     if !options.watch {
         return play(options, &prepare(options, &files, &path)?);
     }

@@ -77,7 +77,8 @@ fn is_litter(name: &Path) -> bool {
 fn unzip(bytes: &[u8]) -> Result<Tree, String> {
     let damaged = |error: &dyn std::fmt::Display| format!("this is not a pack, or it is damaged: {error}");
     let too_large = || format!("this pack is over the limit of {} MB when unpacked", limits::PACK_BYTES >> 20);
-    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
+    let mut zip = ZipArchive::new(Cursor::new(bytes))
+        .map_err(|_| damaged(&"its list of files cannot be read; fetch it again"))?;
     if zip.len() > limits::PACK_FILES {
         return Err(format!("this pack is over the limit of {} files", limits::PACK_FILES));
     }

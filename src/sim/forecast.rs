@@ -71,7 +71,6 @@ impl Tracker {
     fn note(&mut self, run: &Run, before: &[(ActorId, Point)], everything: bool) {
         let (world, theme) = (run.world(), run.setup.theme());
         let followed = |kind: KindId| theme.follow.is_some_and(|tag| theme.has_tag(kind, tag));
-        let point = |pos: CellPos| [pos.x.into(), pos.y.into()];
         for step in run.machine.output.moves.iter().filter(|step| everything || followed(step.kind)) {
             let heads = [step.from, step.to].map(|pos| Head::Cell(step.layer, pos));
             self.extend(heads, step.kind, followed(step.kind), [step.from, step.to].map(point));
@@ -84,6 +83,23 @@ impl Tracker {
             }
         }
     }
+
+    /// Follows a player that a script puts down anew beside its old cell, instead of moving it.
+    fn note_rebirths(&mut self, run: &Run, before: &[(u8, CellPos)], after: &[(u8, CellPos)]) {
+        let moves = &run.machine.output.moves;
+        let has_moved = |layer: u8, to: CellPos| moves.iter().any(|step| (step.layer, step.to) == (layer, to));
+        for &(layer, to) in after.iter().filter(|cell| !before.contains(cell) && !has_moved(cell.0, cell.1)) {
+            let is_beside = |from: CellPos| from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) == 1;
+            let left = before.iter().find(|cell| cell.0 == layer && is_beside(cell.1) && !after.contains(cell));
+            if let Some((&(_, from), piece)) = left.zip(run.world().layers[usize::from(layer)].get(to)) {
+                self.extend([from, to].map(|pos| Head::Cell(layer, pos)), piece.kind, true, [from, to].map(point));
+            }
+        }
+    }
+}
+
+fn point(pos: CellPos) -> Point {
+    [pos.x.into(), pos.y.into()]
 }
 
 impl Run {
@@ -92,12 +108,17 @@ impl Run {
         let rate = self.machine.ticks_per_second;
         let horizon = self.world().tick + if rate > 0.0 { (rate * TRAIL_SECONDS) as Tick } else { TRAIL_ORDERS };
         let (mut tracker, mut before) = (Tracker::default(), Vec::new());
+        let mut players = self.machine.followed_cells();
         let ended = loop {
             before.clear();
             before.extend(self.world().actors.iter().map(|actor| (actor.id, [actor.x, actor.y])));
             self.machine.output.events.clear();
             match self.replay_tick() {
-                Ok(true) if tracker.points < TRAIL_POINTS => tracker.note(self, &before, self.world().tick <= horizon),
+                Ok(true) if tracker.points < TRAIL_POINTS => {
+                    tracker.note(self, &before, self.world().tick <= horizon);
+                    let earlier = std::mem::replace(&mut players, self.machine.followed_cells());
+                    tracker.note_rebirths(self, &earlier, &players);
+                }
                 Ok(true) => {}
                 other => break other.map(|_| true),
             }

@@ -47,13 +47,15 @@ impl Progress {
 
     pub fn finish(&mut self, campaign: &Campaign, won: bool, points: i64) -> After {
         let earned = |score: i64| score.checked_div(campaign.extra_life_score).unwrap_or(0);
+        let moves_on = won || campaign.stages.get(self.stage).is_some_and(|stage| stage.intermission);
+        // Where tries are free, a lost one counts for nothing, or the total could be run up without end.
+        let points = if moves_on || self.lives.is_some() { points } else { 0 };
         let before = earned(self.score);
         self.score = self.score.saturating_add(points);
         self.add_lives(earned(self.score).saturating_sub(before).max(0));
         if !won {
             self.add_lives(-1);
         }
-        let moves_on = won || campaign.stages.get(self.stage).is_some_and(|stage| stage.intermission);
         match campaign.after(self.stage) {
             _ if self.lives == Some(0) => After::GameOver,
             _ if !moves_on => After::TryAgain,

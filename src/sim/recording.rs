@@ -3,6 +3,7 @@
 use super::{Run, Setup};
 use crate::content::input::{self, Input};
 use crate::content::replay::{Digest, Replay};
+use crate::content::text::counted;
 use crate::content::value::Value;
 use crate::problem::Problem;
 use crate::world::World;
@@ -47,7 +48,7 @@ impl Recording {
             level.at.source.text.parse().map_err(|error: toml::de::Error| unwritable(error.to_string()))?;
         test.retain(|key, _| !["format", "theme", "password", "description", "author"].contains(&key));
         test.extend(table([
-            ("name", format!("{} after {} ticks", level.name, self.world.tick).into()),
+            ("name", format!("{} after {}", level.name, counted(self.world.tick as usize, "tick")).into()),
             ("seed", (self.replay.seed as i64).into()),
             ("then", vec![self.expectations()].into()),
         ]));

@@ -63,8 +63,10 @@ pub fn replay(setup: Setup, replay: &Replay, inputs: &[Input], plain: bool) -> R
     let mut trial = Trial::of(setup, replay, inputs, plain, || true);
     trial.failure.take().map_or(Ok(()), Err)?;
     let Some(end) = trial.shortfall() else { return Ok(()) };
-    let cause = (trial.first_difference)
-        .map_or("no tick differs from the recording".into(), |tick| format!("the first tick that differs is {tick}"));
+    let unknown =
+        if replay.digests.is_empty() { "it has no digests to compare" } else { "no tick differs from the recording" };
+    let cause =
+        (trial.first_difference).map_or(unknown.into(), |tick| format!("the first tick that differs is {tick}"));
     Err(replay
         .input_at
         .clone()

@@ -31,7 +31,10 @@ impl Target {
             return match field::position(&theme.vars, text) {
                 Some(_) => Ok(Self::Var(text.into())),
                 None if text == "end" => Ok(Self::End),
-                None => Err(format!("{}; or write `X,Y` or `end`", unknown("var", text, field::names(&theme.vars)))),
+                None => Err(format!(
+                    "write `X,Y`, `end` or a var's name; there is {}",
+                    unknown("var", text, field::names(&theme.vars))
+                )),
             };
         };
         let number = |text: &str| text.trim().parse::<i32>().map_err(|_| format!("`{text}` is not a whole number"));

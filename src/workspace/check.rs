@@ -128,6 +128,11 @@ impl<'a> Checker<'a> {
         }
         if let Some(source) = self.files.source(path, problems).filter(|_| !used) {
             problems.take(script::check_syntax(&source));
+            let original = path.strip_prefix(&project).map(|name| self.files.builtin().join(name));
+            if original.is_ok_and(|original| original != path && self.files.exists(&original)) {
+                let why = "this copy of a built-in script is not used; name it in your theme, as a kind's `script` or under `[modules]`";
+                problems.add(Problem::in_file(path, why).warning());
+            }
         }
     }
 

@@ -4,6 +4,7 @@ use super::Wake;
 use super::locate::{self, Role};
 use crate::content::campaign::Campaign;
 use crate::content::files::Files;
+use crate::content::node::Node;
 use crate::draw;
 use crate::problem::{Problem, Problems, strictly};
 use crate::script;
@@ -80,4 +81,9 @@ pub fn cards(files: Files, paths: Vec<PathBuf>, wake: Wake) -> Receiver<CardResu
 pub fn first_level(files: &Files) -> Option<String> {
     let path = campaigns(files, files.builtin()).first()?.paths().next()?.with_extension("");
     path.strip_prefix(files.builtin().join("scenarios")).ok().map(crate::content::files::slashed)
+}
+
+/// The name that a level's file gives it.
+pub fn written_name(files: &Files, level: &Path) -> Option<String> {
+    Some(Node::load(files, level, &Problems::default())?.get("name")?.as_text()?.into())
 }

@@ -1,7 +1,7 @@
 //! Keeps levels proven: replays their solutions in the background, stores new ones, and runs the solver.
 
 use super::latest::{Latest, Wanted};
-use super::{Wake, Workspace};
+use super::{Wake, Workspace, library};
 use crate::content::files::{self, Files};
 use crate::content::input::Input;
 use crate::content::replay::Replay;
@@ -110,11 +110,12 @@ impl Drop for Solving {
     }
 }
 
-/// A level, and what replaying its solution showed.
-type Finding = (PathBuf, Proof);
+/// A level, its name if it has one, and what replaying its solution showed.
+type Finding = (PathBuf, Option<String>, Proof);
 
 pub struct Proofs {
     pub of: HashMap<PathBuf, Proof>,
+    pub names: HashMap<PathBuf, Option<String>>,
     pub solving: Option<Solving>,
     /// The levels, and the versions of the files, that were last asked about.
     asked: (Vec<PathBuf>, [u64; 2]),
@@ -125,12 +126,15 @@ pub struct Proofs {
 
 impl Proofs {
     pub(super) fn new(wake: Wake) -> Self {
-        let (of, asked) = Default::default();
-        Self { of, solving: None, asked, prover: Latest::new("proofs"), results: mpsc::channel(), wake }
+        let (of, names, asked) = Default::default();
+        Self { of, names, solving: None, asked, prover: Latest::new("proofs"), results: mpsc::channel(), wake }
     }
 
     pub(super) fn poll(&mut self) {
-        self.of.extend(self.results.1.try_iter());
+        for (level, name, proof) in self.results.1.try_iter() {
+            self.names.insert(level.clone(), name);
+            self.of.insert(level, proof);
+        }
         if let Some(solving) = self.solving.as_mut().filter(|solving| solving.verdict.is_none()) {
             solving.verdict = solving.coming.try_recv().ok();
         }
@@ -151,7 +155,9 @@ impl Workspace {
             std::thread::sleep(QUIET);
             prover.loader.forget_files();
             for level in levels.into_iter().take_while(|_| wanted()) {
-                if prover.prove(&files, &level, wanted).is_some_and(|proof| results.send((level, proof)).is_ok()) {
+                let Some(proof) = prover.prove(&files, &level, wanted) else { continue };
+                let name = library::written_name(&files, &level);
+                if results.send((level, name, proof)).is_ok() {
                     wake();
                 }
             }
@@ -206,7 +212,12 @@ impl Workspace {
                 .to_test()
                 .and_then(|text| save::write(&path, text.as_bytes()))
                 .map_err(|problem| problem.message)?;
-            this.notices.push(format!("Saved the run as {}. `rockery verify` runs it.", shown(&path)));
+            // The test names a theme that has only now been copied out of its pack or foreign file.
+            if is_foreign {
+                this.save().map_err(|problem| problem.message)?;
+            }
+            let unsaved = if this.files().overlay().is_empty() { "" } else { " once you have saved your changes" };
+            this.notices.push(format!("Saved the run as {}. `rockery verify` runs it{unsaved}.", shown(&path)));
             Ok(())
         });
     }

@@ -8,7 +8,7 @@ use crate::content::pack::{self, Manifest, Pack};
 use crate::content::text::{self, counted};
 use crate::edit::save;
 use crate::limits;
-use crate::problem::{Problem, Problems};
+use crate::problem::{Problem, Problems, shown};
 use std::path::{Path, PathBuf};
 
 /// Writes a project's content, tests and notes as a pack. Gives what went in, and the warnings.
@@ -18,8 +18,13 @@ pub fn write_pack(
     manifest: Manifest,
     out: &Path,
 ) -> Result<(String, Vec<Problem>), Vec<Problem>> {
-    let is_note =
-        |file: &PathBuf| ["README", "LICENSE", "COPYING"].contains(&files::stem(file).to_uppercase().as_str());
+    if out.metadata().is_ok_and(|there| there.is_file() && there.len() > 0) && !pack::is_pack(out) {
+        return Err(vec![Problem::in_file(out, "this file is not a pack, so it is not replaced; choose another name")]);
+    }
+    let is_note = |file: &PathBuf| {
+        let name = files::stem(file).to_uppercase();
+        ["README", "LICENSE", "LICENCE", "COPYING"].iter().any(|start| name.starts_with(start))
+    };
     let content = locate::covered(files, project).into_iter().map(|file| (locate::role(files, &file), file));
     let content: Vec<(Role, PathBuf)> =
         content.filter(|(role, _)| ![Role::Foreign, Role::Pack, Role::Other].contains(role)).collect();
@@ -44,6 +49,11 @@ pub fn write_pack(
         return Err(problems.into_vec());
     }
     checker.verify(project, false, &mut tally);
+    let whole = files.project_of(&project.join(pack::MANIFEST));
+    if whole != project && !stands_alone(files, project, &tree) {
+        let why = format!("this folder needs files from the project around it; pack `{}`", shown(&whole));
+        return Err(vec![Problem::in_file(project, why)]);
+    }
     let bytes = Pack { manifest, tree }
         .to_bytes()
         .map_err(|error| vec![Problem::in_file(out, format!("cannot make this pack: {error}"))])?;
@@ -56,6 +66,15 @@ pub fn write_pack(
         summary.join(", "),
         problems.into_vec().into_iter().chain(tally.problems.into_iter().map(Problem::warning)).collect(),
     ))
+}
+
+/// Whether the files of a folder are sound without those around them.
+fn stands_alone(files: &Files, folder: &Path, tree: &Tree) -> bool {
+    let (mut files, problems, root) =
+        (files.clone(), Problems::default(), folder.with_added_extension(pack::EXTENSION));
+    files.mount(&root, tree.clone());
+    Checker::new(&files).check(&root, &problems);
+    !problems.has_errors()
 }
 
 /// Writes a project's files into a folder, unless that would replace any with other contents.

@@ -175,3 +175,40 @@ fn the_tutorial_gives_a_proven_game() {
     succeeds(&project, &["verify", "snake"]);
     assert_eq!(bundled("snake").len(), 3);
 }
+
+#[test]
+fn a_run_in_a_pack_is_saved_as_a_test_with_all_that_it_needs() {
+    let project = packed();
+    let mut window = Window::open(&project, Some("m.rockery"), false);
+    window.click("First");
+    window.until_world("it is ready", |world| world.outcome == Outcome::Playing);
+    window.keys(&[Key::Period]);
+    window.until_world("a tick is made", |world| world.tick > 0);
+    window.keys(&[Key::F10]);
+    window.until("the test is written", |_| project.path("data/projects/maze/tests/first-1.toml").exists());
+    assert_mentions(&succeeds(&project, &["verify", "data/projects/maze"]), &["3 passed"]);
+}
+
+#[test]
+fn slips_are_explained_and_overwrite_nothing() {
+    let project = packed();
+    project.write("notes.md", "mine");
+    project.write("mod/themes/plain.toml", "format = 1\nextends = \"boulder\"\n");
+    project.write("mod/scripts/boulder/stone.rhai", "fn tick() {}");
+    project.write("mod/LICENSE-MIT", "terms");
+    assert_mentions(&project.rockery(&["pack", "mod"]).err, &["stone.rhai", "is not used"]);
+    assert!(Pack::read(&project.path("mod.rockery")).unwrap().tree.contains_key(std::path::Path::new("LICENSE-MIT")));
+    for (args, expected) in [
+        (&["pack", "maze", "--out", "notes.md"][..], "is not a pack"),
+        (&["run", "m.rockery", "--test", "notes.md"], "a new name"),
+        (&["pack", "maze/themes"], "the project around it"),
+        (&["run", "mod.rockery"], "--theme mod.rockery"),
+        (&["run", "boulder/first-steps", "--theme", "m.rockery"], "does not extend `boulder`"),
+    ] {
+        let done = project.rockery(args);
+        assert_ne!(done.status, 0, "{args:?}");
+        assert_mentions(&done.err, &[expected]);
+    }
+    assert_eq!(project.read("notes.md"), "mine");
+    assert!(!project.path("themes.rockery").exists());
+}

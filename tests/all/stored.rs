@@ -64,6 +64,11 @@ fn lives_scores_intermissions_and_links() {
         );
     }
     assert_eq!(progress.score, 600);
+
+    let free = Campaign { lives: 0, ..campaign };
+    let mut progress = Progress::new(&free, 0);
+    assert_eq!((progress.finish(&free, false, 30), progress.score), (After::TryAgain, 0));
+    assert_eq!((progress.finish(&free, true, 40), progress.score), (After::NextLevel, 40));
 }
 
 /// Saves a level and the scores as the app does, over and over, until it is killed.

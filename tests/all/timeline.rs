@@ -3,9 +3,13 @@
 use crate::properties::{LEVELS, random_inputs, retuned, scribbled};
 use crate::support::*;
 use proptest::prelude::*;
+use rockery::content::files::Files;
 use rockery::content::grid::CellPos;
+use rockery::problem::strictly;
 use rockery::script::trace::Target;
 use rockery::sim::journal::Moment;
+use rockery::sim::progress::score;
+use rockery::sim::setup::Loader;
 use rockery::sim::{Run, Setup};
 use rockery::world::{Dice, Outcome};
 
@@ -175,4 +179,42 @@ fn a_script_that_fails_in_the_new_future_is_reported_and_stops_a_seek() {
     assert_eq!((forecast.tick, forecast.failure.map(|problem| problem.line)), (9, Some(2)));
     run.seek(20);
     assert_eq!((run.world().tick, run.journal.last_tick()), (9, 20));
+}
+
+#[test]
+fn a_player_that_is_put_down_anew_on_each_tick_leaves_a_trail() {
+    let project = Project::new();
+    project.write(
+        "scenarios/a.toml",
+        level("snake", &["#######", "#@    #", "#     #", "#*    #"]).replace("cave", "garden"),
+    );
+    let mut run = Run::new(project.setup("scenarios/a.toml"), 1).unwrap();
+    play(&mut run, ". . down");
+    run.seek(0);
+    let trails = run.forecast(|| true).trails;
+    let followed: Vec<_> = trails.iter().filter(|trail| trail.followed).map(|trail| &trail.points[..]).collect();
+    assert_eq!(followed, [[[1.0, 1.0], [3.0, 1.0], [3.0, 2.0]]]);
+}
+
+#[test]
+fn a_reload_that_keeps_some_scripts_sees_new_vars_and_modules_and_still_reports_a_broken_script() {
+    let project = Project::with_robot("fn tick() { vars.score = extra::worth(); }");
+    let theme = project.read("themes/mod.toml");
+    let (files, mut loader) = (Files::embedded(), Loader::default());
+    let mut score_with = |more: &str, script: &str| {
+        project.write("themes/mod.toml", format!("{theme}\n[modules]\nextra = \"extra.rhai\"\n{more}"));
+        project.write("scripts/extra.rhai", script);
+        loader.forget_files();
+        let setup =
+            strictly(|problems| loader.setup(&files, &project.path("scenarios/a.toml"), None, problems)).ok()?;
+        let mut run = Run::new(setup, 1).unwrap();
+        play(&mut run, ".");
+        Some(score(run.world(), run.setup.theme()))
+    };
+    assert_eq!(score_with("", "fn worth() { 1 }"), Some(1));
+    assert_eq!(score_with("", "fn worth() { 2 }"), Some(2));
+    assert_eq!(score_with("[vars]\na = 3\nb = 4", "fn worth() { vars.b }"), Some(4));
+    assert_eq!(score_with("[vars]\nb = 5\na = 3", "fn worth() { vars.b }"), Some(5));
+    assert_eq!(score_with("", "fn worth() { 2"), None);
+    assert_eq!(score_with("# again", "fn worth() { 2"), None);
 }

@@ -139,3 +139,16 @@ fn a_changed_script_breaks_the_other_levels_at_the_first_tick_that_differs() {
         app.workspace.frame.as_ref().is_some_and(|frame| frame.world.tick == 2 && frame.setup.level.path() == other)
     });
 }
+
+#[test]
+fn shift_alone_keeps_the_future_although_the_game_fires_with_it() {
+    let project = Project::with_robot("fn tick() {}");
+    let mut window = Window::open(&project, Some("scenarios/a.toml"), false);
+    window.keys(&[Key::Period; 4]);
+    window.until_world("four ticks are made", |world| world.tick == 4);
+    rewind_to_start(&mut window);
+    hold(&mut window, Key::ShiftLeft, true);
+    window.keys(&[Key::Period]);
+    window.until_world("one is played again", |world| world.tick >= 1);
+    assert_eq!((window.world().tick, window.0.state().workspace.frame.as_ref().unwrap().timeline.last), (1, 4));
+}

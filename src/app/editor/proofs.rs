@@ -72,7 +72,8 @@ impl App {
                     ui.set_width(68.0);
                     ui.label(state)
                 });
-                let name = RichText::new(title(&files::stem(level)));
+                let name = self.workspace.proofs.names.get(level).cloned().flatten();
+                let name = RichText::new(name.unwrap_or_else(|| title(&files::stem(level))));
                 ui.allocate_ui(egui::vec2(130.0, 18.0), |ui| {
                     ui.set_width(130.0);
                     ui.add(egui::Label::new(if index == 0 { name.strong() } else { name }).truncate())

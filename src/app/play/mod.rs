@@ -49,6 +49,8 @@ pub struct Play {
     pub view: Option<View>,
     /// The actions that are held, each with the key or button that holds it.
     pub held: Vec<(String, Press)>,
+    /// Those of them that the game has not been told of, as Shift, Ctrl or Alt may be meant for the app.
+    pub withheld: Vec<Press>,
     pub pointer: Option<CellPos>,
     campaign: Option<Campaign>,
     progress: Progress,
@@ -72,6 +74,7 @@ impl Default for Play {
             effects,
             view,
             held,
+            withheld: Vec::new(),
             pointer,
             campaign,
             progress,
