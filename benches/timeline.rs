@@ -109,7 +109,8 @@ fn dragged_slider() {
     for step in 0..SLIDER_STEPS {
         files.overlay_mut().insert(theme.clone(), Some([&text[..], format!("# {step}").as_bytes()].concat().into()));
         loader.forget_files();
-        let setup = strictly(|problems| loader.setup(&files, &level, None, problems)).expect("the level is sound");
+        let setup =
+            strictly(|problems| loader.setup(&files, &level, Some(&theme), problems)).expect("the level is sound");
         run.change(setup, &[]).and_then(|()| run.play(&[Input::default()])).expect("no script fails");
     }
     let (ticks, megabytes) = (run.world().tick, resident_megabytes() - before);
