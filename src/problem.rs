@@ -210,6 +210,11 @@ pub fn strictly<T>(read: impl FnOnce(&Problems) -> Option<T>) -> Result<T, Vec<P
     read(&problems).filter(|_| !problems.has_errors()).ok_or_else(|| problems.into_vec())
 }
 
+/// The one problem to show for a file that could not be read.
+pub fn first_error(problems: Vec<Problem>, file: &Path) -> Problem {
+    problems.into_iter().find(Problem::is_error).unwrap_or_else(|| Problem::in_file(file, "cannot be read"))
+}
+
 /// The end of a message about an unknown name: the closest known one, else the choices when they are few.
 pub fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> String {
     let mut known: Vec<String> = known.into_iter().map(|item| item.as_ref().to_owned()).collect();

@@ -104,7 +104,7 @@ pub fn long_form(node: &Node) -> Node {
 impl Field {
     pub fn read(name: &str, node: &Node, problems: &Problems) -> Self {
         if !text::is_identifier(name) {
-            problems.error(&node.key_at, format!("scripts cannot use the name `{name}`; use letters, digits and `_`, in ASCII and starting with a letter"));
+            problems.error(&node.key_at, format!("scripts cannot use the name `{name}`; {}", text::IDENTIFIER_RULE));
         }
         let node = long_form(node);
         let mut table = node.reader(problems);

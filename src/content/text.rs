@@ -80,6 +80,9 @@ pub fn slug(name: &str) -> String {
     if words.is_empty() { "untitled".into() } else { words.join("-") }
 }
 
+/// What `is_identifier` asks for, as the end of a message.
+pub const IDENTIFIER_RULE: &str = "use letters, digits and `_`, in ASCII and starting with a letter";
+
 /// Whether scripts can write the name after a dot.
 pub fn is_identifier(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')

@@ -6,7 +6,7 @@ use crate::content::campaign::Campaign;
 use crate::content::files::Files;
 use crate::content::node::Node;
 use crate::draw;
-use crate::problem::{Problem, Problems, strictly};
+use crate::problem::{Problem, Problems, first_error, strictly};
 use crate::script;
 use crate::sim::Run;
 use crate::sim::setup::Loader;
@@ -41,10 +41,8 @@ pub fn campaigns(files: &Files, project: &Path) -> Vec<Campaign> {
 }
 
 fn card(loader: &mut Loader, files: &Files, path: &Path) -> Result<Card, Problem> {
-    let first_error = |problems: Vec<Problem>| {
-        problems.into_iter().find(Problem::is_error).unwrap_or_else(|| Problem::in_file(path, "cannot be read"))
-    };
-    let setup = strictly(|problems| loader.setup(files, path, None, problems)).map_err(first_error)?;
+    let setup = strictly(|problems| loader.setup(files, path, None, problems))
+        .map_err(|problems| first_error(problems, path))?;
     let mut run = Run::new(setup.clone(), 1)?;
     let shapes = run.screen()?.shapes;
     let picture = draw::render(&setup.rules, run.world(), &shapes, 0, THUMBNAIL_PX * 2);

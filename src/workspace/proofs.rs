@@ -8,7 +8,7 @@ use crate::content::replay::Replay;
 use crate::content::stable_hash::StableHash;
 use crate::content::text::counted;
 use crate::edit::save;
-use crate::problem::{Problem, Problems, shown, strictly};
+use crate::problem::{Problem, Problems, first_error, shown, strictly};
 use crate::script;
 use crate::sim::setup::Loader;
 use crate::sim::{Recording, Setup, verify};
@@ -60,9 +60,7 @@ pub fn solution(loader: &mut Loader, files: &Files, level: &Path) -> Result<(Set
         let inputs = replay.inputs(setup.theme(), problems)?;
         Some((setup, replay, inputs))
     };
-    let first_error = |problems: Vec<Problem>| problems.into_iter().find(Problem::is_error);
-    strictly(read)
-        .map_err(|problems| first_error(problems).unwrap_or_else(|| Problem::in_file(level, "cannot be read")))
+    strictly(read).map_err(|problems| first_error(problems, level))
 }
 
 #[derive(Default)]
@@ -216,7 +214,7 @@ impl Workspace {
             if is_foreign {
                 this.save().map_err(|problem| problem.message)?;
             }
-            let unsaved = if this.files().overlay().is_empty() { "" } else { " once you have saved your changes" };
+            let unsaved = if this.documents.is_dirty() { " once you have saved your changes" } else { "" };
             this.notices.push(format!("Saved the run as {}. `rockery verify` runs it{unsaved}.", shown(&path)));
             Ok(())
         });

@@ -27,6 +27,13 @@ fn packed() -> Project {
     project
 }
 
+fn playing_the_pack(project: &Project) -> Window {
+    let mut window = Window::open(project, Some("m.rockery"), false);
+    window.click("First");
+    window.until_world("it is ready", |world| world.outcome == Outcome::Playing);
+    window
+}
+
 #[test]
 fn a_new_project_is_clean_and_proven_whatever_it_builds_on() {
     let (project, files) = (Project::new(), Files::embedded());
@@ -99,9 +106,7 @@ fn a_dropped_pack_stays_in_the_library_plays_and_is_remixed() {
 #[test]
 fn editing_a_packs_level_makes_a_remix_and_leaves_the_pack_alone() {
     let project = packed();
-    let mut window = Window::open(&project, Some("m.rockery"), false);
-    window.click("First");
-    window.until_world("it is ready", |world| world.outcome == Outcome::Playing);
+    let mut window = playing_the_pack(&project);
     window.keys(&[Key::F5]);
     window.click("Wall");
     window.click_cell(1, 1);
@@ -179,9 +184,7 @@ fn the_tutorial_gives_a_proven_game() {
 #[test]
 fn a_run_in_a_pack_is_saved_as_a_test_with_all_that_it_needs() {
     let project = packed();
-    let mut window = Window::open(&project, Some("m.rockery"), false);
-    window.click("First");
-    window.until_world("it is ready", |world| world.outcome == Outcome::Playing);
+    let mut window = playing_the_pack(&project);
     window.keys(&[Key::Period]);
     window.until_world("a tick is made", |world| world.tick > 0);
     window.keys(&[Key::F10]);

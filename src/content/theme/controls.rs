@@ -52,12 +52,7 @@ pub struct Action {
 impl Action {
     pub fn read(name: &str, node: &Node, problems: &Problems) -> Self {
         if !text::is_identifier(name) {
-            problems.error(
-                &node.key_at,
-                format!(
-                    "input text cannot hold `{name}`; use letters, digits and `_`, in ASCII and starting with a letter"
-                ),
-            );
+            problems.error(&node.key_at, format!("input text cannot hold `{name}`; {}", text::IDENTIFIER_RULE));
         }
         let mut table = node.reader(problems);
         let button = |node: &Node| {

@@ -76,12 +76,7 @@ pub struct Kind {
 impl Kind {
     pub fn read(name: &str, node: &Node, layers: &[&str], files: &Files, problems: &Problems) -> Self {
         if !text::is_identifier(name) {
-            problems.error(
-                &node.key_at,
-                format!(
-                    "`{name}` cannot name a kind; use letters, digits and `_`, in ASCII and starting with a letter"
-                ),
-            );
+            problems.error(&node.key_at, format!("`{name}` cannot name a kind; {}", text::IDENTIFIER_RULE));
         }
         let mut table = node.reader(problems);
         for merged_already in ["like", "add_tags", "remove_tags"] {
