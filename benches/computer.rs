@@ -1,10 +1,10 @@
 //! Measures MultiWar's computer: `cargo bench --bench computer`.
 
-use rockery::content::files::Files;
-use rockery::content::input::Input;
-use rockery::problem::{Problem, strictly};
-use rockery::sim::setup::Loader;
-use rockery::sim::{Run, Setup};
+use rockery::engine::content::input::Input;
+use rockery::engine::problem::{Problem, strictly};
+use rockery::engine::run::Loader;
+use rockery::engine::run::{Run, Setup};
+use rockery::host::desktop::disk;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -14,7 +14,7 @@ const MOST_TICKS: u64 = 100_000;
 
 fn load(name: &str, brains: [&str; 2]) -> Setup {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/multiwar/scenarios").join(name);
-    let setup = strictly(|problems| Loader::default().setup(&Files::embedded(), &path, None, problems))
+    let setup = strictly(|problems| Loader::default().setup(&disk::with_embedded(), &path, None, problems))
         .expect("the benchmark's project is sound");
     setup.with_overrides(&[format!("brains={brains:?}")]).expect("the theme has `brains`")
 }
@@ -44,7 +44,8 @@ fn longest_turn() -> Result<Duration, Problem> {
     let mut run = Run::new(load("crowd.toml", ["computer"; 2]), 1)?;
     let mut turns = std::collections::BTreeMap::<(i64, i64), Duration>::new();
     loop {
-        let (turn, began) = ((var(&run, "round"), var(&run, "team")), Instant::now());
+        let turn = (var(&run, "round"), var(&run, "team"));
+        let began = Instant::now();
         let Some(order) = run.think()? else { return Ok(turns.into_values().max().unwrap_or_default()) };
         *turns.entry(turn).or_default() += began.elapsed();
         run.step_with(order, true)?;
@@ -59,7 +60,9 @@ fn main() {
         }
         Ok(())
     };
-    if let Ok(Err(problem)) = rockery::script::spawn("benchmark", measure).join() {
+    if let Err(problem) =
+        rockery::host::desktop::system::spawn("benchmark", measure).join().expect("the benchmark panicked")
+    {
         eprintln!("{problem}");
         std::process::exit(1);
     }

@@ -1,22 +1,26 @@
 //! How many levels the solver wins: `cargo bench --bench solver -- SECONDS (GAME | FILE)…`, where `GAME` is a bundled
 //! game and `FILE` a foreign level file.
 
-use rockery::content::files::{Files, absolute};
-use rockery::import::Import;
-use rockery::problem::strictly;
-use rockery::sim::setup::Loader;
-use rockery::solve::{DEFAULT_MEGABYTES, Limits, Verdict, solve};
-use rockery::workspace::library;
+use rockery::authoring::import::Import;
+use rockery::authoring::solve::{DEFAULT_MEGABYTES, Limits, Verdict, solve};
+
+use rockery::engine::problem::strictly;
+use rockery::engine::run::Loader;
+use rockery::host::desktop::disk;
+use rockery::play::library;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 fn measure(name: &str, seconds: f64) {
-    let (mut files, mut loader, path) = (Files::embedded(), Loader::default(), absolute(Path::new(name)));
+    let mut files = disk::with_embedded();
+    let mut loader = Loader::default();
+    let path = disk::absolute(Path::new(name));
     let folder =
         if Import::mount(&mut files, &path).is_some() { path } else { files.builtin().join("scenarios").join(name) };
-    let campaigns = library::campaigns(&files, &files.project_of(&folder.join("x")));
+    let campaigns = library::campaigns(&files, &files.project_around(&folder));
     let levels: Vec<PathBuf> =
         campaigns.iter().flat_map(|campaign| campaign.paths()).filter(|level| level.starts_with(&folder)).collect();
+    assert!(!levels.is_empty(), "`{name}` has no levels");
     let mut solved = 0;
     for level in &levels {
         let setup = strictly(|problems| loader.setup(&files, level, None, problems)).expect("the level is sound");
@@ -34,9 +38,10 @@ fn main() {
     let seconds = arguments.first().map_or(60.0, |text| text.parse().expect("the first argument is the seconds"));
     let names = arguments.get(1..).filter(|names| !names.is_empty()).map(<[String]>::to_vec);
     let names = names.unwrap_or_else(|| ["boulder", "gnome_stones", "gold_seeker"].map(String::from).into());
-    assert!(
-        rockery::script::spawn("benchmark", move || names.iter().for_each(|name| measure(name, seconds)))
-            .join()
-            .is_ok()
-    );
+    let measure_all = move || {
+        for name in &names {
+            measure(name, seconds);
+        }
+    };
+    assert!(rockery::host::desktop::system::spawn("benchmark", measure_all).join().is_ok());
 }

@@ -1,12 +1,12 @@
 //! What an hour of play costs the timeline, and how fast a changed past is played again: `cargo bench --bench timeline`.
 //! Each game is measured in a process of its own, so that one's freed memory does not hide the next one's.
 
-use rockery::content::files::Files;
-use rockery::content::input::{Input, Press};
-use rockery::problem::strictly;
-use rockery::sim::setup::Loader;
-use rockery::sim::{Run, Setup};
-use rockery::world::{Dice, Outcome};
+use rockery::engine::content::input::{Input, Press};
+use rockery::engine::problem::strictly;
+use rockery::engine::run::Loader;
+use rockery::engine::run::{Run, Setup};
+use rockery::engine::world::{Dice, Outcome};
+use rockery::host::desktop::disk;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -25,7 +25,7 @@ const ORDERS_A_SECOND: f64 = 1.0 / 0.28;
 
 fn load(name: &str, overrides: &[&str]) -> Setup {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(name);
-    let setup = strictly(|problems| Loader::default().setup(&Files::embedded(), &path, None, problems));
+    let setup = strictly(|problems| Loader::default().setup(&disk::with_embedded(), &path, None, problems));
     let overrides: Vec<String> = overrides.iter().map(|entry| (*entry).into()).collect();
     setup.expect("the level is sound").with_overrides(&overrides).expect("the overrides fit")
 }
@@ -40,13 +40,16 @@ fn resident_megabytes() -> f64 {
 /// Seeded play that never ends: a move that ends the run is rewound, as a player would, and another is tried.
 /// A war between computers is played only until it is decided.
 fn play(setup: Setup, seconds: f64) -> Run {
-    let (theme, mut run, mut dice) = (setup.rules.theme.clone(), Run::new(setup, 1).expect("it starts"), Dice::new(3));
+    let theme = setup.rules.theme.clone();
+    let mut run = Run::new(setup, 1).expect("it starts");
+    let mut dice = Dice::new(3);
     let rate = Some(run.machine.ticks_per_second).filter(|&rate| rate > 0.0).unwrap_or(ORDERS_A_SECOND);
-    let steers = |action: &&rockery::content::theme::Action| {
-        action.group.is_some() || action.pointer == Some(rockery::content::theme::Pointer::Move)
+    let steers = |action: &&rockery::engine::content::theme::Action| {
+        action.group.is_some() || action.pointer == Some(rockery::engine::content::theme::Pointer::Move)
     };
     let actions: Vec<_> = theme.actions.iter().filter(|(_, action)| steers(action)).collect();
-    let (mut input, mut setbacks) = (Input::default(), 0);
+    let mut input = Input::default();
+    let mut setbacks = 0;
     while (run.world().tick as f64) < seconds * rate - 2.0 {
         if let Some((name, action)) = actions.get(dice.between(0, actions.len() as i64 * 3) as usize) {
             let args = action.args.iter().map(|_| dice.between(-200, 200)).collect();
@@ -66,17 +69,23 @@ fn play(setup: Setup, seconds: f64) -> Run {
 }
 
 fn hour(name: &str, overrides: &[&str]) {
-    let (setup, before) = (load(name, overrides), resident_megabytes());
+    let setup = load(name, overrides);
+    let before = resident_megabytes();
     let mut run = play(setup, 3600.0);
-    let (ticks, megabytes, mut dice) = (run.world().tick, resident_megabytes() - before, Dice::new(4));
+    let ticks = run.world().tick;
+    let megabytes = resident_megabytes() - before;
+    let mut dice = Dice::new(4);
     let seek = |_| {
-        let (tick, began) = (dice.between(0, ticks as i64) as u64, Instant::now());
+        let tick = dice.between(0, ticks as i64) as u64;
+        let began = Instant::now();
         run.seek(tick);
         began.elapsed()
     };
     let mut times: Vec<Duration> = (0..SEEKS).map(seek).collect();
     times.sort();
-    let (game, median, slowest) = (&run.setup.theme().name, times[SEEKS / 2], times[SEEKS - 1]);
+    let game = &run.setup.theme().name;
+    let median = times[SEEKS / 2];
+    let slowest = times[SEEKS - 1];
     println!(
         "{game}: {ticks} ticks take {megabytes:.0} MB; a seek takes {median:.1?}, the slowest of {SEEKS} {slowest:.1?}"
     );
@@ -102,18 +111,23 @@ fn changed_past() {
 
 /// What the journal keeps while a slider of the theme is dragged in a running game, one step on each tick.
 fn dragged_slider() {
-    let (mut files, mut loader) = (Files::embedded(), Loader::default());
-    let (level, theme) = (Path::new(env!("CARGO_MANIFEST_DIR")).join(LEVELS[2].0), "themes/gold_seeker.toml");
-    let (theme, mut run) = (files.builtin().join(theme), play(load(LEVELS[2].0, &[]), 0.0));
-    let (text, before) = (files.read(&theme).expect("it is built in"), resident_megabytes());
+    let mut files = disk::with_embedded();
+    let mut loader = Loader::default();
+    let level = Path::new(env!("CARGO_MANIFEST_DIR")).join(LEVELS[2].0);
+    let theme = "themes/gold_seeker.toml";
+    let theme = files.builtin().join(theme);
+    let mut run = play(load(LEVELS[2].0, &[]), 0.0);
+    let text = files.read(&theme).expect("it is built in");
+    let before = resident_megabytes();
     for step in 0..SLIDER_STEPS {
-        files.overlay_mut().insert(theme.clone(), Some([&text[..], format!("# {step}").as_bytes()].concat().into()));
+        files.set_unsaved(&theme, Some([&text[..], format!("# {step}").as_bytes()].concat().into()));
         loader.forget_files();
         let setup =
             strictly(|problems| loader.setup(&files, &level, Some(&theme), problems)).expect("the level is sound");
         run.change(setup, &[]).and_then(|()| run.play(&[Input::default()])).expect("no script fails");
     }
-    let (ticks, megabytes) = (run.world().tick, resident_megabytes() - before);
+    let ticks = run.world().tick;
+    let megabytes = resident_megabytes() - before;
     println!("{SLIDER_STEPS} versions of the theme in {ticks} ticks take {megabytes:.0} MB");
 }
 
@@ -124,7 +138,7 @@ fn main() {
             None if index == LEVELS.len() => changed_past(),
             None => dragged_slider(),
         };
-        return assert!(rockery::script::spawn("benchmark", measure).join().is_ok());
+        return assert!(rockery::host::desktop::system::spawn("benchmark", measure).join().is_ok());
     }
     for index in 0..LEVELS.len() + 2 {
         let child = std::env::current_exe()

@@ -1,22 +1,15 @@
-//! Rockery's engine and app. The library is internal: it offers nothing to other crates.
+//! Rockery. The library is internal: it offers nothing to other crates.
+//!
+//! A part uses only those before it: `engine`, `play`, `host`, `authoring`, `ui`, `cli`. `docs/architecture.md` has
+//! the map, and `tests/all/layout.rs` holds the borders.
 #![doc(hidden)]
 
-pub mod app;
-pub mod audio;
+#[cfg(feature = "workshop")]
+pub mod authoring;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
-pub mod content;
-pub mod draw;
-pub mod edit;
-pub mod import;
-pub mod limits;
-pub mod problem;
-pub mod script;
-pub mod sim;
-pub mod solve;
-pub mod store;
-pub mod watch;
-pub mod workspace;
-pub mod world;
-
-#[global_allocator]
-static ALLOCATOR: script::CountingAllocator = script::CountingAllocator;
+pub mod engine;
+pub mod host;
+pub mod play;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod ui;

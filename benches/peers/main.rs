@@ -3,12 +3,12 @@
 mod native;
 mod window;
 
-use rockery::content::files::Files;
-use rockery::content::input::{Input, parse_text};
-use rockery::problem::strictly;
-use rockery::sim::setup::Loader;
-use rockery::sim::{Run, Setup};
-use rockery::world::Dice;
+use rockery::engine::content::input::{Input, parse_text};
+use rockery::engine::problem::strictly;
+use rockery::engine::run::Loader;
+use rockery::engine::run::{Run, Setup};
+use rockery::engine::world::Dice;
+use rockery::host::desktop::disk;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -22,7 +22,7 @@ fn in_repository(name: &str) -> PathBuf {
 }
 
 fn load(path: &Path) -> Setup {
-    strictly(|problems| Loader::default().setup(&Files::embedded(), path, None, problems))
+    strictly(|problems| Loader::default().setup(&disk::with_embedded(), path, None, problems))
         .expect("the benchmark's level is sound")
 }
 
@@ -34,7 +34,7 @@ fn level(theme: &str, layer: &str, map: &str) -> String {
 impl Bench {
     fn write(&self, name: &str, text: &str) -> PathBuf {
         let path = self.0.path().join(name);
-        rockery::edit::save::write(&path, text.as_bytes()).expect("the scratch folder can be written to");
+        rockery::host::desktop::save::write(&path, text.as_bytes()).expect("the scratch folder can be written to");
         path
     }
 
@@ -74,7 +74,8 @@ fn cave(side: usize, earth: bool, ghosts: usize) -> String {
         rows.resize(rows.len().max(y + 1), Vec::new());
         rows[y].push(cell(x, y));
     }
-    let (mut dice, mut placed) = (Dice::new(10), 0);
+    let mut dice = Dice::new(10);
+    let mut placed = 0;
     while placed < ghosts {
         let spot = &mut rows[dice.between(1, 148) as usize][dice.between(1, 148) as usize];
         placed += usize::from(*spot == b' ');
@@ -103,11 +104,13 @@ fn idle(ticks: usize) -> Vec<Input> {
 
 fn against_peers(bench: &Bench, name: &str, map: &str, ticks: usize) {
     let (ours, run) = tick_time(&bench.cave("boulder", map), 0, &idle(ticks), false);
-    let board = rockery::draw::map_text(run.world(), 0, &run.setup.level, run.setup.theme());
+    let board = rockery::engine::draw::map_text(run.world(), 0, &run.setup.level, run.setup.theme());
     let mut cave = native::Cave::new(map);
     let scan = least(REPEATS, || {
         cave = native::Cave::new(map);
-        (0..ticks).for_each(|_| cave.tick());
+        for _ in 0..ticks {
+            cave.tick();
+        }
     });
     let mut peers = vec![("native Rust", scan, cave.map())];
     for lua in ["lua5.4", "luajit"] {
@@ -137,7 +140,9 @@ fn against_peers(bench: &Bench, name: &str, map: &str, ticks: usize) {
 
 /// A level with a tenth of its actors of some kind, and the level itself.
 fn tenfold(name: &str, many: &Setup, tag: &str, input: &str) {
-    let (theme, mut level, mut seen) = (many.theme(), (*many.level).clone(), 0usize);
+    let theme = many.theme();
+    let mut level = (*many.level).clone();
+    let mut seen = 0usize;
     let tag = theme.find_tag(tag).expect("the theme has the tag");
     let mut keeps = |kind| {
         seen += usize::from(theme.has_tag(kind, tag));
@@ -148,7 +153,7 @@ fn tenfold(name: &str, many: &Setup, tag: &str, input: &str) {
         before
             .iter()
             .filter(|(_, piece)| !keeps(piece.kind))
-            .for_each(|(pos, _)| grid.set(pos, rockery::content::grid::Piece::new(layer.default)));
+            .for_each(|(pos, _)| grid.set(pos, rockery::engine::content::grid::Piece::new(layer.default)));
     }
     let inputs = parse_text(input, theme).expect("the input is sound");
     let [few, all] = [&Setup::new(many.rules.clone(), level), many].map(|setup| tick_time(setup, 0, &inputs, false).0);
@@ -189,11 +194,9 @@ fn measure() {
     let mut crowded = (*seeker.level).clone();
     let pirates: Vec<_> =
         seeker.start.world.actors.iter().filter(|actor| seeker.theme()[actor.piece.kind].name == "pirate").collect();
-    crowded.objects.extend(
-        pirates.repeat(9).iter().map(|actor| {
-            rockery::content::scenario::Object::new(seeker.theme(), actor.piece.clone(), actor.x, actor.y)
-        }),
-    );
+    crowded.objects.extend(pirates.repeat(9).iter().map(|actor| {
+        rockery::engine::content::scenario::Object::new(seeker.theme(), actor.piece.clone(), actor.x, actor.y)
+    }));
     tenfold("pirates", &Setup::new(seeker.rules.clone(), crowded), "pirate", "left*600");
     println!(
         "Gold Seeker with 5 pirates: {:.1?} a tick",
@@ -211,5 +214,5 @@ fn measure() {
 }
 
 fn main() {
-    assert!(rockery::script::spawn("benchmark", measure).join().is_ok());
+    assert!(rockery::host::desktop::system::spawn("benchmark", measure).join().is_ok());
 }

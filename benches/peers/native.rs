@@ -29,7 +29,8 @@ impl Cave {
             .filter_map(|glyph| GLYPHS.iter().position(|&own| own == glyph))
             .map(|kind| kind as u8)
             .collect();
-        let (width, cells) = (map.lines().next().map_or(0, str::len), kind.len());
+        let width = map.lines().next().map_or(0, str::len);
+        let cells = kind.len();
         Self { width, kind, state: vec![0; cells], leaves: vec![EMPTY; cells], acted: vec![0; cells], now: 0 }
     }
 
@@ -39,16 +40,22 @@ impl Cave {
     }
 
     fn shift(&mut self, from: usize, to: usize, state: u8) {
-        (self.kind[to], self.state[to], self.acted[to]) = (self.kind[from], state, self.now);
+        self.kind[to] = self.kind[from];
+        self.state[to] = state;
+        self.acted[to] = self.now;
         self.kind[from] = EMPTY;
     }
 
     fn ignite(&mut self, at: usize, stage: u8, leaves: u8) {
-        (self.kind[at], self.state[at], self.leaves[at], self.acted[at]) = (FIRE, stage, leaves, self.now);
+        self.kind[at] = FIRE;
+        self.state[at] = stage;
+        self.leaves[at] = leaves;
+        self.acted[at] = self.now;
     }
 
     fn detonate(&mut self, at: usize) {
-        let (up, down) = (at - self.width, at + self.width);
+        let up = at - self.width;
+        let down = at + self.width;
         self.state[at] = 0;
         for near in [up - 1, up, up + 1, at - 1, at + 1, down - 1, down, down + 1] {
             match self.kind[near] {
@@ -86,7 +93,8 @@ impl Cave {
     }
 
     fn roam(&mut self, at: usize) {
-        let (around, dir) = ([at - self.width, at + 1, at + self.width, at - 1], self.state[at]);
+        let around = [at - self.width, at + 1, at + self.width, at - 1];
+        let dir = self.state[at];
         match [(dir + 1) % 4, dir].into_iter().find(|&way| self.kind[around[usize::from(way)]] == EMPTY) {
             Some(way) => self.shift(at, around[usize::from(way)], way),
             None => self.state[at] = (dir + 3) % 4,

@@ -3,15 +3,16 @@
 use super::{Bench, least};
 use egui::{Event, Key};
 use egui_kittest::Harness;
-use rockery::app::{App, Options};
-use rockery::content::files::Files;
-use rockery::content::grid::{CellPos, Piece};
+use rockery::authoring::workspace::Edit;
+use rockery::engine::content::grid::{CellPos, Piece};
+use rockery::host::desktop::disk;
+use rockery::ui::workshop::{App, Options};
 use std::time::{Duration, Instant};
 
 fn wait(window: &mut Harness<'_, App>, ready: impl Fn(&App) -> bool) {
     while !ready(window.state()) {
         std::thread::sleep(Duration::from_micros(200));
-        window.state_mut().workspace.poll();
+        window.state_mut().workspace_mut().poll();
     }
 }
 
@@ -20,8 +21,8 @@ pub fn measure(bench: &Bench, map: &str) {
     bench.write("scripts/ghost.rhai", "fn tick() {}");
     let path = bench.write("scenarios/window.toml", &super::level("mod", "cave", map));
     let options = Options {
-        files: Files::embedded(),
-        store: path.with_file_name(".store"),
+        files: disk::with_embedded(),
+        data_folder: path.with_file_name(".store"),
         path: Some(path),
         edit: true,
         devices: false,
@@ -30,7 +31,7 @@ pub fn measure(bench: &Bench, map: &str) {
     let builder = Harness::builder().with_accessibility_check(false).with_size([1920.0, 1200.0]);
     let mut window = builder.build_eframe(|context| App::new(&context.egui_ctx, options));
     println!("start to the first frame, without the window itself: {:.0?}", began.elapsed());
-    wait(&mut window, |app| app.workspace.frame.is_some());
+    wait(&mut window, |app| app.play().frame().is_some());
     window.run_steps(5);
 
     let frame = least(50, || {
@@ -39,27 +40,26 @@ pub fn measure(bench: &Bench, map: &str) {
     });
     println!("a frame of the editor, with all of 150 × 150 in view, tessellated: {frame:.1?}");
 
-    let (workspace, mut x) = (&mut window.state_mut().workspace, 0);
+    let workspace = &mut window.state_mut().workspace_mut();
+    let mut x = 0;
     let wall = workspace
-        .current_theme()
+        .theme()
         .ok()
         .and_then(|theme| theme.kind_named("old_wall"))
         .map(Piece::new)
         .expect("the theme has walls");
     let stroke = least(30, || {
         x += 1;
-        workspace.paint("Pencil", &wall, &[CellPos::new(x, 1)], false);
+        workspace.apply(Edit::Paint { label: "Pencil".into(), piece: wall.clone(), cells: vec![CellPos::new(x, 1)] });
     });
     println!("painting one cell on 150 × 150: {stroke:.1?}");
 
     let reloads = (0..10).map(|number| {
-        let (script, began) = (format!("fn tick() {{ {number}; }}"), Instant::now());
+        let script = format!("fn tick() {{ {number}; }}");
+        let began = Instant::now();
         bench.write("scripts/ghost.rhai", &script);
         wait(&mut window, |app| {
-            app.workspace
-                .frame
-                .as_ref()
-                .is_some_and(|frame| frame.setup.theme().all_scripts().any(|own| own.text == script))
+            app.play().frame().is_some_and(|frame| frame.setup.theme().all_scripts().any(|own| own.text == script))
         });
         began.elapsed()
     });
@@ -78,5 +78,6 @@ pub fn measure(bench: &Bench, map: &str) {
     std::thread::sleep(Duration::from_secs(1));
     window.run_steps(20);
     let asks = window.output().viewport_output.values().any(|output| output.repaint_delay < Duration::MAX);
-    println!("a paused game asks for repaints: {asks}");
+    assert!(!asks, "a paused game asks for repaints");
+    println!("a paused game asks for no repaints");
 }

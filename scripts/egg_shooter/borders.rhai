@@ -4,35 +4,84 @@
 const WALL = 800.0;
 const FLOOR = -170.0;
 const CEILING = 229.0;
+// Distances below this are rounding errors.
+const ROUNDING = 1e-9;
 
 fn walls() { [-WALL, WALL] }
 fn floor_and_ceiling() { [FLOOR, CEILING] }
 
 fn apply(model, x, y, fall) {
+    let move_type = model.move_type;
+    let area = rectangle(model);
+    if move_type == 1 || move_type == 6 { guide(area); }
+    // Types 3, 5 and 8 have no event on touching the rectangle.
+    if move_type != 3 && move_type != 5 && move_type != 8 { land_on_corner(area, x, y); }
+    meet(move_type, area, x, y, fall);
+    if move_type >= 10 { bounce_in_playground(x, y, fall); }
+}
+
+fn rectangle(model) {
     let left = model.move_x_min;
     let right = model.move_x_max;
     let bottom = model.move_y_min;
     let top = model.move_y_max;
-    let move_type = model.move_type;
-    let area = #{ left: min(left, right), right: max(left, right), bottom: min(bottom, top), top: max(bottom, top) };
-    if move_type == 1 || move_type == 6 { guide(area); }
+    #{ left: min(left, right), right: max(left, right), bottom: min(bottom, top), top: max(bottom, top) }
+}
+
+// Rounding could put it just past one side and just short of the other, so that no step touches the rectangle.
+fn land_on_corner(area, x, y) {
+    let corner_x = if abs(me.own_x - area.left) < ROUNDING { area.left } else if abs(me.own_x - area.right) < ROUNDING { area.right };
+    if corner_x == () || x == corner_x { return; }
+    for corner_y in [area.bottom, area.top] {
+        if abs(me.own_y - corner_y) < ROUNDING && y != corner_y {
+            me.own_x = corner_x;
+            me.own_y = corner_y;
+        }
+    }
+}
+
+// What the rectangle does to an object that has come straight from `x`, `y`.
+fn meet(move_type, area, x, y, fall) {
     switch move_type {
         1 | 2 => fire_once(stop_inside(area, x, y)),
         3 => if bounce_inside(area, x, y, fall) { me.ranged = true; },
-        4 => fire_once(!holds(area, me.own_x, me.own_y)),
+        4 => fire_on_leaving(area, x, y),
         5 => fire_once(stop_outside(area, x, y)),
-        6 | 7 | 11 => fire_once(touched(area, x, y)),
+        6 | 7 | 11 => fire_on_reaching(area, x, y, move_type == 6),
         8 => wrap(area),
         9 | 10 => bounce_off(area, x, y),
         13 => stop_inside(area, x, y),
     }
-    if move_type >= 10 { bounce_in_playground(x, y, fall); }
 }
 
 // R fires when the condition begins to hold, not for as long as it does.
 fn fire_once(condition) {
     if condition && !me.met { me.ranged = true; }
     me.met = condition;
+}
+
+fn fire_on_leaving(area, x, y) {
+    // It may have come back and left again within this one step.
+    if me.met && touched(area, x, y) { me.met = false; }
+    fire_once(!holds(area, me.own_x, me.own_y));
+}
+
+fn fire_on_reaching(area, x, y, guided) {
+    // The step that took it out touched the rectangle too, and it may have coasted ever since.
+    // One that guiding turns back at the edge has not left.
+    let stayed = if guided { within(x, area.left, area.right) } else { holds(area, x, y) };
+    if !stayed { me.met = false; }
+    fire_once(touched(area, x, y));
+}
+
+// Ask `!within` for the opposite: rhai's tolerance leaves a value that is neither `< low` nor `>= low`.
+fn within(value, low, high) {
+    value >= low && value <= high
+}
+
+// On a border, it has either started there or had its event on arriving.
+fn is_first_step() {
+    vars.now == me.born + 1
 }
 
 fn holds(area, x, y) {
@@ -78,7 +127,30 @@ fn stop_outside(area, x, y) {
 }
 
 fn bounce_in_playground(x, y, fall) {
-    bounce_inside(#{ left: -WALL, right: WALL, bottom: FLOOR, top: CEILING }, x, y, fall)
+    let playground = #{ left: -WALL, right: WALL, bottom: FLOOR, top: CEILING };
+    let to_x = me.own_x;
+    let to_y = me.own_y;
+    let bounced = bounce_inside(playground, x, y, fall);
+    if bounced && holds(playground, x, y) { meet_on_rebound(x, y, to_x, to_y, fall); }
+    bounced
+}
+
+// The way back from a wall is part of the step, and may meet the rectangle too.
+fn meet_on_rebound(x, y, to_x, to_y, fall) {
+    let model = me.model;
+    let wall_x = clamped(to_x, -WALL, WALL);
+    let wall_y = clamped(to_y, FLOOR, CEILING);
+    // Types 9 and 10 are put back to where they came from. They keep their way along the wall, or would stick in a gap.
+    if model.move_type !in [9, 10] {
+        let share = min(share_of_step(x, wall_x, to_x), share_of_step(y, wall_y, to_y));
+        wall_x = x + (to_x - x) * share;
+        wall_y = y + (to_y - y) * share;
+    }
+    meet(model.move_type, rectangle(model), wall_x, wall_y, fall);
+}
+
+fn share_of_step(from, value, to) {
+    if value == to { 1.0 } else { (value - from) / (to - from) }
 }
 
 // One that is outside already is turned back, not put back.
@@ -123,27 +195,36 @@ fn wrapped(value, low, high, rate) {
     if high <= low { low } else if rate > 0.0 { low + (value - high) % (high - low) } else { high - (low - value) % (high - low) }
 }
 
-// One that starts in the forbidden area is let out.
+// One that starts in the forbidden area is let out, but one that starts on its edge is not let in.
 fn bounce_off(area, x, y) {
-    if holds(area, x, y) || !touched(area, x, y) { return; }
-    if x < area.left || x > area.right { me.vx = -me.vx; }
-    if y < area.bottom || y > area.top { me.vy = -me.vy; }
+    if !touched(area, x, y) { return; }
+    let across = comes_in(x, me.vx, area.left, area.right);
+    let up = comes_in(y, me.vy, area.bottom, area.top);
+    if !across && !up { return; }
+    if across { me.vx = -me.vx; }
+    if up { me.vy = -me.vy; }
     me.own_x = x;
     me.own_y = y;
     me.ranged = true;
+}
+
+fn comes_in(from, rate, low, high) {
+    if !within(from, low, high) { return true; }
+    is_first_step() && low < high && ((from == low && rate > 0.0) || (from == high && rate < 0.0))
 }
 
 // The same behaviours for an angle or a size that goes `from` `to` at the speed in `field`. Gives its new value.
 fn limit(field, from, to, low, high) {
     let rate = to - from;
     let leaves = heads_out(to, rate, low, high);
-    let enters = (from < low && to >= low) || (from > high && to <= high);
+    let enters = !within(from, low, high) && max(from, to) >= low && min(from, to) <= high;
     if !leaves && !enters { return to; }
 
     let move_type = me.model.move_type;
     let was_beyond = if rate > 0.0 { from >= high } else { from <= low };
     if move_type in [4, 6, 7] {
-        if !was_beyond { me.ranged = true; }
+        let starts_on_it = is_first_step() && within(from, low, high);
+        if !was_beyond || starts_on_it { me.ranged = true; }
         return to;
     }
     if !leaves && move_type !in [1, 2, 13] { return to; }

@@ -1,6 +1,8 @@
 // Borders are costly to look at, so an object works out how long it can fly without meeting one, and coasts until then.
 
 const LONGEST_SECONDS = 10.0;
+// More than the rounding errors of the longest coast add up to.
+const ROUNDING = 1e-9;
 
 fn plan(model, tick_seconds) {
     let vx = me.vx;
@@ -34,10 +36,13 @@ fn plan(model, tick_seconds) {
 fn room(value, rate, lines) {
     let nearest = 1e6;
     for line in lines {
-        let ahead = if rate > 0.0 { line - value } else { value - line };
-        if ahead >= 0.0 && ahead < nearest { nearest = ahead; }
+        // Compares as the borders do: to rhai, 50.00000000000001 is still on 50, though their difference is not 0.
+        let ahead = if rate > 0.0 { value <= line } else { value >= line };
+        if !ahead { continue; }
+        let distance = if rate > 0.0 { line - value } else { value - line };
+        if distance < nearest { nearest = distance; }
     }
-    nearest
+    if nearest > ROUNDING { nearest - ROUNDING } else { 0.0 }
 }
 
 // Until it has covered the distance, or gravity turns it round.
@@ -46,7 +51,7 @@ fn flight_seconds(distance, vy, fall) {
     let speed = abs(vy);
     let gain = if vy < 0.0 { fall } else { -fall };
     let squared = speed * speed + 2.0 * gain * distance;
-    if squared < 0.0 { speed / -gain } else { 2.0 * distance / (speed + sqrt(squared)) }
+    if squared < 0.0 { speed / -gain } else { 2.0 * distance / (speed + sqrt(max(0.0, squared))) }
 }
 
 // For when a bonus or an edit has changed what the plans relied on.

@@ -8,7 +8,8 @@ fn run() {
     if count("goal") == 0 && settings.exit != "top" {
         error("there is no way to win; place an exit, or set `exit` to \"top\"");
     }
-    if count("enemy") > 0 && terrain::free_columns(0).is_empty() {
+    // Lode Runner's levels may have a closed roof, and their pirates then enter below it.
+    if settings.exit != "top" && count("enemy") > 0 && terrain::free_columns(0).is_empty() {
         error("the top row has no free cell for new pirates to enter at; clear one", at(0, 0));
     }
 

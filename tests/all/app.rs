@@ -5,17 +5,18 @@ use crate::support::*;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use rockery::app::{App, Options};
-use rockery::content::files::Files;
-use rockery::content::value::Value;
-use rockery::world::{Outcome, World};
+use rockery::engine::content::value::Value;
+use rockery::engine::world::{Outcome, World};
+use rockery::host::desktop::disk;
+use rockery::ui::workshop::{App, Options};
 
 pub struct Window(pub Harness<'static, App>);
 
 impl Window {
     pub fn open(project: &Project, path: Option<&str>, edit: bool) -> Self {
         let path = path.map(|path| if project.path(path).exists() { project.path(path) } else { path.into() });
-        let options = Options { files: Files::embedded(), store: project.path("data"), path, edit, devices: false };
+        let options =
+            Options { files: disk::with_embedded(), data_folder: project.path("data"), path, edit, devices: false };
         // The dock's splitters have no names for screen readers, and that is out of our hands.
         let mut window = Self(
             Harness::builder()
@@ -23,7 +24,7 @@ impl Window {
                 .with_size([1280.0, 760.0])
                 .build_eframe(|context| App::new(&context.egui_ctx, options)),
         );
-        window.until("a run is ready", |app| app.workspace.level.is_none() || app.workspace.frame.is_some());
+        window.until("a run is ready", |app| app.play().level().is_none() || app.play().frame().is_some());
         window
     }
 
@@ -38,11 +39,11 @@ impl Window {
 
     #[track_caller]
     pub fn until_world(&mut self, what: &str, holds: impl Fn(&World) -> bool) {
-        self.until(what, |app| app.workspace.frame.as_ref().is_some_and(|frame| holds(&frame.world)));
+        self.until(what, |app| app.play().frame().is_some_and(|frame| holds(&frame.world)));
     }
 
     pub fn world(&self) -> &World {
-        &self.0.state().workspace.frame.as_ref().unwrap().world
+        &self.0.state().play().frame().unwrap().world
     }
 
     pub fn chord(&mut self, modifiers: Modifiers, key: Key) {
@@ -75,6 +76,24 @@ impl Window {
     pub fn click_containing(&mut self, text: &str) {
         self.0.run_steps(3);
         self.0.get_all_by_label_contains(text).last().unwrap().click();
+        self.0.run_steps(3);
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.0.event(Event::Text(text.into()));
+        self.0.run_steps(3);
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    #[track_caller]
+    pub fn until_shown(&mut self, text: &str) {
+        eventually(&format!("`{text}` shows"), || {
+            self.0.step();
+            self.shows(text)
+        });
         self.0.run_steps(3);
     }
 
@@ -116,13 +135,13 @@ impl Window {
     }
 
     pub fn text(&self) -> String {
-        self.0.state().workspace.draft.as_ref().unwrap().level.at.source.text.clone()
+        self.0.state().play().draft().unwrap().level.at.source.text.clone()
     }
 }
 
 pub fn kind_at(app: &App, x: i32, y: i32) -> String {
-    let frame = app.workspace.frame.as_ref().unwrap();
-    frame.setup.theme()[frame.world.layers[0].get(rockery::content::grid::CellPos::new(x, y)).unwrap().kind]
+    let frame = app.play().frame().unwrap();
+    frame.setup.theme()[frame.world.layers[0].get(rockery::engine::content::grid::CellPos::new(x, y)).unwrap().kind]
         .name
         .to_string()
 }
@@ -151,7 +170,7 @@ fn a_level_is_made_from_nothing_saved_and_won() {
     window.keys(&[Key::F5, Key::ArrowRight, Key::ArrowRight]);
     window.until_world("the level is won", |world| world.outcome == Outcome::Won);
     window.keys(&[Key::F5]);
-    assert!(window.0.state().workspace.documents.is_dirty(), "winning a test keeps unsaved edits");
+    assert!(window.0.state().workspace().documents().is_dirty(), "winning a test keeps unsaved edits");
     assert_mentions(&window.text(), &["# @.E..  ", "#         O"]);
 }
 
@@ -183,10 +202,11 @@ fn a_slider_changes_the_next_tick() {
     window.0.run_steps(8);
     let slider = window.0.get_by_role_and_label(egui::Role::Slider, "Stride").rect();
     window.drag(slider.center(), slider.right_center() + egui::vec2(20.0, 0.0));
-    let (tick, before) = (window.world().tick, robot(&window.0.state().workspace, "anger").as_int().unwrap());
+    let tick = window.world().tick;
+    let before = robot(window.0.state().workspace(), "anger").as_int().unwrap();
     window.keys(&[Key::Period]);
     window.until_world("one more tick is made", |world| world.tick == tick + 1);
-    assert_eq!(robot(&window.0.state().workspace, "anger"), Value::Int(before + 9));
+    assert_eq!(robot(window.0.state().workspace(), "anger"), Value::Int(before + 9));
     window.chord(Modifiers::COMMAND, Key::S);
     assert_mentions(&project.read("themes/mod.toml"), &["default = 9"]);
 }
@@ -201,7 +221,9 @@ fn the_keyboard_alone_draws_fills_and_undoes() {
     window.chord(Modifiers::ALT, Key::F);
     window.keys(&[Key::ArrowDown, Key::Enter]);
     assert_mentions(&window.text(), &["#OO..#\n#....#"]);
-    (0..4).for_each(|_| window.chord(Modifiers::COMMAND, Key::Z));
+    for _ in 0..4 {
+        window.chord(Modifiers::COMMAND, Key::Z);
+    }
     assert_eq!(window.text(), text);
 }
 
@@ -218,9 +240,7 @@ fn unsaved_work_is_offered_back_after_a_crash_and_leaving_asks() {
             .is_ok_and(|files| files.flatten().any(|file| file.path().extension().is_some_and(|end| end == "json")))
     });
     drop(window);
-    eventually("the first window's lock is gone", || {
-        rockery::store::Store::open(&project.path("data")).lost_work().is_some()
-    });
+    eventually("the first window's lock is gone", || project.lost_work().is_some());
     let mut window = Window::open(&project, None, false);
     window.click("Restore");
     assert_mentions(&window.text(), &["#X O  @#"]);
@@ -234,10 +254,8 @@ fn a_win_sets_a_high_score_and_leads_to_the_next_level() {
     let mut window = Window::open(&project, Some("scenarios/a.toml"), false);
     window.keys(&[Key::D, Key::D]);
     window.click("Next level");
-    window.until("the next level runs", |app| {
-        app.workspace.frame.as_ref().is_some_and(|frame| frame.setup.level.name == "B")
-    });
-    let scores = rockery::store::Store::open(&project.path("data")).scores;
+    window.until("the next level runs", |app| app.play().frame().is_some_and(|frame| frame.setup.level.name == "B"));
+    let scores = project.store().scores().clone();
     assert_eq!(
         scores.tables.values().flatten().map(|score| (score.name.as_str(), score.points > 10)).collect::<Vec<_>>(),
         [("Player", true)]
@@ -248,7 +266,7 @@ fn a_win_sets_a_high_score_and_leads_to_the_next_level() {
     window.keys(&[Key::F8]);
     let mut later = Window::open(&project, Some("scenarios/b.toml"), false);
     later.keys(&[Key::F9]);
-    later.until("the saved game is back", |app| app.workspace.frame.is_some() && kind_at(app, 2, 1) == "player_1");
+    later.until("the saved game is back", |app| app.play().frame().is_some() && kind_at(app, 2, 1) == "player_1");
 }
 
 #[test]
@@ -268,14 +286,20 @@ fn a_rebound_key_is_kept_between_starts() {
 #[test]
 fn the_edit_password_is_asked_for_and_stored_hashed() {
     let project = Project::with_robot("");
-    project.change(
-        "scenarios/a.toml",
-        "[map]",
-        &format!("password = \"{}\"\n[map]", rockery::edit::scenario_text::password_hash("Sesame")),
-    );
     let mut window = Window::open(&project, Some("scenarios/a.toml"), true);
-    assert!(window.0.query_by_label("Pencil").is_none());
-    window.0.event(Event::Text("Sesame".into()));
-    window.click("Unlock");
-    assert!(window.0.query_by_label("Pencil").is_some() && !window.text().contains("Sesame"));
+    window.0.get_by_role(egui::Role::PasswordInput).focus();
+    window.0.run_steps(3);
+    window.type_text("Sesame");
+    window.keys(&[Key::Enter]);
+    window.chord(Modifiers::COMMAND, Key::S);
+    assert!(
+        project.read("scenarios/a.toml").contains("password = ")
+            && !project.read("scenarios/a.toml").contains("Sesame")
+    );
+    for (typed, opens) in [("sesame", false), ("Sesame", true)] {
+        let mut window = Window::open(&project, Some("scenarios/a.toml"), true);
+        window.type_text(typed);
+        window.click("Unlock");
+        assert_eq!(window.0.query_by_label("Pencil").is_some(), opens);
+    }
 }

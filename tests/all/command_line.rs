@@ -143,7 +143,9 @@ fn files_read_the_same_however_they_were_saved() {
         |text| text.replace("#\n", "#  \n").into(),
     ];
     for form in forms {
-        originals.iter().for_each(|(name, text)| drop(project.write(name, form(text))));
+        for (name, text) in originals.iter() {
+            project.write(name, form(text));
+        }
         assert_eq!(project.run(&["scenarios/a.toml", "--ticks", "2"]), clean);
     }
 }

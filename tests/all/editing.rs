@@ -3,11 +3,15 @@
 use crate::reload::{open, robot, step, until};
 use crate::support::*;
 use proptest::prelude::*;
-use rockery::content::grid::{CellPos, Piece};
-use rockery::content::theme::KindId;
-use rockery::content::value::Value;
-use rockery::edit::paint::{self, Area};
-use rockery::workspace::Workspace;
+use rockery::authoring::edit::clip::{self, Clip};
+use rockery::authoring::edit::documents::Direction;
+use rockery::authoring::edit::paint::{self, Area, Placement};
+use rockery::authoring::workspace::Edit;
+use rockery::authoring::workspace::Workspace;
+use rockery::engine::content::grid::{CellPos, Piece};
+use rockery::engine::content::theme::KindId;
+use rockery::engine::content::value::Value;
+use rockery::play::Request;
 
 const LEVEL: &str = "# My level.\nformat = 1\ntheme   = \"mod\" # aligned\nname = 'Mine'\n\n[legend]\n\"x\" = \"earth\"\n\n[map]\n# The cave:\ncave = '''\n#######\n#@.x..#\n#X.O..#\n#######\n'''\n\n[[objects]] # a ghost\nkind = \"blue_ghost\"\nx = 5\ny = 2\n";
 
@@ -19,9 +23,9 @@ fn editing(text: &str) -> (Project, Workspace) {
 }
 
 fn put(workspace: &mut Workspace, kind: &str, x: i32, y: i32) {
-    let piece = Piece::new(workspace.draft.as_ref().unwrap().theme().kind_named(kind).unwrap());
-    workspace.paint("Pencil", &piece, &[CellPos::new(x, y)], true);
-    workspace.documents.end_gesture();
+    let piece = Piece::new(workspace.play().draft().unwrap().theme().kind_named(kind).unwrap());
+    workspace.apply(Edit::Paint { label: "Pencil".into(), piece: piece.clone(), cells: vec![CellPos::new(x, y)] });
+    workspace.apply(Edit::EndGesture);
 }
 
 #[test]
@@ -40,7 +44,7 @@ fn saving_keeps_every_byte_and_one_painted_cell_is_a_one_line_diff() {
 fn an_unknown_key_is_reported_and_kept() {
     let (project, mut workspace) = editing(LEVEL);
     project.change("scenarios/a.toml", "name =", "author = \"me\"\nname =");
-    until(&mut workspace, "the key is reported", |workspace| workspace.errors().count() == 1);
+    until(&mut workspace, "the key is reported", |workspace| workspace.play().errors().count() == 1);
     put(&mut workspace, "stone", 4, 1);
     workspace.save().unwrap();
     assert_mentions(&project.read("scenarios/a.toml"), &["author = \"me\"", "#@.xO.#"]);
@@ -54,7 +58,7 @@ fn a_change_outside_is_merged_when_it_does_not_collide() {
     project.write("scenarios/a.toml", &outside);
     workspace.save().unwrap();
     assert_eq!(project.read("scenarios/a.toml"), outside.replace("#@*x..#", "#@*xO.#"));
-    workspace.travel(false);
+    workspace.step(Direction::Undo);
     workspace.save().unwrap();
     assert_eq!(project.read("scenarios/a.toml"), outside, "undo takes back only the edit");
 }
@@ -66,7 +70,7 @@ fn a_collision_is_asked_about_and_neither_side_is_lost() {
     project.change("scenarios/a.toml", "#@.x..#", "#@.x*.#");
     assert!(workspace.save().is_err());
     assert_mentions(&project.read("scenarios/a.toml"), &["#@.x*.#"]);
-    let copy = workspace.documents.settle(&project.path("scenarios/a.toml"), true).unwrap();
+    let copy = workspace.settle(&project.path("scenarios/a.toml"), true).unwrap();
     workspace.save().unwrap();
     assert_mentions(&project.read("scenarios/a.toml"), &["#@.xO.#"]);
     assert_mentions(&std::fs::read_to_string(copy).unwrap(), &["#@.x*.#"]);
@@ -79,8 +83,9 @@ fn a_file_is_whole_at_every_moment_of_a_save() {
     let versions = [vec![b'a'; 300_000], vec![b'b'; 200_000]];
     let path = project.write("level.toml", &versions[0]);
     std::thread::scope(|scope| {
-        let saver =
-            scope.spawn(|| (0..60).for_each(|round| rockery::edit::save::write(&path, &versions[round % 2]).unwrap()));
+        let saver = scope.spawn(|| {
+            (0..60).for_each(|round| rockery::host::desktop::save::write(&path, &versions[round % 2]).unwrap())
+        });
         while !saver.is_finished() {
             assert!(versions.contains(&std::fs::read(&path).unwrap()));
         }
@@ -114,12 +119,12 @@ fn a_level_with_no_hero_saves_and_the_check_says_so() {
 fn a_kind_or_state_with_no_character_gains_one_in_the_legend() {
     let (project, mut workspace) = editing(LEVEL);
     project.change("themes/mod.toml", "[kinds.robot]", "[kinds.statue]\n[kinds.robot]");
-    workspace.reload_all();
+    workspace.read_disk_again();
     put(&mut workspace, "statue", 4, 1);
-    workspace.edit_level("State", |level, theme| {
+    workspace.apply(Edit::level("State", |level, theme| {
         let angry = Piece::with_state(theme, theme.kind_named("robot").unwrap(), [(0, Value::Int(5))]);
         level.layers[0].set(CellPos::new(1, 2), angry);
-    });
+    }));
     workspace.save().unwrap();
     let state = project.run(&["scenarios/a.toml"]);
     assert_eq!(state["layers"]["cave"][1][4], "statue");
@@ -130,7 +135,7 @@ fn a_kind_or_state_with_no_character_gains_one_in_the_legend() {
 fn tuning_goes_to_the_theme_and_keeps_its_comment() {
     let (project, mut workspace) = editing(LEVEL);
     step(&mut workspace);
-    workspace.set_default("robot", "tuning", "stride", &Value::Int(7));
+    workspace.apply(Edit::tune("robot", "stride", Value::Int(7)));
     step(&mut workspace);
     assert_eq!(robot(&workspace, "anger"), Value::Int(8));
     workspace.save().unwrap();
@@ -140,19 +145,19 @@ fn tuning_goes_to_the_theme_and_keeps_its_comment() {
 #[test]
 fn editing_built_in_content_makes_a_copy() {
     let (project, mut workspace) = editing(LEVEL);
-    workspace.open(&workspace.files().builtin().join("scenarios/boulder/first-steps.toml"));
+    workspace.handle(Request::Begin(workspace.files().builtin().join("scenarios/boulder/first-steps.toml")));
     put(&mut workspace, "bomb", 4, 1);
-    let theme = workspace.draft.as_ref().unwrap().rules.theme.clone();
+    let theme = workspace.play().draft().unwrap().rules.theme.clone();
     let (kind, field) = theme
         .kind_ids()
         .find_map(|kind| Some((kind, theme[kind].tuning.iter().find(|field| field.max.is_some())?)))
         .unwrap();
     let value = field.validate((field.max.unwrap() as i64).into()).unwrap();
-    workspace.set_default(&theme[kind].name, "tuning", &field.name, &value);
+    workspace.apply(Edit::tune(&theme[kind].name, &field.name, value.clone()));
     workspace.save().unwrap();
-    assert_eq!(project.run(&["mine/scenarios/boulder/first-steps.toml"])["layers"]["cave"][1][4], "bomb");
+    assert_eq!(project.run(&["data/my-project/scenarios/boulder/first-steps.toml"])["layers"]["cave"][1][4], "bomb");
     assert!(
-        project.setup("mine/scenarios/boulder/first-steps.toml").theme()[kind]
+        project.setup("data/my-project/scenarios/boulder/first-steps.toml").theme()[kind]
             .tuning
             .iter()
             .any(|own| own.name == field.name && own.default == value)
@@ -164,12 +169,14 @@ fn the_tools_draw_what_their_names_say() {
     let project = Project::new();
     project.write("scenarios/a.toml", level("boulder", &["######", "#..W.#", "#O.W.#", "######"]));
     let setup = project.setup("scenarios/a.toml");
-    let (theme, at) = (setup.theme(), CellPos::new);
-    let (gem, inner) = (Piece::new(theme.kind_named("green_diamond").unwrap()), Area::between(at(1, 1), at(4, 2)));
-    let after = |change: &dyn Fn(&mut rockery::content::scenario::Scenario)| {
+    let theme = setup.theme();
+    let at = CellPos::new;
+    let gem = Piece::new(theme.kind_named("green_diamond").unwrap());
+    let inner = Area::between(at(1, 1), at(4, 2));
+    let after = |change: &dyn Fn(&mut rockery::engine::content::scenario::Scenario)| {
         let mut level = (*setup.level).clone();
         change(&mut level);
-        rows(&rockery::sim::Run::new(rockery::sim::Setup::new(setup.rules.clone(), level), 1).unwrap())
+        rows(&rockery::engine::run::Run::new(rockery::engine::run::Setup::new(setup.rules.clone(), level), 1).unwrap())
             .replace('\n', "/")
     };
     let paint_all =
@@ -177,7 +184,12 @@ fn the_tools_draw_what_their_names_say() {
     assert_eq!(paint_all(paint::flood(&setup.level.layers[0], at(1, 1))), "######/#**W.#/#O*W.#/######");
     assert_eq!(paint_all(paint::line(at(1, 1), at(4, 2))), "######/#**W.#/#O.**#/######");
     assert_eq!(
-        after(&|level| paint::rearrange(level, theme, inner, |_| true, |pos| at(5 - pos.x, pos.y))),
+        after(&|level| paint::rearrange(
+            level,
+            theme,
+            Placement { flipped_across: true, ..Placement::new(inner, inner.min) },
+            |_| true
+        )),
         "######/#.W..#/#.W.O#/######"
     );
     assert_eq!(
@@ -186,8 +198,8 @@ fn the_tools_draw_what_their_names_say() {
     );
     assert_eq!(after(&|level| paint::resize(level, theme, [1, 0, 0, -1])), "#######/# ..W.#/#######");
     assert_eq!(after(&|level| paint::clear(level, theme, |_| true)), "######/#    #/#    #/######");
-    assert_eq!(paint::copy(&setup.level, theme, inner, |_| true), "..W.\nO.W.\n");
-    assert_eq!(paint::read_copied("..W.\r\nO.W.", &setup.level, theme).unwrap()[4].0, at(0, 1));
+    assert_eq!(clip::copy(&setup.level, theme, inner, |_| true), "..W.\nO.W.\n");
+    assert_eq!(Clip::read("..W.\r\nO.W.", &setup.level, theme).unwrap().cells[4].0, at(0, 1));
 }
 
 proptest! {
@@ -197,27 +209,32 @@ proptest! {
     fn any_edits_all_undone_give_the_original_bytes(edits in prop::collection::vec((0..6u8, -2..8i32, -2..6i32, 0..40u16), 1..14)) {
         let (project, mut workspace) = editing(LEVEL);
         for (tool, x, y, kind) in edits {
-            let (pos, piece, mut intended) = (CellPos::new(x, y), Piece::new(KindId(kind)), None);
-            workspace.edit_level("Edit", |level, theme| {
+            let pos = CellPos::new(x, y);
+            let piece = Piece::new(KindId(kind));
+            let (tell, intended) = std::sync::mpsc::channel();
+            workspace.apply(Edit::level("Edit", move |level, theme| {
                 match tool {
                     0 => paint::resize(level, theme, [x, y, y, x]),
                     1 => paint::flood(&level.layers[0], pos).into_iter().for_each(|pos| paint::place(level, theme, &piece, pos)),
                     2 => paint::clear(level, theme, |_| true),
-                    3 => paint::rearrange(level, theme, Area::between(pos, CellPos::new(5, 2)), |_| true, |pos| pos.offset(1, 0)),
+                    3 => {
+                        let area = Area::between(pos, CellPos::new(5, 2));
+                        paint::rearrange(level, theme, Placement::new(area, area.min.offset(1, 0)), |_| true)
+                    }
                     4 => level.description = format!("two\nlines, ''' and \" {kind}"),
                     _ => paint::place(level, theme, &piece, pos),
                 }
-                intended = Some(level.version(theme));
-            });
-            workspace.documents.end_gesture();
-            let draft = workspace.draft.as_ref().unwrap();
-            prop_assert_eq!((Some(draft.level.version(draft.theme())), workspace.problems.len()), (intended, 0));
+                tell.send(level.version(theme)).unwrap();
+            }));
+            workspace.apply(Edit::EndGesture);
+            let draft = workspace.play().draft().unwrap();
+            prop_assert_eq!((Some(draft.level.version(draft.theme())), workspace.play().file_problems().len()), (intended.try_recv().ok(), 0));
         }
         workspace.save().unwrap();
         let edited = project.read("scenarios/a.toml");
-        for (redo, expected) in [(false, LEVEL), (true, &edited)] {
-            while workspace.documents.next_label(redo).is_some() {
-                workspace.travel(redo);
+        for (direction, expected) in [(Direction::Undo, LEVEL), (Direction::Redo, &edited)] {
+            while workspace.documents().next_label(direction).is_some() {
+                workspace.step(direction);
             }
             workspace.save().unwrap();
             prop_assert_eq!(project.read("scenarios/a.toml"), expected);

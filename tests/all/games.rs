@@ -6,9 +6,9 @@ use crate::support::*;
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 use proptest::prelude::*;
-use rockery::content::value::Value;
-use rockery::sim::Run;
-use rockery::world::Dice;
+use rockery::engine::content::value::Value;
+use rockery::engine::run::Run;
+use rockery::engine::world::Dice;
 
 const SIDE: usize = 7;
 
@@ -43,12 +43,13 @@ proptest! {
     #[test]
     fn multiwar_routes_cost_what_an_independent_search_finds(seed: u64) {
         let theme = bundled("multiwar")[0].rules.theme.clone();
-        let tuning = |kind: &rockery::content::theme::Kind, name: &str| kind.tuning.iter().find(|field| field.name == name).map(|field| field.default.clone());
+        let tuning = |kind: &rockery::engine::content::theme::Kind, name: &str| kind.tuning.iter().find(|field| field.name == name).map(|field| field.default.clone());
         let terrains: Vec<_> = theme.kinds.iter().filter(|kind| tuning(kind, "move_cost").is_some()).collect();
         let mut dice = Dice::new(seed);
         let mut board: Vec<_> = (0..SIDE * SIDE).map(|_| terrains[dice.between(0, terrains.len() as i64 - 1) as usize]).collect();
-        let (enemy, target) = (SIDE * SIDE - 1, dice.between(1, (SIDE * SIDE - 2) as i64) as usize);
-        [0, enemy].into_iter().for_each(|cell| board[cell] = &theme[theme.kind_named("plain").unwrap()]);
+        let enemy = SIDE * SIDE - 1;
+        let target = dice.between(1, (SIDE * SIDE - 2) as i64) as usize;
+        for cell in [0, enemy] { board[cell] = &theme[theme.kind_named("plain").unwrap()]; }
 
         let mut costs = vec![None; board.len()];
         costs[0] = Some(0);
@@ -83,8 +84,8 @@ fn a_round_of_multiwar_is_played_by_mouse() {
         r#"objects = [{ kind = "infantry", x = 1, y = 1, team = 1 }, { kind = "infantry", x = 10, y = 1, team = 2 }]"#;
     project.write("a.toml", format!("format = 1\ntheme = \"multiwar\"\nsize = [12, 4]\n{units}\n"));
     let mut window = Window::open(&project, Some("a.toml"), false);
-    let theme = window.0.state().workspace.good.as_ref().unwrap().rules.theme.clone();
-    let var = |world: &rockery::world::World, name: &str| world.var(&theme, name).unwrap().to_string();
+    let theme = window.0.state().play().good().unwrap().rules.theme.clone();
+    let var = |world: &rockery::engine::world::World, name: &str| world.var(&theme, name).unwrap().to_string();
     window.click("Start");
     for _ in 0..2 {
         let team = var(window.world(), "team");
@@ -124,8 +125,8 @@ fn a_link_made_in_the_graph_fires() {
     window.drag(from, to);
     assert_mentions(&window.text(), &["activates = [{ on = \"H\", to = 2 }]"]);
 
-    let theme = window.0.state().workspace.good.as_ref().unwrap().rules.theme.clone();
-    let active = |world: &rockery::world::World| {
+    let theme = window.0.state().play().good().unwrap().rules.theme.clone();
+    let active = |world: &rockery::engine::world::World| {
         world.actors[1].piece.named(&theme[world.actors[1].piece.kind], "active") == Some(&Value::Bool(true))
     };
     window.keys(&[Key::F5]);

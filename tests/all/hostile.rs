@@ -5,12 +5,14 @@ use std::io::{Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-/// The command must end with status 1, which a crash does not, and say these things.
+/// The command must end with status 1, which a crash does not, and say these things in words of its own.
 #[track_caller]
 fn refused(project: &Project, args: &[&str], says: &[&str]) {
     let done = project.rockery(args);
     assert_eq!(done.status, 1, "{args:?}: {}", done.err);
-    assert_mentions(&done.err, says);
+    let is_quoted_source =
+        |line: &&str| line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit()).trim_start().starts_with('|');
+    assert_mentions(&done.err.lines().filter(|line| !is_quoted_source(line)).collect::<String>(), says);
 }
 
 #[test]
@@ -18,7 +20,7 @@ fn each_trap_of_rhai_is_an_error_at_its_line() {
     let traps = [
         ("let a = []; a.pad(9000, 0); a.for_each(|| { let b = []; b.pad(9000, 0); b.map(|n| n + 1); });", "limit"),
         ("loop { try { loop {} } catch {} }", "limit"),
-        ("let s = \"a\"; s.pad(10, \"\"); throw \"pad came back\";", "pad"),
+        ("let s = \"a\"; s.pad(10, \"\"); throw \"pad came \" + \"back\";", "pad came back"),
         ("sleep(1000);", "`sleep`"),
         ("Fn(\"sle\" + \"ep\").call(1000);", "sleep"),
         ("eval(\"1\");", "eval"),
@@ -77,12 +79,12 @@ fn each_limit_on_content_is_named() {
     check("scenarios/a.toml", deep.as_bytes(), "not valid TOML");
     let kinds = repeated(2001, &|n| format!("[kinds.k{n}]\n"));
     check("themes/t.toml", format!("format = 1\nextends = \"boulder\"\n{kinds}").as_bytes(), "limit of 2000 kinds");
-    (1..20).for_each(|n| {
+    for n in 1..20 {
         drop(project.write(&format!("themes/t{n}.toml"), format!("format = 1\nextends = \"t{}\"\n", n + 1)))
-    });
+    }
     check("themes/t.toml", b"format = 1\nextends = \"t1\"\n", "limit of 16 themes");
     check("scripts/a.rhai", "// long\n".repeat(140_000).as_bytes(), "limit of 1 MB");
-    check("assets/a.png", &rockery::content::picture::encode(&image::RgbaImage::new(4097, 1)), "4096");
+    check("assets/a.png", &rockery::engine::content::picture::encode(&image::RgbaImage::new(4097, 1)), "4096");
 }
 
 #[test]

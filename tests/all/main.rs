@@ -1,22 +1,37 @@
 //! Every integration test, in one binary.
 
 mod app;
+mod assets;
+mod camera;
+mod campaigns;
 mod command_line;
 mod content;
 mod docs;
 mod editing;
+mod forms;
 mod games;
 mod hostile;
 mod importing;
+mod journal;
+mod keyboard;
+mod layout;
 mod mistakes;
+mod pasting;
+mod pictures;
+mod player;
+mod playing;
 mod properties;
 mod readers;
 mod reload;
+mod renaming;
 mod samples;
 mod sharing;
+mod sokoban;
 mod solving;
 mod stored;
 mod studio;
 mod support;
 mod timeline;
 mod timeline_app;
+mod verifying;
+mod watching;

@@ -2,13 +2,13 @@
 
 use crate::support::*;
 use proptest::prelude::*;
-use rockery::content::grid::{CellPos, Piece};
-use rockery::content::input::{Input, Press};
-use rockery::content::theme::{KindId, Theme};
-use rockery::edit::paint;
-use rockery::sim::controls::Controls;
-use rockery::sim::{Run, Setup};
-use rockery::world::{Dice, World};
+use rockery::authoring::edit::paint;
+use rockery::engine::content::grid::{CellPos, Piece};
+use rockery::engine::content::input::{Input, Press};
+use rockery::engine::content::theme::{KindId, Theme};
+use rockery::engine::run::{Run, Setup};
+use rockery::engine::world::{Dice, World};
+use rockery::play::controls::Controls;
 use std::sync::LazyLock;
 
 pub static LEVELS: LazyLock<Vec<Setup>> =
@@ -16,7 +16,8 @@ pub static LEVELS: LazyLock<Vec<Setup>> =
 
 /// Input that holds each choice for a few ticks, as a person would.
 pub fn random_inputs(theme: &Theme, seed: u64, ticks: usize) -> Vec<Input> {
-    let (mut dice, mut inputs) = (Dice::new(seed), Vec::new());
+    let mut dice = Dice::new(seed);
+    let mut inputs = Vec::new();
     let actions: Vec<_> = theme.actions.iter().filter(|(name, _)| *name != "die").collect();
     while inputs.len() < ticks {
         let press = |dice: &mut Dice| {
@@ -36,7 +37,8 @@ pub fn random_inputs(theme: &Theme, seed: u64, ticks: usize) -> Vec<Input> {
 
 /// The level with random kinds painted over some of its cells.
 pub fn scribbled(setup: &Setup, dice: &mut Dice, cells: usize) -> Setup {
-    let (theme, mut level) = (setup.theme(), (*setup.level).clone());
+    let theme = setup.theme();
+    let mut level = (*setup.level).clone();
     let kinds: Vec<KindId> =
         theme.kind_ids().filter(|&kind| !theme[kind].hidden && !paint::is_listed(theme, kind)).collect();
     for _ in (0..cells).filter(|_| !kinds.is_empty()) {
@@ -76,7 +78,7 @@ proptest! {
             let edit = (dice.between(0, 25) == 0).then(|| scribbled(&runs[0].setup, &mut dice, 4));
             let edit = edit.or_else(|| (dice.between(0, 60) == 0).then(|| retuned(&runs[0].setup, &mut dice)));
             for run in &mut runs {
-                edit.iter().for_each(|edit| run.change(edit.clone(), &[]).unwrap());
+                for edit in edit.iter() { run.change(edit.clone(), &[]).unwrap(); }
                 run.step(&input).unwrap();
             }
             prop_assert_eq!([runs[1].hash(), runs[2].hash()], [runs[0].hash(); 2]);
@@ -89,7 +91,8 @@ proptest! {
         let inputs = random_inputs(setup.theme(), seed, 90);
         let mut original = Run::new(setup.clone(), seed).unwrap();
         original.play(&inputs[..split]).unwrap();
-        let (tick, hash) = (original.world().tick, original.hash());
+        let tick = original.world().tick;
+        let hash = original.hash();
         let saved = serde_json::from_str(&original.world().save(setup.theme()).to_string()).unwrap();
         let copies = [original.world().clone(), World::restore(&saved, setup.theme()).unwrap()];
         original.play(&inputs[split..]).unwrap();

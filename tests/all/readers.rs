@@ -1,17 +1,18 @@
 //! Each reader of ours, fed any bytes. The fuzzer in `fuzz/` runs these, and so does a test over what it found.
 
-use rockery::content::campaign::Campaign;
-use rockery::content::files::{Files, Tree};
-use rockery::content::pack::Pack;
-use rockery::content::replay::Replay;
-use rockery::content::scenario::Scenario;
-use rockery::content::theme::Theme;
-use rockery::content::{node::Node, rule_test};
-use rockery::edit::scenario_text;
-use rockery::import::Import;
-use rockery::problem::Problems;
-use rockery::script::Rules;
-use rockery::world::{Start, World};
+use rockery::authoring::edit::scenario_text;
+use rockery::authoring::import::Import;
+use rockery::engine::content::campaign::Campaign;
+use rockery::engine::content::files::{Files, Tree};
+use rockery::engine::content::pack::Pack;
+use rockery::engine::content::replay::Replay;
+use rockery::engine::content::scenario::Scenario;
+use rockery::engine::content::theme::Theme;
+use rockery::engine::content::{node::Node, rule_test};
+use rockery::engine::problem::Problems;
+use rockery::engine::script::Rules;
+use rockery::engine::world::{Start, World};
+use rockery::host::desktop::disk;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -30,14 +31,15 @@ pub const READERS: [(&str, Reader); 9] = [
 ];
 
 static THEMES: LazyLock<Vec<Theme>> = LazyLock::new(|| {
-    let files = Files::embedded();
+    let files = disk::with_embedded();
     let paths = files.list(&files.builtin().join("themes"));
     paths.iter().filter_map(|path| Theme::load(&files, path, &Problems::default())).collect()
 });
 
 /// A project in memory, and the path of its first file.
 fn project(contents: &[(&str, &[u8])]) -> (Files, PathBuf) {
-    let (mut files, root) = (Files::embedded(), Path::new("<fuzz>"));
+    let mut files = disk::with_embedded();
+    let root = Path::new("<fuzz>");
     files.mount(root, contents.iter().map(|(name, bytes)| (name.into(), (*bytes).into())).collect::<Tree>());
     (files, root.join(contents[0].0))
 }
@@ -50,7 +52,7 @@ fn with_theme(bytes: &[u8], problems: &Problems) -> Option<(Node, &'static Theme
 }
 
 fn foreign(bytes: &[u8], problems: &Problems) {
-    let import = Import::from_bytes(&Files::embedded(), Path::new("a"), bytes, "de_AT");
+    let import = Import::from_bytes(&disk::with_embedded(), Path::new("a"), bytes, "de_AT");
     problems.extend(import.iter().flat_map(Import::all_problems));
 }
 
@@ -106,10 +108,11 @@ fn world(bytes: &[u8], _: &Problems) {
 
 /// Reads, and prints the problems as the command line would.
 pub fn feed(reader: Reader, bytes: &[u8]) -> String {
-    let (bytes, problems) = (bytes.to_vec(), Problems::default());
+    let bytes = bytes.to_vec();
+    let problems = Problems::default();
     let read = move || {
         reader(&bytes, &problems);
         problems.into_vec().iter().map(ToString::to_string).collect()
     };
-    rockery::script::spawn("reader", read).join().unwrap()
+    rockery::host::desktop::system::spawn("reader", read).join().unwrap()
 }

@@ -4,13 +4,13 @@ use crate::app::Window;
 use crate::properties::random_inputs;
 use crate::support::*;
 use egui::{Event, Key, Modifiers};
-use rockery::content::files::Files;
-use rockery::content::pack::Pack;
-use rockery::content::theme::Theme;
-use rockery::problem::strictly;
-use rockery::sim::Run;
-use rockery::sim::setup::Loader;
-use rockery::world::Outcome;
+use rockery::engine::content::pack::Pack;
+use rockery::engine::content::theme::Theme;
+use rockery::engine::problem::strictly;
+use rockery::engine::run::Loader;
+use rockery::engine::run::Run;
+use rockery::engine::world::Outcome;
+use rockery::host::desktop::disk;
 
 fn succeeds(project: &Project, args: &[&str]) -> String {
     let done = project.rockery(args);
@@ -36,16 +36,20 @@ fn playing_the_pack(project: &Project) -> Window {
 
 #[test]
 fn a_new_project_is_clean_and_proven_whatever_it_builds_on() {
-    let (project, files) = (Project::new(), Files::embedded());
+    let project = Project::new();
+    let files = disk::with_embedded();
     for theme in Theme::names(&files, files.builtin()) {
         succeeds(&project, &["new", &theme, "--from", &theme]);
         assert_eq!(project.check(&[&theme]), [""; 0]);
-        succeeds(&project, &["verify", &theme]);
+        // The shooter's base theme has no level to copy, and the first cave's solution does not survive the magnet.
+        let solutions = usize::from(!["egg_shooter", "boulder_magnet"].contains(&theme.as_str()));
+        let verified = project.rockery(&["verify", "--strict", &theme]).out;
+        assert_eq!(verified, format!("{solutions} passed, {} failed\n", 1 - solutions), "{theme}");
         project.run(&[&format!("{theme}/scenarios/my_{theme}/first.toml"), "--ticks", "3"]);
     }
     succeeds(&project, &["new", "Zoë's 2nd"]);
     assert_eq!(project.check(&["Zoë's 2nd"]), [""; 0]);
-    assert_mentions(&succeeds(&project, &["verify", "Zoë's 2nd"]), &["2 passed"]);
+    assert_mentions(&succeeds(&project, &["verify", "--strict", "Zoë's 2nd"]), &["2 passed"]);
     assert_mentions(
         &project.read("Zoë's 2nd/definitions/rockery.d.rhai"),
         &["fn step(to: ?)", "fn get score(owner: Vars)"],
@@ -59,7 +63,7 @@ fn a_new_project_is_clean_and_proven_whatever_it_builds_on() {
 #[test]
 fn a_pack_is_checked_run_verified_and_remixed_like_its_project() {
     let project = packed();
-    let manifest = Pack::read(&project.path("m.rockery")).unwrap().manifest;
+    let manifest = Pack::read(&disk::with_embedded(), &project.path("m.rockery")).unwrap().manifest;
     assert_eq!((manifest.title.as_str(), manifest.author.as_str()), ("Maze", "Zoë"));
     assert_eq!(project.check(&["m.rockery"]), [""; 0]);
     assert_mentions(&succeeds(&project, &["verify", "m.rockery"]), &["2 passed"]);
@@ -90,7 +94,7 @@ fn a_dropped_pack_stays_in_the_library_plays_and_is_remixed() {
     drop(window);
     std::fs::remove_file(project.path("m.rockery")).unwrap();
     let mut window = Window::open(&project, None, false);
-    assert_eq!(window.0.state().workspace.packs.len(), 1);
+    assert_eq!(window.0.state().play().library().packs().len(), 1);
     window.click_containing("Maze 0/1");
     window.click("Remix");
     assert_eq!(project.read("data/projects/maze/scripts/maze/gem.rhai"), project.read("maze/scripts/maze/gem.rhai"));
@@ -100,7 +104,8 @@ fn a_dropped_pack_stays_in_the_library_plays_and_is_remixed() {
     window.click("Choose where…");
     window.0.event(Event::Text(project.path("mine").display().to_string()));
     window.click("Save");
-    assert_eq!(Pack::read(&project.path("mine.rockery")).unwrap().manifest.author, "Zoë");
+    window.until_shown("Packed");
+    assert_eq!(Pack::read(&disk::with_embedded(), &project.path("mine.rockery")).unwrap().manifest.author, "Zoë");
 }
 
 #[test]
@@ -136,14 +141,14 @@ fn a_packed_mod_applies_to_a_built_in_level() {
     window.until_world("it is ready", |world| world.tick == 0);
     window.keys(&[Key::P]);
     window.click("Still stones");
-    window.until("the mod runs", |app| {
-        app.workspace.frame.as_ref().is_some_and(|frame| frame.setup.theme().id == "still")
-    });
+    window.until("the mod runs", |app| app.play().frame().is_some_and(|frame| frame.setup.theme().id == "still"));
 }
 
 #[test]
 fn every_bundled_mod_plays_every_level_of_its_game() {
-    let (files, mut loader, levels) = (Files::embedded(), Loader::default(), bundled(""));
+    let files = disk::with_embedded();
+    let mut loader = Loader::default();
+    let levels = bundled("");
     let themes = files.list(&files.builtin().join("themes"));
     let themes = themes.iter().map(|path| strictly(|problems| Theme::load(&files, path, problems)).unwrap());
     for theme in themes.filter(|theme| theme.chain.len() > 1) {
@@ -164,7 +169,9 @@ fn the_tutorial_gives_a_proven_game() {
     let mut written = 0;
     for pair in parts.chunks_exact(2) {
         let removed = pair[1].lines().filter_map(|line| line.strip_prefix("rm ")).flat_map(str::split_whitespace);
-        removed.for_each(|name| std::fs::remove_file(project.path(&format!("snake/{name}"))).unwrap());
+        for name in removed {
+            std::fs::remove_file(project.path(&format!("snake/{name}"))).unwrap();
+        }
         if let Some(name) = pair[0]
             .trim_end()
             .strip_suffix("`:")
@@ -177,7 +184,7 @@ fn the_tutorial_gives_a_proven_game() {
     }
     assert!(written >= 4);
     assert_eq!(project.check(&["snake"]), [""; 0]);
-    succeeds(&project, &["verify", "snake"]);
+    assert_eq!(succeeds(&project, &["verify", "snake"]), "2 passed, 0 failed\n");
     assert_eq!(bundled("snake").len(), 3);
 }
 
@@ -200,7 +207,12 @@ fn slips_are_explained_and_overwrite_nothing() {
     project.write("mod/scripts/boulder/stone.rhai", "fn tick() {}");
     project.write("mod/LICENSE-MIT", "terms");
     assert_mentions(&project.rockery(&["pack", "mod"]).err, &["stone.rhai", "is not used"]);
-    assert!(Pack::read(&project.path("mod.rockery")).unwrap().tree.contains_key(std::path::Path::new("LICENSE-MIT")));
+    assert!(
+        Pack::read(&disk::with_embedded(), &project.path("mod.rockery"))
+            .unwrap()
+            .tree
+            .contains_key(std::path::Path::new("LICENSE-MIT"))
+    );
     for (args, expected) in [
         (&["pack", "maze", "--out", "notes.md"][..], "is not a pack"),
         (&["run", "m.rockery", "--test", "notes.md"], "a new name"),
@@ -209,7 +221,7 @@ fn slips_are_explained_and_overwrite_nothing() {
         (&["run", "boulder/first-steps", "--theme", "m.rockery"], "does not extend `boulder`"),
     ] {
         let done = project.rockery(args);
-        assert_ne!(done.status, 0, "{args:?}");
+        assert!([1, 2].contains(&done.status), "{args:?}");
         assert_mentions(&done.err, &[expected]);
     }
     assert_eq!(project.read("notes.md"), "mine");

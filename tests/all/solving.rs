@@ -1,7 +1,7 @@
 //! `rockery solve`.
 
 use crate::support::*;
-use rockery::solve::{Gauge, Limits, Verdict, solve};
+use rockery::authoring::solve::{Gauge, Limits, Verdict, solve};
 use serde_json::Value;
 use std::sync::Arc;
 

@@ -2,13 +2,15 @@
 
 use crate::app::Window;
 use crate::support::*;
-use rockery::content::campaign::Campaign;
-use rockery::content::files::Files;
-use rockery::content::grid::{CellPos, Piece};
-use rockery::problem::strictly;
-use rockery::sim::progress::{After, Progress};
-use rockery::store::Store;
-use rockery::workspace::Workspace;
+use rockery::authoring::workspace::Edit;
+use rockery::authoring::workspace::Workspace;
+use rockery::engine::content::campaign::Campaign;
+use rockery::engine::content::grid::{CellPos, Piece};
+use rockery::engine::problem::strictly;
+use rockery::host::desktop::disk;
+use rockery::play::Request;
+use rockery::play::progress::{After, Progress};
+use rockery::play::records::Preferences;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
@@ -17,15 +19,16 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
     let project = Project::new();
     project.write("scores.json", "{ not json");
     project.write("preferences.json", r#"{"format": 99}"#);
-    let mut store = Store::open(&project.root);
+    let mut store = store_in(&project.root);
+    store.set_preferences(Preferences { muted: true, ..Preferences::default() });
     store.save_preferences();
     store.update_scores(|scores| scores.won.extend(["a".into()]));
     assert_eq!(
         (project.read("scores.json.damaged1").as_str(), project.read("preferences.json").as_str()),
         ("{ not json", r#"{"format": 99}"#)
     );
-    assert_eq!(store.notices.len(), 2);
-    assert!(Store::open(&project.root).scores.won.contains("a"));
+    assert_eq!(store.take_notices().len(), 2);
+    assert!(store_in(&project.root).scores().won.contains("a"));
 }
 
 #[test]
@@ -45,10 +48,12 @@ fn a_level_keeps_its_version_until_play_would_differ() {
 #[test]
 fn lives_scores_intermissions_and_links() {
     let project = Project::new();
-    ["a", "b", "c"].iter().for_each(|name| drop(project.write(&format!("{name}.toml"), "")));
+    for name in ["a", "b", "c"].iter() {
+        project.write(&format!("{name}.toml"), "");
+    }
     let levels = r#"["a", { scenario = "b", intermission = true }, { scenario = "c", next = "a" }]"#;
     project.write("campaign.toml", format!("format = 1\nlives = 2\nextra_life_score = 500\nlevels = {levels}"));
-    let campaign = strictly(|problems| Some(Campaign::load(&Files::embedded(), &project.root, problems))).unwrap();
+    let campaign = strictly(|problems| Some(Campaign::load(&disk::with_embedded(), &project.root, problems))).unwrap();
     let mut progress = Progress::new(&campaign, 0);
     for (won, points, after, stage, lives) in [
         (false, 300, After::TryAgain, 0, 1),
@@ -73,12 +78,12 @@ fn lives_scores_intermissions_and_links() {
 
 /// Saves a level and the scores as the app does, over and over, until it is killed.
 fn save_for_ever(root: &std::path::Path) {
-    let (mut workspace, mut store) =
-        (Workspace::new(Files::embedded(), root.join("own"), std::sync::Arc::new(|| ())), Store::open(root));
-    workspace.open(&root.join("scenarios/a.toml"));
+    let mut workspace = Workspace::new(disk::with_embedded(), &root.join("own"), std::sync::Arc::new(|| ()));
+    let mut store = store_in(root);
+    workspace.handle(Request::Begin(root.join("scenarios/a.toml")));
     for kind in ["stone", "earth"].iter().cycle() {
-        let piece = Piece::new(workspace.draft.as_ref().unwrap().theme().find_kind(kind).unwrap());
-        workspace.paint("Paint", &piece, &[CellPos::new(0, 0)], false);
+        let piece = Piece::new(workspace.play().draft().unwrap().theme().find_kind(kind).unwrap());
+        workspace.apply(Edit::Paint { label: "Paint".into(), piece: piece.clone(), cells: vec![CellPos::new(0, 0)] });
         println!("saving");
         workspace.save().unwrap();
         store.update_scores(|scores| scores.won.extend([kind.to_string()]));
@@ -90,7 +95,8 @@ fn killing_a_save_a_hundred_times_damages_no_file() {
     if let Some(root) = std::env::var_os("SAVE_FOR_EVER_IN") {
         return save_for_ever(root.as_ref());
     }
-    let (project, row) = (Project::new(), ".".repeat(100));
+    let project = Project::new();
+    let row = ".".repeat(100);
     let earth = level("boulder", &[row.as_str(); 100]);
     let versions = [earth.replacen("\n.", "\nO", 1), earth];
     project.write("scenarios/a.toml", &versions[1]);
@@ -108,7 +114,7 @@ fn killing_a_save_a_hundred_times_damages_no_file() {
             .iter()
             .position(|version| *version == project.read("scenarios/a.toml"))
             .expect("the level is whole")] = true;
-        assert_eq!(Store::open(&project.root).notices, [""; 0]);
+        assert_eq!(store_in(&project.root).take_notices(), [""; 0]);
     }
     assert_eq!(seen, [true; 2]);
 }
@@ -119,7 +125,7 @@ fn a_panic_keeps_the_edit_that_was_made_just_before_it() {
     project.write("scenarios/a.toml", level("boulder", &["#@..#"]));
     let crashed = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
         let mut window = Window::open(&project, Some("scenarios/a.toml"), true);
-        window.0.state_mut().workspace.edit_level("Rename", |level, _| level.name = "Last words".into());
+        window.0.state_mut().workspace_mut().apply(Edit::level("Rename", |level, _| level.name = "Last words".into()));
         panic!("a fault");
     }));
     assert!(crashed.is_err());

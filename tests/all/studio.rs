@@ -5,10 +5,12 @@ use crate::reload::open;
 use crate::support::*;
 use egui::{Event, Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
-use rockery::content::grid::CellPos;
-use rockery::content::value::Value;
-use rockery::edit::bitmap;
-use rockery::edit::paint::Area;
+use rockery::authoring::edit::bitmap;
+use rockery::authoring::edit::documents::Direction;
+use rockery::authoring::edit::paint::Area;
+use rockery::authoring::workspace::Edit;
+use rockery::engine::content::grid::CellPos;
+use rockery::engine::content::value::Value;
 
 const INK: [u8; 4] = [0xf0, 0xb2, 0x4a, 0xff];
 
@@ -36,7 +38,7 @@ fn a_new_theme_kind_picture_and_script_act_in_the_run_and_outlast_a_restart() {
     let canvas = window.0.get_by_label("Canvas").rect().center();
     window.drag(canvas + egui::vec2(3.0, 3.0), canvas + egui::vec2(3.0, 3.0));
     window.until("the run shows the stroke", |app| {
-        app.workspace.frame.as_ref().unwrap().setup.theme().kinds.last().unwrap().sprite.picture.pixels[(8, 8)].0 == INK
+        app.play().frame().unwrap().setup.theme().kinds.last().unwrap().sprite.picture.pixels[(8, 8)].0 == INK
     });
 
     window.click("Script");
@@ -55,7 +57,7 @@ fn a_new_theme_kind_picture_and_script_act_in_the_run_and_outlast_a_restart() {
     );
     let mut later = Window::open(&project, Some("scenarios/a.toml"), false);
     assert_eq!(
-        later.0.state().workspace.good.as_ref().unwrap().theme().kinds.last().unwrap().sprite.picture.pixels[(8, 8)].0,
+        later.0.state().play().good().unwrap().theme().kinds.last().unwrap().sprite.picture.pixels[(8, 8)].0,
         INK
     );
     later.keys(&[Key::Enter]);
@@ -87,7 +89,7 @@ fn a_new_multiwar_terrain_changes_routes() {
 #[test]
 fn edit_opens_a_picture_or_a_script_in_the_middle_of_the_window() {
     let project = Project::with_robot("fn tick() {}\n");
-    let blank = rockery::content::picture::encode(&image::RgbaImage::new(16, 16));
+    let blank = rockery::engine::content::picture::encode(&image::RgbaImage::new(16, 16));
     project.write("assets/loose.png", &blank);
     let mut window = Window::open(&project, Some("assets/loose.png"), true);
     click_middle(&mut window);
@@ -116,15 +118,15 @@ fn edit_opens_a_picture_or_a_script_in_the_middle_of_the_window() {
 
 #[test]
 fn a_corrupt_or_huge_picture_gets_an_error_and_a_placeholder() {
-    let huge = rockery::content::picture::encode(&image::RgbaImage::new(5000, 1));
+    let huge = rockery::engine::content::picture::encode(&image::RgbaImage::new(5000, 1));
     for (bytes, message) in [(&huge[..], "the limit is 4096"), (&huge[..40], "cannot use `robot.png`")] {
         let project = Project::with_robot("");
         let mut workspace = open(&project, "scenarios/a.toml");
         project.write("assets/robot.png", bytes);
         project.change("themes/mod.toml", "glyph", "sprite = \"robot.png\"\nglyph");
-        workspace.reload_all();
-        assert_mentions(&workspace.errors().next().unwrap().message, &[message]);
-        assert_eq!(workspace.current_theme().unwrap().kinds.last().unwrap().sprite.frame_px, [16, 16]);
+        workspace.read_disk_again();
+        assert_mentions(&workspace.play().errors().next().unwrap().message, &[message]);
+        assert_eq!(workspace.theme().unwrap().kinds.last().unwrap().sprite.frame_px, [16, 16]);
     }
 }
 
@@ -145,13 +147,15 @@ fn renaming_and_removing_a_kind_reach_every_use_and_undo_as_one_step() {
         serde_json::json!({"kind": "droid", "x": 1, "y": 0, "state": {"anger": 1}})
     );
     assert_mentions(&workspace.uses_of("droid").concat(), &["a.toml: 1 object", "b.toml: 2 objects", "robot.rhai:1:"]);
-    workspace.remove_kind("droid");
+    workspace.apply(Edit::RemoveKind("droid".into()));
     workspace.save().unwrap();
     assert_eq!(
         project.run(&["scenarios/b.toml"])["layers"]["cave"][0],
         serde_json::json!(["player_1", "empty", "empty"])
     );
-    (0..2).for_each(|_| workspace.travel(false));
+    for _ in 0..2 {
+        workspace.step(Direction::Undo);
+    }
     workspace.save().unwrap();
     assert_eq!(project.read("themes/mod.toml"), ROBOT_THEME);
 }
@@ -161,15 +165,14 @@ fn changing_a_built_in_script_or_sprite_makes_a_copy_that_the_theme_names() {
     let project = Project::with_robot("");
     let mut workspace = open(&project, "scenarios/a.toml");
     let stone = workspace.files().builtin().join("scripts/boulder/stone.rhai");
-    assert_eq!(
-        workspace.edit_file("Typing", &stone, b"fn tick() { become(\"egg\"); }"[..].into()),
-        project.path("scripts/boulder/stone.rhai")
-    );
-    workspace.set_sprite_keys(
-        "Duration",
-        &rockery::workspace::studio::slot(&["kinds", "ball", "sprite"]),
-        &[("ms", Value::Int(500))],
-    );
+    workspace.apply(Edit::File {
+        label: "Typing".into(),
+        path: stone.clone(),
+        bytes: b"fn tick() { become(\"egg\"); }"[..].into(),
+    });
+    assert_eq!(workspace.own_copy_of(&stone), Some(project.path("scripts/boulder/stone.rhai")));
+    let slot = rockery::authoring::slots::slot(&["kinds", "ball", "sprite"]);
+    workspace.apply(Edit::SetSpriteKeys { label: "Duration".into(), slot, keys: vec![("ms", Value::Int(500))] });
     workspace.save().unwrap();
     project.write("scenarios/b.toml", level("mod", &["O"]));
     assert_eq!(project.run(&["scenarios/b.toml", "--ticks", "1"])["layers"]["cave"][0][0], "egg");
@@ -178,7 +181,8 @@ fn changing_a_built_in_script_or_sprite_makes_a_copy_that_the_theme_names() {
 
 #[test]
 fn the_bitmap_tools_and_palettes() {
-    let (at, mut picture) = (CellPos::new, image::RgbaImage::new(4, 4));
+    let at = CellPos::new;
+    let mut picture = image::RgbaImage::new(4, 4);
     let drawn = |picture: &image::RgbaImage| {
         picture
             .rows()
@@ -186,12 +190,12 @@ fn the_bitmap_tools_and_palettes() {
             .collect::<Vec<String>>()
             .join("/")
     };
-    let whole = bitmap::whole(&picture);
+
     bitmap::plot(&mut picture, [at(0, 0)], INK, true);
     assert_eq!(drawn(&picture), "#..#/..../..../....");
-    bitmap::rearrange(&mut picture, whole, |pos| bitmap::wrapped(whole, pos, 1, -1));
+    picture = bitmap::Transform::Shift(1, -1).apply(&picture);
     assert_eq!(drawn(&picture), "..../..../..../##..");
-    bitmap::rearrange(&mut picture, whole, |pos| bitmap::turned(whole, pos));
+    picture = bitmap::Transform::Turn.apply(&picture);
     assert_eq!(drawn(&picture), "#.../#.../..../....");
     let mut ring = image::RgbaImage::new(4, 4);
     bitmap::plot(&mut ring, bitmap::ellipse(Area::between(at(0, 0), at(3, 3)), false), INK, false);

@@ -1,10 +1,14 @@
 //! A scratch project, and ways to run things in it.
 
-use rockery::content::files::{Files, absolute};
-use rockery::content::input::parse_text;
-use rockery::problem::strictly;
-use rockery::sim::setup::Loader;
-use rockery::sim::{Run, Setup};
+use rockery::authoring::recovery::{LostWork, Recovery};
+use rockery::engine::content::files::Files;
+use rockery::engine::content::input::parse_text;
+use rockery::engine::problem::strictly;
+use rockery::engine::run::Loader;
+use rockery::engine::run::{Run, Setup};
+use rockery::host::desktop::disk;
+use rockery::host::desktop::storage::FolderStorage;
+use rockery::play::store::Store;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -32,7 +36,7 @@ pub fn level(theme: &str, rows: &[&str]) -> String {
 impl Project {
     pub fn new() -> Self {
         let folder = tempfile::Builder::new().prefix("mon projét ").tempdir().unwrap();
-        Self { root: absolute(folder.path()), _folder: folder }
+        Self { root: disk::absolute(folder.path()), _folder: folder }
     }
 
     /// Boulder Dash with one more kind, `robot` (glyph `X`), that runs this script, and a level with one in it.
@@ -99,8 +103,17 @@ impl Project {
         report["problems"].as_array().unwrap().iter().map(line).collect()
     }
 
+    /// What the window has stored for the player.
+    pub fn store(&self) -> Store {
+        store_in(&self.path("data"))
+    }
+
+    pub fn lost_work(&self) -> Option<LostWork> {
+        Recovery::open(&self.path("data")).lost_work()
+    }
+
     pub fn setup(&self, name: &str) -> Setup {
-        load(&Files::embedded(), &self.path(name))
+        load(&disk::with_embedded(), &self.path(name))
     }
 }
 
@@ -118,13 +131,18 @@ stride = { default = 1, min = 1, max = 9 } # cells a tick
 anger = 0
 "#;
 
+pub fn store_in(folder: &Path) -> Store {
+    Store::open(Box::new(FolderStorage::new(folder)))
+}
+
 pub fn load(files: &Files, path: &Path) -> Setup {
     strictly(|problems| Loader::default().setup(files, path, None, problems)).unwrap()
 }
 
 /// Every bundled level below a folder of `scenarios/`.
 pub fn bundled(folder: &str) -> Vec<Setup> {
-    let (files, mut loader) = (Files::embedded(), Loader::default());
+    let files = disk::with_embedded();
+    let mut loader = Loader::default();
     let paths = files.list(&files.builtin().join("scenarios").join(folder));
     let levels = paths.iter().filter(|path| path.extension().unwrap() == "toml" && !path.ends_with("campaign.toml"));
     levels.map(|path| strictly(|problems| loader.setup(&files, path, None, problems)).unwrap()).collect()
@@ -135,7 +153,7 @@ pub fn play(run: &mut Run, input: &str) {
 }
 
 pub fn rows(run: &Run) -> String {
-    rockery::draw::map_text(run.world(), 0, &run.setup.level, run.setup.theme())
+    rockery::engine::draw::map_text(run.world(), 0, &run.setup.level, run.setup.theme())
 }
 
 /// Waits for something that another thread does. The limit only keeps a broken test from hanging.

@@ -3,19 +3,20 @@
 use crate::properties::{LEVELS, random_inputs, retuned, scribbled};
 use crate::support::*;
 use proptest::prelude::*;
-use rockery::content::files::Files;
-use rockery::content::grid::CellPos;
-use rockery::problem::strictly;
-use rockery::script::trace::Target;
-use rockery::sim::journal::Moment;
-use rockery::sim::progress::score;
-use rockery::sim::setup::Loader;
-use rockery::sim::{Run, Setup};
-use rockery::world::{Dice, Outcome};
+use rockery::engine::content::grid::CellPos;
+use rockery::engine::problem::strictly;
+use rockery::engine::run::Loader;
+use rockery::engine::run::journal::Moment;
+use rockery::engine::run::{Run, Setup};
+use rockery::engine::script::trace::Target;
+use rockery::engine::world::{Dice, Outcome};
+use rockery::host::desktop::disk;
+use rockery::play::progress::score;
 
 /// Random play with edits and reloads in between, and the hash at each tick once its edits are made.
 fn eventful(setup: &Setup, seed: u64, plain: bool) -> (Run, Vec<u64>) {
-    let (mut dice, mut run) = (Dice::new(seed), Run::new(setup.clone(), seed).unwrap());
+    let mut dice = Dice::new(seed);
+    let mut run = Run::new(setup.clone(), seed).unwrap();
     run.machine.plain = plain;
     let mut hashes = vec![run.hash()];
     for input in random_inputs(setup.theme(), seed, 80) {
@@ -54,10 +55,12 @@ proptest! {
 
     #[test]
     fn a_changed_past_has_the_future_of_a_run_that_was_changed_then(level in 0..LEVELS.len(), seed: u64, at in 0..40usize) {
-        let (setup, mut dice) = (&LEVELS[level], Dice::new(seed));
+        let setup = &LEVELS[level];
+        let mut dice = Dice::new(seed);
         let mut changed = Run::new(setup.clone(), seed).unwrap();
         changed.play(&random_inputs(setup.theme(), seed, 70)).unwrap();
-        let (inputs, new) = (changed.inputs(), retuned(&scribbled(setup, &mut dice, 6), &mut dice));
+        let inputs = changed.inputs();
+        let new = retuned(&scribbled(setup, &mut dice, 6), &mut dice);
         let at = at.min(inputs.len());
         changed.seek(at as u64);
         changed.change(new.clone(), &[]).unwrap();
@@ -65,7 +68,7 @@ proptest! {
         let mut straight = Run::new(setup.clone(), seed).unwrap();
         straight.play(&inputs[..at]).unwrap();
         straight.change(new, &[]).unwrap();
-        inputs[at..].iter().for_each(|input| straight.step_with(input.clone(), false).unwrap());
+        for input in inputs[at..].iter() { straight.step_with(input.clone(), false).unwrap(); }
 
         let mut ahead = changed.fork().into_run();
         let forecast = ahead.forecast(|| true);
@@ -78,7 +81,9 @@ proptest! {
     #[test]
     fn why_names_the_same_lines_with_and_without_the_short_cuts(level in 0..LEVELS.len(), seed: u64) {
         let [(quick, _), (plain, _)] = [false, true].map(|plain| eventful(&LEVELS[level], seed, plain));
-        let (world, start, theme) = (quick.world(), &LEVELS[level].start.world, quick.setup.theme());
+        let world = quick.world();
+        let start = &LEVELS[level].start.world;
+        let theme = quick.setup.theme();
         let differs = |pos: &CellPos| world.layers[0].get(*pos).unwrap().kind != start.layers[0].get(*pos).unwrap().kind;
         let cells = world.size.cells().filter(differs).take(2).map(Target::Cell);
         let actors = world.actors.iter().rev().take(2).map(|actor| Target::Actor(actor.id));
@@ -96,7 +101,8 @@ fn in_every_game_why_finds_the_line_that_ended_a_solution_and_a_run_makes_a_test
     for game in ["boulder", "gnome_stones", "gnomekoban", "gold_seeker", "multiwar", "egg_shooter"] {
         let level = bundled(game).remove(0).level.path().file_stem().unwrap().to_str().unwrap().to_owned();
         let replay = repository().join(format!("scenarios/{game}/{level}.replay"));
-        let (level, test) = (format!("{game}/{level}"), format!("tests/{game}.toml"));
+        let level = format!("{game}/{level}");
+        let test = format!("tests/{game}.toml");
         let report = project.run(&[&level, "--replay", replay.to_str().unwrap(), "--why", "end", "--test", &test]);
         let end = &report["why"]["changes"][0];
         assert_eq!(end["tick"], report["tick"], "{game}");
@@ -200,7 +206,8 @@ fn a_player_that_is_put_down_anew_on_each_tick_leaves_a_trail() {
 fn a_reload_that_keeps_some_scripts_sees_new_vars_and_modules_and_still_reports_a_broken_script() {
     let project = Project::with_robot("fn tick() { vars.score = extra::worth(); }");
     let theme = project.read("themes/mod.toml");
-    let (files, mut loader) = (Files::embedded(), Loader::default());
+    let files = disk::with_embedded();
+    let mut loader = Loader::default();
     let mut score_with = |more: &str, script: &str| {
         project.write("themes/mod.toml", format!("{theme}\n[modules]\nextra = \"extra.rhai\"\n{more}"));
         project.write("scripts/extra.rhai", script);

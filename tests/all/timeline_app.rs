@@ -4,9 +4,9 @@ use crate::app::{Window, kind_at};
 use crate::support::*;
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
-use rockery::app::App;
-use rockery::workspace::proofs::Proof;
-use rockery::world::Outcome;
+use rockery::authoring::proofs::Proof;
+use rockery::engine::world::Outcome;
+use rockery::ui::workshop::App;
 
 fn hold(window: &mut Window, key: Key, pressed: bool) {
     window.0.event(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE });
@@ -20,7 +20,7 @@ fn rewind_to_start(window: &mut Window) {
 }
 
 fn proof(app: &App) -> Option<&Proof> {
-    app.workspace.proofs.of.get(app.workspace.level.as_ref()?)
+    app.workspace().proofs().of(app.play().level()?)
 }
 
 /// A robot that walks right, `stride` cells a tick, and kills the player if it lands right on it.
@@ -36,8 +36,8 @@ fn die_rewind_move_a_slider_and_the_same_inputs_survive() {
     window.until_world("the robot wins", |world| world.outcome == Outcome::Lost);
     let death = window.world().tick;
     window.click("What killed me?");
-    window.until("it is answered", |app| app.workspace.why.is_some());
-    assert_eq!(window.0.state().workspace.why.as_ref().unwrap().causes[0].by(), "robot at 5,1");
+    window.until("it is answered", |app| app.play().why().is_some());
+    assert_eq!(window.0.state().play().why().unwrap().causes[0].by(), "robot at 5,1");
     window.0.get_by_label("robot.rhai:2");
 
     rewind_to_start(&mut window);
@@ -47,12 +47,9 @@ fn die_rewind_move_a_slider_and_the_same_inputs_survive() {
     let slider = window.0.get_by_role_and_label(egui::Role::Slider, "Stride").rect();
     window.drag(slider.left_center() + egui::vec2(4.0, 0.0), slider.center() - egui::vec2(slider.width() * 0.25, 0.0));
     window.until("the new future is known", |app| {
-        app.workspace
-            .forecast
-            .as_ref()
-            .is_some_and(|forecast| (forecast.outcome, forecast.tick) == (Outcome::Playing, death))
+        app.play().forecast().is_some_and(|forecast| (forecast.outcome, forecast.tick) == (Outcome::Playing, death))
     });
-    assert!(!window.0.state().workspace.forecast.as_ref().unwrap().trails.is_empty());
+    assert!(!window.0.state().play().forecast().unwrap().trails.is_empty());
     window.keys(&[Key::P]);
     window.until_world("the inputs have been played again", |world| world.tick == death);
     assert_eq!(window.world().outcome, Outcome::Playing);
@@ -73,7 +70,7 @@ fn a_rewound_run_gets_its_life_back_and_sets_no_high_score() {
     window.keys(&[Key::ArrowRight, Key::ArrowRight]);
     window.until_world("the level is won", |world| world.outcome == Outcome::Won);
     window.click("Back to the library");
-    let scores = &window.0.state().store.scores;
+    let scores = &window.0.state().play().store().scores();
     assert!(scores.tables.is_empty() && scores.won.len() == 1, "{scores:?}");
 }
 
@@ -88,14 +85,14 @@ fn steps_go_both_ways_a_watched_cell_pauses_and_a_loop_repeats() {
     window.click_cell(5, 1);
     window.click("Pause when it changes");
     window.click("Take over");
-    window.until("the change is explained", |app| app.workspace.why.as_ref().is_some_and(|why| !why.causes.is_empty()));
+    window.until("the change is explained", |app| app.play().why().is_some_and(|why| !why.causes.is_empty()));
     assert_eq!((window.world().tick, kind_at(window.0.state(), 5, 1).as_str()), (4, "robot"));
     window.click("Pause when it changes");
     window.click("Loop");
     for tick in [1, 4, 1] {
         window.until_world("the loop comes round", |world| if tick == 1 { world.tick < 4 } else { world.tick == 4 });
     }
-    assert_eq!(window.0.state().workspace.frame.as_ref().unwrap().timeline.last, 4);
+    assert_eq!(window.0.state().play().frame().unwrap().timeline.last, 4);
 }
 
 #[test]
@@ -116,7 +113,7 @@ fn a_win_is_stored_an_edit_breaks_it_and_the_solver_mends_it() {
     window.until("it is broken", |app| matches!(proof(app), Some(Proof::Broken(0, _))));
     window.click("Broken");
     window.click("Open at tick 0");
-    window.until("the solution lies ahead", |app| app.workspace.forecast.is_some());
+    window.until("the solution lies ahead", |app| app.play().forecast().is_some());
     assert_eq!(window.world().tick, 0);
     window.click("Solve");
     window.click("Store it");
@@ -130,13 +127,13 @@ fn a_changed_script_breaks_the_other_levels_at_the_first_tick_that_differs() {
     project.rockery(&["run", "scenarios/b.toml", "--input", "right*4", "--record", "scenarios/b.replay"]);
     let mut window = Window::open(&project, Some("scenarios/a.toml"), true);
     let other = project.path("scenarios/b.toml");
-    window.until("it is proven", |app| app.workspace.proofs.of.get(&other) == Some(&Proof::Proven(4)));
+    window.until("it is proven", |app| app.workspace().proofs().of(&other) == Some(&Proof::Proven(4)));
     project.write("scripts/robot.rhai", "fn tick() { if ticks_done() == 1 { put([4, 0], \"old_wall\"); } }");
-    window.until("it is broken", |app| matches!(app.workspace.proofs.of.get(&other), Some(Proof::Broken(2, _))));
+    window.until("it is broken", |app| matches!(app.workspace().proofs().of(&other), Some(Proof::Broken(2, _))));
     window.click("Unproven");
     window.click("Open at tick 2");
     window.until("it is open there", |app| {
-        app.workspace.frame.as_ref().is_some_and(|frame| frame.world.tick == 2 && frame.setup.level.path() == other)
+        app.play().frame().is_some_and(|frame| frame.world.tick == 2 && frame.setup.level.path() == other)
     });
 }
 
@@ -150,5 +147,5 @@ fn shift_alone_keeps_the_future_although_the_game_fires_with_it() {
     hold(&mut window, Key::ShiftLeft, true);
     window.keys(&[Key::Period]);
     window.until_world("one is played again", |world| world.tick >= 1);
-    assert_eq!((window.world().tick, window.0.state().workspace.frame.as_ref().unwrap().timeline.last), (1, 4));
+    assert_eq!((window.world().tick, window.0.state().play().frame().unwrap().timeline.last), (1, 4));
 }

@@ -1,0 +1,287 @@
+//! Unsaved changes to files, with undo. Every edit is a new version of a file's bytes, so text and editor are equals.
+
+use super::merge::merge;
+use crate::engine::content::files::{self, Bytes, Files};
+use crate::engine::content::text;
+use crate::engine::limits;
+use crate::engine::problem::Problem;
+use crate::host::desktop::save;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// One file's part in a step. `None` is a file that does not exist.
+#[derive(Clone)]
+pub struct FileChange {
+    pub path: PathBuf,
+    pub before: Option<Bytes>,
+    pub after: Option<Bytes>,
+}
+
+/// What one undo takes back.
+#[derive(Clone)]
+pub struct UndoStep {
+    pub label: String,
+    pub changes: Vec<FileChange>,
+    /// It is about a theme's kinds, whatever scripts and pictures came or went with them.
+    pub is_about_kinds: bool,
+}
+
+/// Which way to go through the history.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Undo,
+    Redo,
+}
+
+/// An unsaved file, as it is kept in case of a crash.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Unsaved {
+    #[serde(with = "crate::play::stored_path")]
+    pub path: PathBuf,
+    base: Option<Vec<u8>>,
+    bytes: Option<Vec<u8>>,
+}
+
+/// The files with their unsaved changes, and the history of those.
+pub struct Documents {
+    files: Files,
+    /// What was on disk when each unsaved file was last in step with it.
+    bases: BTreeMap<PathBuf, Option<Bytes>>,
+    undo: Vec<UndoStep>,
+    redo: Vec<UndoStep>,
+    /// Edits with the last step's label join it until the gesture ends.
+    in_gesture: bool,
+    /// Files whose unsaved edits collide with a change made outside.
+    conflicts: Vec<PathBuf>,
+}
+
+impl Documents {
+    pub fn new(files: Files) -> Self {
+        Self {
+            files,
+            bases: BTreeMap::new(),
+            undo: Vec::new(),
+            redo: Vec::new(),
+            in_gesture: false,
+            conflicts: Vec::new(),
+        }
+    }
+
+    pub fn files(&self) -> &Files {
+        &self.files
+    }
+
+    /// For mounting, and for saying that the disk has changed. Contents change through edits.
+    pub fn files_mut(&mut self) -> &mut Files {
+        &mut self.files
+    }
+
+    pub fn conflicts(&self) -> &[PathBuf] {
+        &self.conflicts
+    }
+
+    fn on_disk(&self, path: &Path) -> Option<Bytes> {
+        self.files.disk().read(path, limits::FILE_BYTES).ok()
+    }
+
+    pub fn is_dirty(&self) -> bool {
+        !self.bases.is_empty()
+    }
+
+    pub fn unsaved_paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.bases.keys()
+    }
+
+    pub fn text(&self, path: &Path) -> Option<String> {
+        self.files.read(path).ok().map(|bytes| text::decode(&bytes).0)
+    }
+
+    fn put(&mut self, path: &Path, bytes: Option<Bytes>) {
+        if !self.bases.contains_key(path) {
+            self.bases.insert(path.into(), self.on_disk(path));
+        }
+        if self.bases[path] == bytes {
+            self.forget(path);
+        } else {
+            self.files.set_unsaved(path, bytes);
+        }
+    }
+
+    /// Drops a file's unsaved version.
+    fn forget(&mut self, path: &Path) {
+        self.bases.remove(path);
+        self.files.drop_unsaved(path);
+        self.conflicts.retain(|other| other != path);
+    }
+
+    /// A new file to work on; undo stops short of it.
+    pub fn create(&mut self, path: &Path, bytes: Bytes) {
+        self.put(path, Some(bytes));
+    }
+
+    /// Replaces a file's text, keeping its encoding and line ends.
+    pub fn edit(&mut self, label: &str, path: &Path, new_text: &str) {
+        let before = self.files.read(path).ok();
+        let (old_text, form) = before.as_deref().map(text::decode).unwrap_or_default();
+        if before.is_none() || old_text != new_text {
+            self.edit_bytes(label, path, Some(form.encode(new_text).into()));
+        }
+    }
+
+    pub fn edit_bytes(&mut self, label: &str, path: &Path, after: Option<Bytes>) {
+        let before = self.files.read(path).ok();
+        self.put(path, after.clone());
+        self.redo.clear();
+        let open = self.undo.pop_if(|step| self.in_gesture && step.label == label);
+        let mut step =
+            open.unwrap_or_else(|| UndoStep { label: label.into(), changes: Vec::new(), is_about_kinds: false });
+        match step.changes.iter_mut().find(|change| change.path == path) {
+            Some(change) => change.after = after,
+            None => step.changes.push(FileChange { path: path.to_path_buf(), before, after }),
+        }
+        self.undo.push(step);
+        self.in_gesture = true;
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.in_gesture = false;
+    }
+
+    /// Says of the latest step that it is about a theme's kinds.
+    pub fn mark_as_about_kinds(&mut self) {
+        if let Some(step) = self.undo.last_mut().filter(|_| self.in_gesture) {
+            step.is_about_kinds = true;
+        }
+    }
+
+    fn next_step(&self, direction: Direction) -> Option<&UndoStep> {
+        match direction {
+            Direction::Undo => self.undo.last(),
+            Direction::Redo => self.redo.last(),
+        }
+    }
+
+    pub fn next_label(&self, direction: Direction) -> Option<&str> {
+        self.next_step(direction).map(|step| step.label.as_str())
+    }
+
+    /// Undoes or redoes one step, keeping whatever has been changed outside since. Gives what that changed.
+    pub fn step(&mut self, direction: Direction) -> Result<Option<UndoStep>, String> {
+        self.in_gesture = false;
+        let Some(step) = self.next_step(direction) else { return Ok(None) };
+        let Some(changes) = step.changes.iter().map(|change| self.reversed(change)).collect() else {
+            return Err(format!("“{}” touches text that was changed outside since, so it stays as it is", step.label));
+        };
+        let made = UndoStep { label: step.label.clone(), changes, is_about_kinds: step.is_about_kinds };
+        for change in &made.changes {
+            self.put(&change.path, change.after.clone());
+        }
+        let (from, to) = match direction {
+            Direction::Undo => (&mut self.undo, &mut self.redo),
+            Direction::Redo => (&mut self.redo, &mut self.undo),
+        };
+        from.pop();
+        to.push(made.clone());
+        Ok(Some(made))
+    }
+
+    /// What takes a change back, as the file is now. `None` if a later change is in the way.
+    fn reversed(&self, change: &FileChange) -> Option<FileChange> {
+        let now = self.files.read(&change.path).ok();
+        let is_toml = files::has_extension(&change.path, "toml");
+        let merged = merge(change.after.as_ref(), now.as_ref(), change.before.as_ref(), is_toml)?;
+        Some(FileChange { path: change.path.clone(), before: now, after: merged })
+    }
+
+    /// Takes in changes made outside to files with unsaved edits. Those that collide become conflicts.
+    pub fn absorb_outside_changes(&mut self) {
+        self.conflicts.clear();
+        for (path, base) in self.bases.clone() {
+            let disk = self.on_disk(&path);
+            let ours = self.files.read(&path).ok();
+            // A file that is gone may be in the middle of being replaced; saving would simply write it again.
+            if disk == base || disk.is_none() {
+                continue;
+            }
+            match merge(base.as_ref(), ours.as_ref(), disk.as_ref(), files::has_extension(&path, "toml")) {
+                Some(merged) => {
+                    self.bases.insert(path.clone(), disk);
+                    self.put(&path, merged);
+                }
+                None => self.conflicts.push(path),
+            }
+        }
+    }
+
+    /// Settles a conflict. The side that gives way is written beside the file; this gives its path.
+    pub fn settle(&mut self, path: &Path, keep_ours: bool) -> Result<PathBuf, Problem> {
+        let disk = self.on_disk(path);
+        let ours = self.files.read(path).ok();
+        let name = |number: usize| {
+            path.with_added_extension(format!("{}{number}", if keep_ours { "outside" } else { "mine" }))
+        };
+        let copy = (1..).map(name).find(|copy| !copy.exists()).unwrap_or_default();
+        let (kept, set_aside) = if keep_ours { (ours, disk) } else { (disk, ours) };
+        save::write(&copy, set_aside.as_deref().unwrap_or(&[]))?;
+        self.forget(path);
+        self.put(path, kept);
+        Ok(copy)
+    }
+
+    /// Writes every unsaved file. Whatever cannot be written stays unsaved.
+    pub fn save(&mut self) -> Result<(), Problem> {
+        self.absorb_outside_changes();
+        if let Some(path) = self.conflicts.first() {
+            return Err(Problem::in_file(path, "this file was changed outside too; choose which version to keep"));
+        }
+        for (path, bytes) in self.files.unsaved().clone() {
+            match bytes {
+                Some(bytes) => save::write(&path, &bytes)?,
+                None => std::fs::remove_file(&path)
+                    .map_err(|error| Problem::in_file(&path, format!("cannot remove this file: {error}")))?,
+            }
+            self.forget(&path);
+        }
+        self.in_gesture = false;
+        Ok(())
+    }
+
+    /// Writes a file under a new name, which takes over its history; the old file stays as it was saved.
+    pub fn save_as(&mut self, from: &Path, to: &Path) -> Result<(), Problem> {
+        save::write(to, &self.files.read(from)?)?;
+        self.forget(from);
+        self.forget(to);
+        let changes = self.undo.iter_mut().chain(&mut self.redo).flat_map(|step| &mut step.changes);
+        for change in changes.filter(|change| change.path == from) {
+            change.path = to.into();
+        }
+        Ok(())
+    }
+
+    /// Drops all unsaved changes and the history.
+    pub fn discard(&mut self) {
+        for path in self.bases.keys() {
+            self.files.drop_unsaved(path);
+        }
+        *self = Self::new(self.files.clone());
+    }
+
+    pub fn unsaved(&self) -> Vec<Unsaved> {
+        let copy = |bytes: Option<&Bytes>| bytes.map(|bytes| bytes.to_vec());
+        let entry = |(path, base): (&PathBuf, &Option<Bytes>)| Unsaved {
+            path: path.clone(),
+            base: copy(base.as_ref()),
+            bytes: copy(self.files.read(path).ok().as_ref()),
+        };
+        self.bases.iter().map(entry).collect()
+    }
+
+    pub fn recover(&mut self, unsaved: Vec<Unsaved>) {
+        for Unsaved { path, base, bytes } in unsaved {
+            self.bases.insert(path.clone(), base.map(Bytes::from));
+            self.put(&path, bytes.map(Bytes::from));
+        }
+        self.absorb_outside_changes();
+    }
+}

@@ -1,0 +1,15 @@
+//! Changes to content: unsaved files with their undo, and the tools that make new text or pixels from old.
+//! It uses `engine`, and the host for saving.
+
+pub mod bitmap;
+pub mod clip;
+pub mod documents;
+pub mod entries;
+pub mod links;
+mod merge;
+pub mod paint;
+pub mod picture_file;
+pub mod rename;
+
+pub mod scenario_text;
+pub mod toml_text;

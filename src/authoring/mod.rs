@@ -1,0 +1,17 @@
+//! Making games: projects and their documents, edits and undo, imports, checks, proofs, the solver and packs.
+//!
+//! It uses `engine`, `play` and the desktop's `host`, and knows no window. The commands call its parts directly; the
+//! window goes through `workspace::Workspace`.
+
+pub mod check;
+pub mod edit;
+pub mod import;
+pub mod locate;
+pub mod opened;
+pub mod packing;
+pub mod proofs;
+pub mod recovery;
+pub mod slots;
+pub mod solve;
+pub mod starter;
+pub mod workspace;

@@ -1,0 +1,100 @@
+//! A copy of unsaved work, kept in case of a crash and offered at the next start.
+
+use super::edit::documents::Unsaved;
+use crate::engine::content::files::has_extension;
+use crate::host::desktop::disk;
+use crate::host::desktop::storage::FolderStorage;
+use crate::play::storage::JsonFiles;
+use crate::play::stored_path;
+use serde::{Deserialize, Serialize};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const FOLDER: &str = "recovery";
+
+/// What a recovery file holds.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct UnsavedWork {
+    #[serde(with = "stored_path::optional")]
+    pub level: Option<PathBuf>,
+    pub files: Vec<Unsaved>,
+}
+
+/// Work that a program which is no longer running left unsaved.
+#[derive(Clone, Debug)]
+pub struct LostWork {
+    pub work: UnsavedWork,
+    file: PathBuf,
+}
+
+impl LostWork {
+    /// Deletes it, so that it is not offered again.
+    pub fn discard(&self) {
+        remove(&self.file);
+    }
+}
+
+fn remove(file: &Path) {
+    // What cannot be removed is offered once more, which loses nothing.
+    let _ = fs::remove_file(file);
+    let _ = fs::remove_file(file.with_extension("lock"));
+}
+
+/// The recovery files in a user's data folder.
+pub struct Recovery {
+    data_folder: PathBuf,
+    files: JsonFiles,
+    /// This program's own file, and a lock that keeps another from taking its work for lost.
+    own: Option<(String, fs::File)>,
+}
+
+impl Recovery {
+    pub fn open(data_folder: &Path) -> Self {
+        Self {
+            data_folder: data_folder.into(),
+            files: JsonFiles::new(Box::new(FolderStorage::new(data_folder))),
+            own: None,
+        }
+    }
+
+    pub fn take_notices(&mut self) -> Vec<String> {
+        self.files.take_notices()
+    }
+
+    pub fn keep(&mut self, work: &UnsavedWork) {
+        if self.own.is_none() {
+            self.own = self.claim_file().ok();
+        }
+        if let Some((name, _)) = &self.own {
+            self.files.write(name, work);
+        }
+    }
+
+    fn claim_file(&self) -> std::io::Result<(String, fs::File)> {
+        let since = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        let name = format!("{FOLDER}/{since}-{}.json", std::process::id());
+        fs::create_dir_all(self.data_folder.join(FOLDER))?;
+        let lock = fs::File::create(self.data_folder.join(&name).with_extension("lock"))?;
+        // Where the system has no locks, the work is still worth keeping.
+        let _ = lock.try_lock();
+        Ok((name, lock))
+    }
+
+    /// Drops what was kept.
+    pub fn clear(&mut self) {
+        if let Some((name, _lock)) = self.own.take() {
+            remove(&self.data_folder.join(name));
+        }
+    }
+
+    /// The newest, if there are several.
+    pub fn lost_work(&mut self) -> Option<LostWork> {
+        let is_abandoned =
+            |file: &Path| fs::File::open(file.with_extension("lock")).map_or(true, |lock| lock.try_lock().is_ok());
+        let kept = disk::entries(&self.data_folder.join(FOLDER));
+        kept.into_iter().rev().filter(|file| has_extension(file, "json") && is_abandoned(file)).find_map(|file| {
+            let work = self.files.read(&format!("{FOLDER}/{}", file.file_name()?.display()))?;
+            Some(LostWork { work, file })
+        })
+    }
+}

@@ -1,0 +1,236 @@
+//! The workspace: the documents that are being edited, the game that plays them, and all that keeps the two in step.
+//!
+//! Whatever changes a file ends in `sync`, which hands `Play` the new files. So nobody has to remember to reload.
+
+mod edit;
+mod kind_edits;
+mod level_edits;
+mod opening;
+mod packs;
+mod recordings;
+mod saving;
+mod theme_edits;
+
+pub use edit::{Edit, Keys};
+pub use kind_edits::check_new_name;
+pub use opening::Destination;
+
+use super::edit::documents::Documents;
+use super::import::Import;
+use super::proofs::Proofs;
+use super::recovery::Recovery;
+use super::solve::Limits;
+use crate::engine::content::campaign::Campaign;
+use crate::engine::content::files::{Files, Revision};
+use crate::engine::content::text::sentence;
+use crate::engine::content::theme::Theme;
+use crate::engine::platform::Time;
+use crate::engine::run::Setup;
+use crate::engine::run::change::LayerCell;
+use crate::host::desktop;
+use crate::host::desktop::system::Wake;
+use crate::host::desktop::watch::Watcher;
+use crate::host::desktop::{disk, system};
+use crate::play::{News, Play, Request, library};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// The project in the data folder where new levels, and copies of built-in ones, go.
+const USER_PROJECT: &str = "my-project";
+
+/// All that the workshop's window shows. Panels read it, and change it with an `Edit` or a `Request`.
+pub struct Workspace {
+    documents: Documents,
+    play: Play,
+    proofs: Proofs,
+    data_folder: PathBuf,
+    /// The user named a file of the checkout by its path, and so means to edit that very file.
+    edits_builtin: bool,
+    /// The foreign files that are open as projects.
+    imports: Vec<Import>,
+    recovery: Recovery,
+    /// The files as they were last copied aside, and when.
+    recovery_kept: (Revision, Time),
+    watcher: Watcher,
+    /// The open level and the library's projects, as they were when the watches were set.
+    watched: Option<(Option<PathBuf>, Vec<PathBuf>)>,
+    disk_has_changed: Arc<AtomicBool>,
+    disk_changes: u64,
+    /// The open level and its neighbours, with the counts of disk changes and unsaved files that they were listed at.
+    provable: (Vec<PathBuf>, (u64, usize)),
+}
+
+impl Workspace {
+    pub fn new(files: Files, data_folder: &Path, wake: Wake) -> Self {
+        let disk_has_changed = Arc::new(AtomicBool::new(false));
+        let watcher = {
+            let flag = disk_has_changed.clone();
+            let wake = wake.clone();
+            Watcher::new(move || {
+                flag.store(true, Relaxed);
+                wake();
+            })
+        };
+        let mut workspace = Self {
+            play: desktop::play(files.clone(), data_folder, wake.clone()),
+            proofs: Proofs::new(wake),
+            data_folder: disk::absolute(data_folder),
+            edits_builtin: false,
+            imports: Vec::new(),
+            recovery: Recovery::open(data_folder),
+            recovery_kept: (files.revision(), system::now()),
+            documents: Documents::new(files),
+            watcher,
+            watched: None,
+            disk_has_changed,
+            disk_changes: 0,
+            provable: Default::default(),
+        };
+        workspace.list_stored_projects();
+        workspace.sync();
+        workspace
+    }
+
+    pub fn play(&self) -> &Play {
+        &self.play
+    }
+
+    pub fn documents(&self) -> &Documents {
+        &self.documents
+    }
+
+    pub fn files(&self) -> &Files {
+        self.documents.files()
+    }
+
+    pub fn proofs(&self) -> &Proofs {
+        &self.proofs
+    }
+
+    /// How many bursts of changes on disk have been seen.
+    pub fn disk_changes(&self) -> u64 {
+        self.disk_changes
+    }
+
+    fn user_project(&self) -> PathBuf {
+        self.data_folder.join(USER_PROJECT)
+    }
+
+    /// The theme of the open level as it is written.
+    pub fn theme(&self) -> Result<Arc<Theme>, String> {
+        Ok(self.draft()?.rules.theme.clone())
+    }
+
+    fn draft(&self) -> Result<Setup, String> {
+        self.play.draft().cloned().ok_or_else(|| "no level is open".into())
+    }
+
+    /// Whether editing a file needs a copy of it.
+    pub fn is_read_only(&self, path: &Path) -> bool {
+        self.files().is_read_only(path) && !(self.edits_builtin && path.parent().is_some_and(Path::is_dir))
+    }
+
+    pub fn handle(&mut self, request: impl Into<Request>) {
+        self.play.handle(request);
+        self.watch_what_is_open();
+    }
+
+    pub fn take_news(&mut self) -> Vec<News> {
+        let mut news = self.play.take_news();
+        news.extend(self.recovery.take_notices().into_iter().map(News::Notice));
+        news
+    }
+
+    /// Takes in changes on disk, and what the run and the other threads have done.
+    pub fn poll(&mut self) {
+        if self.disk_has_changed.swap(false, Relaxed) {
+            self.disk_changes += 1;
+            self.watch();
+            self.read_disk_again();
+        }
+        self.play.advance(system::now());
+        self.proofs.poll(self.play.good());
+        for (purpose, recording) in self.play.take_recordings() {
+            self.take_recording(purpose, &recording);
+        }
+    }
+
+    /// Reads everything again that may have changed on disk.
+    pub fn read_disk_again(&mut self) {
+        self.documents.absorb_outside_changes();
+        self.documents.files_mut().touch();
+        self.import_again();
+        self.sync();
+    }
+
+    fn sync(&mut self) {
+        self.sync_repainting(&[]);
+    }
+
+    fn sync_repainting(&mut self, cells: &[LayerCell]) {
+        self.watch_what_is_open();
+        self.play.use_files(self.documents.files(), cells);
+    }
+
+    /// Makes a change, and tells the user if it cannot be made.
+    fn attempt(&mut self, change: impl FnOnce(&mut Self) -> Result<(), String>) {
+        if let Err(why) = change(self) {
+            self.play.notify(sentence(&why));
+        }
+        self.sync();
+    }
+
+    fn watch_what_is_open(&mut self) {
+        let is_watched = |(level, projects): &(Option<PathBuf>, Vec<PathBuf>)| {
+            level.as_deref() == self.play.level() && projects == self.play.library().projects()
+        };
+        if !self.watched.as_ref().is_some_and(is_watched) {
+            self.watch();
+        }
+    }
+
+    fn watch(&mut self) {
+        let files = self.documents.files();
+        let level = self.play.level();
+        let listed = self.play.library().projects();
+        let own = level.map(|level| files.project_of(level));
+        let projects: Vec<&Path> = listed.iter().chain(&own).map(PathBuf::as_path).chain([files.builtin()]).collect();
+        let loose: Vec<&Path> = level.into_iter().chain(files.mount_roots()).collect();
+        self.watcher.watch(&projects, &loose);
+        self.watched = Some((level.map(PathBuf::from), listed.to_vec()));
+        for failure in self.watcher.take_failures() {
+            self.play.notify(sentence(&failure));
+        }
+    }
+
+    pub fn keep_proven(&mut self, levels: &[PathBuf]) {
+        self.proofs.follow(self.documents.files(), levels);
+    }
+
+    /// Keeps the open level proven, then the others that a change to its rules could break.
+    pub fn keep_open_level_proven(&mut self) {
+        let Some(level) = self.play.level() else { return };
+        let files = self.documents.files();
+        let version = (self.disk_changes, files.unsaved().len());
+        if self.provable.0.first().is_none_or(|first| first != level) || self.provable.1 != version {
+            let project = files.project_of(level);
+            let campaigns = if project == files.builtin() {
+                self.campaign().into_iter().collect()
+            } else {
+                library::campaigns(files, &project)
+            };
+            let others = campaigns.iter().flat_map(Campaign::all_paths).filter(|other| other != level);
+            self.provable = ([level.to_path_buf()].into_iter().chain(others).collect(), version);
+        }
+        self.proofs.follow(files, &self.provable.0);
+    }
+
+    /// Starts a search for a solution of the open level.
+    pub fn solve(&mut self, limits: Limits) {
+        if let Some(good) = self.play.good() {
+            self.proofs.solve(good.clone(), limits);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The workshop's command line: one file for each command, and one line in `Command` and in `main`.
+
+mod bench;
+mod check;
+mod import;
+mod level;
+mod new;
+mod open;
+
+mod pack;
+mod run;
+mod solve;
+mod verify;
+
+use super::output::{Done, Stop};
+use super::output::{report, say};
+use crate::authoring::locate;
+use crate::engine::content::files::Files;
+use crate::host::desktop::{opening, system};
+use clap::{CommandFactory, Parser, Subcommand};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// A workshop for 2D games, whose rules and levels reload while you play.
+#[derive(Parser)]
+#[command(name = "rockery", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A project, pack, scenario or level file to open; without one, the app opens its library
+    path: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the app with a scenario, theme, script or picture in its editor
+    Edit { path: PathBuf },
+    /// Play without a window, and print the final board and a summary
+    Run(Box<run::Options>),
+    /// Report every problem in themes, scripts, scenarios and assets
+    Check(check::Options),
+    /// Replay every stored solution and run every rule test
+    Verify(verify::Options),
+    /// Search for a solution, and print its input
+    Solve(solve::Options),
+    /// Start a project that already plays
+    New(new::Options),
+    /// Write a project as one .rockery file
+    Pack(pack::Options),
+    /// Unpack a pack, or convert a foreign level file, into a project
+    #[command(visible_alias = "remix")]
+    Import(import::Options),
+    /// Measure how fast the bundled games run
+    Bench(bench::Options),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// The paths given, or the project around the working folder.
+fn paths_or_project(files: &Files, given: &[PathBuf]) -> Result<Vec<PathBuf>, Stop> {
+    if given.is_empty() {
+        return Ok(vec![locate::default_project(files)]);
+    }
+    given.iter().map(|path| opening::find(files, path).map_err(Stop::Usage)).collect()
+}
+
+/// Runs a command on a thread with the stack that scripts need.
+fn headless(work: impl FnOnce() -> Done + Send + 'static) -> ExitCode {
+    system::spawn("command", || report(work())).join().unwrap_or(ExitCode::from(101))
+}
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    match arguments.command {
+        None => report(open::run(arguments.path, false)),
+        Some(Command::Edit { path }) => report(open::run(Some(path), true)),
+        Some(Command::Run(options)) => headless(move || run::run(&options)),
+        Some(Command::Solve(options)) => headless(move || solve::run(&options)),
+        Some(Command::New(options)) => headless(move || new::run(&options)),
+        Some(Command::Pack(options)) => headless(move || pack::run(&options)),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "rockery", &mut script);
+            say(String::from_utf8_lossy(&script));
+            ExitCode::SUCCESS
+        }
+        Some(Command::Import(options)) => headless(move || import::run(&options)),
+        Some(Command::Bench(options)) => headless(move || bench::run(&options)),
+        Some(Command::Check(options)) => headless(move || check::run(&options)),
+        Some(Command::Verify(options)) => headless(move || verify::run(&options)),
+    }
+}

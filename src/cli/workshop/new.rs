@@ -1,0 +1,39 @@
+//! `rockery new`.
+
+use crate::authoring::{packing, starter};
+use crate::cli::output::{Done, Stop};
+use crate::cli::output::{quoted, say};
+use crate::engine::content::files;
+use crate::engine::content::theme::Theme;
+use crate::host::desktop::disk;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The project's folder; it is made if it does not exist
+    dir: PathBuf,
+    /// Build on this built-in theme, instead of a small game of the project's own
+    #[arg(long, value_name = "THEME")]
+    from: Option<String>,
+}
+
+pub fn run(options: &Options) -> Done {
+    let files = disk::discover();
+    let folder = disk::absolute(&options.dir);
+    if folder.is_file() || ["themes", "scenarios"].iter().any(|part| folder.join(part).exists()) {
+        return Err(Stop::Usage(format!(
+            "`{}` is a file or a project already; name a new folder",
+            options.dir.display()
+        )));
+    }
+    let from = options.from.as_ref().map(|name| Theme::find(&files, files.builtin(), name));
+    let tree = starter::project(&files, &folder, from.transpose().map_err(Stop::Usage)?.as_deref())?;
+    packing::write_tree(&tree, &folder)?;
+    let first = starter::first_of(&tree).cloned().unwrap_or_default();
+    let level = quoted(&options.dir.join(&first));
+    let game = files::stem(first.parent().unwrap_or(&first));
+    say(format!("made {}; its README.md says what is in it", quoted(&options.dir)));
+    say(format!("its theme is `{game}`"));
+    say(format!("  rockery {level}        plays it\n  rockery edit {level}   edits it"));
+    Ok(())
+}

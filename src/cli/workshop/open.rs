@@ -1,0 +1,26 @@
+//! `rockery [PATH]` and `rockery edit PATH`: the window.
+
+use crate::cli::output::quoted;
+use crate::cli::output::{Done, Stop};
+use crate::engine::content::role::{Role, role};
+use crate::host::desktop::{disk, opening, system};
+use crate::play::library;
+use crate::ui::common::window;
+use crate::ui::workshop::{App, Options};
+use std::path::PathBuf;
+
+pub fn run(path: Option<PathBuf>, edit: bool) -> Done {
+    let files = disk::discover();
+    let found = path.as_ref().map(|path| opening::find(&files, path)).transpose().map_err(Stop::Usage)?;
+    let is_level = found.is_some_and(|found| !files.is_folder(&found) && role(&files, &found) == Role::Scenario);
+    let example = path.as_deref().filter(|_| is_level).map(quoted).or_else(|| library::first_level(&files));
+    let example = example.unwrap_or("SCENARIO".into());
+    let no_window = |why: &str| {
+        Stop::Environment(format!("{why}; to play without a window, try: rockery run {example} --ticks 20"))
+    };
+    if !system::has_display() {
+        return Err(no_window("there is no display"));
+    }
+    let options = Options { files: files.clone(), data_folder: system::data_folder(), path, edit, devices: true };
+    window::run(&files, |ctx| App::new(ctx, options)).map_err(|why| no_window(&why))
+}

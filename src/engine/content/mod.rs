@@ -1,0 +1,23 @@
+//! What authors write: themes, scenarios, campaigns, replays and tests. Finds, parses and validates it.
+//! It uses nothing of the engine but `problem` and `limits`.
+
+pub mod campaign;
+pub mod disk;
+pub mod field;
+pub mod files;
+pub mod grid;
+pub mod input;
+pub mod keys;
+pub mod node;
+pub mod pack;
+pub mod picture;
+pub mod replay;
+pub mod role;
+pub mod rule_files;
+pub mod rule_test;
+pub mod scenario;
+pub mod sound;
+pub mod stable_hash;
+pub mod text;
+pub mod theme;
+pub mod value;

@@ -1,0 +1,222 @@
+//! Draws a world's layers and actors, part of the way from the last tick to this one.
+
+use super::{Canvas, Quad, Spot, art_px, to_plane};
+use crate::engine::content::grid::{CellPos, Piece};
+use crate::engine::content::picture::{Sprite, WHITE};
+use crate::engine::content::stable_hash::mix;
+use crate::engine::content::theme::{KindId, Theme};
+use crate::engine::content::value::{ActorId, Value};
+use crate::engine::script::Rules;
+use crate::engine::script::output::{Move, Point, Shape};
+use crate::engine::world::{Actor, World};
+use rustc_hash::FxHashMap;
+
+/// What moved in the last tick, and how far the movement has got.
+#[derive(Clone, Debug, Default)]
+pub struct Motion {
+    /// By layer and destination.
+    cells: FxHashMap<(u8, CellPos), Move>,
+    /// How far each actor is drawn from where it is, at the movement's start.
+    actors: FxHashMap<ActorId, Spot>,
+    /// Offsets that hold whatever `left` is.
+    pub gliding: FxHashMap<ActorId, Spot>,
+    /// 1 at the start of the movement and 0 at its end.
+    pub left: f32,
+}
+
+impl Motion {
+    pub fn new(moves: &[Move], before: &[(ActorId, Point)], world: &World, theme: &Theme) -> Self {
+        let mut motion = Self::default();
+        for step in moves {
+            let earlier = motion.cells.remove(&(step.layer, step.from));
+            if (step.from.x - step.to.x).abs().max((step.from.y - step.to.y).abs()) <= 2 {
+                motion.cells.insert(
+                    (step.layer, step.to),
+                    Move { from: earlier.map_or(step.from, |earlier| earlier.from), ..*step },
+                );
+            }
+        }
+        // Anything that went further than this has jumped rather than moved.
+        let reach = if theme.scene.is_some() { 60.0 } else { 1.5 };
+        for (was, actor) in before.iter().filter_map(|(id, was)| Some((to_plane(theme, *was), world.actor(*id)?))) {
+            let now = to_plane(theme, [actor.x, actor.y]);
+            let offset = [was[0] - now[0], was[1] - now[1]];
+            if offset != [0.0; 2] && offset[0].abs().max(offset[1].abs()) <= reach {
+                motion.actors.insert(actor.id, offset);
+            }
+        }
+        motion
+    }
+
+    pub fn is_moving(&self) -> bool {
+        !self.gliding.is_empty() || (self.left > 0.0 && !(self.cells.is_empty() && self.actors.is_empty()))
+    }
+
+    pub fn actor_shift(&self, id: ActorId) -> Spot {
+        let eased = || self.actors.get(&id).map_or([0.0; 2], |offset| offset.map(|side| side * self.left));
+        self.gliding.get(&id).copied().unwrap_or_else(eased)
+    }
+
+    /// Where a cell's object is drawn.
+    pub fn cell_spot(&self, layer: u8, pos: CellPos) -> Spot {
+        let from = self.cells.get(&(layer, pos)).map_or(pos, |step| step.from);
+        [(pos.x, from.x), (pos.y, from.y)].map(|(to, from)| to as f32 + 0.5 + (from - to) as f32 * self.left)
+    }
+}
+
+/// A world at one moment, with all that it takes to draw it.
+pub struct Drawing<'a> {
+    pub rules: &'a Rules,
+    pub world: &'a World,
+    /// Sorted by depth.
+    pub shapes: &'a [Shape],
+    pub motion: &'a Motion,
+    pub time_ms: u64,
+    pub editing: bool,
+    /// Layers, and the editor's layers of actors, that are not drawn.
+    pub hidden: &'a [String],
+    /// Left, top, right and bottom of what is in view.
+    pub view: [f32; 4],
+}
+
+enum Part<'a> {
+    Layer(usize),
+    Actor(&'a Actor),
+    Shape(&'a Shape),
+}
+
+impl Drawing<'_> {
+    fn theme(&self) -> &Theme {
+        &self.rules.theme
+    }
+
+    pub fn draw(&self, canvas: &mut impl Canvas) {
+        let theme = self.theme();
+        let shown = |actor: &Actor| !self.hidden.iter().any(|name| name == theme.editor_layer(actor.piece.kind));
+        let layers = theme.layers.iter().enumerate().filter(|(_, layer)| !self.hidden.contains(&layer.name));
+        let mut parts: Vec<(f32, Part<'_>)> = layers.map(|(index, layer)| (layer.depth, Part::Layer(index))).collect();
+        let actors =
+            self.world.actors.iter().filter(|actor| shown(actor) && !self.rules.draws_itself(actor.piece.kind));
+        parts.extend(actors.map(|actor| (theme[actor.piece.kind].depth, Part::Actor(actor))));
+        let shapes =
+            self.shapes.iter().filter(|shape| shape.owner.and_then(|id| self.world.actor(id)).is_none_or(shown));
+        parts.extend(shapes.map(|shape| (shape.depth, Part::Shape(shape))));
+        parts.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for (_, part) in parts {
+            match part {
+                Part::Layer(layer) => self.layer(canvas, layer),
+                Part::Actor(actor) => self.actor(canvas, actor),
+                Part::Shape(shape) => {
+                    let shift = shape.owner.map_or([0.0; 2], |id| self.motion.actor_shift(id));
+                    super::shape(canvas, theme, shape, shift, self.time_ms);
+                }
+            }
+        }
+    }
+
+    fn sprite(&self, kind: KindId) -> Option<&Sprite> {
+        let kind = &self.theme()[kind];
+        if self.editing { Some(kind.icon()) } else { (!kind.invisible).then_some(&kind.sprite) }.map(|sprite| &**sprite)
+    }
+
+    fn row(&self, sprite: &Sprite, piece: &Piece, pos: CellPos) -> u32 {
+        if sprite.vary {
+            return mix((pos.x as u64) << 32 | u64::from(pos.y as u32)) as u32;
+        }
+        let picked = |by: &String| {
+            let var = by.strip_prefix("vars.");
+            let value = var
+                .map_or_else(|| piece.named(&self.theme()[piece.kind], by), |var| self.world.var(self.theme(), var))?;
+            let named = if let Value::Text(text) = value {
+                sprite.row_named(text)
+            } else {
+                sprite.row_named(&value.to_string())
+            };
+            named.or_else(|| sprite.row_named(var.unwrap_or(by)).filter(|_| value.is_on()))
+        };
+        sprite.by.iter().find_map(picked).unwrap_or(0)
+    }
+
+    fn stamp(&self, canvas: &mut impl Canvas, sprite: &Sprite, [row, frame]: [u32; 2], middle: Spot, size: Spot) {
+        let region = sprite.region(row, frame).map(|side| side as f32);
+        canvas.quad(&Quad { picture: &sprite.picture, region, middle, size, radians: 0.0, colour: WHITE });
+    }
+
+    fn actor(&self, canvas: &mut impl Canvas, actor: &Actor) {
+        let Some(sprite) = self.sprite(actor.piece.kind) else { return };
+        let natural = sprite
+            .frame_px
+            .map(|side| if self.theme().scene.is_some() { side as f32 / art_px(self.theme()) } else { 1.0 });
+        let size = self.theme()[actor.piece.kind].size.map_or(natural, |size| size.map(|side| side as f32));
+        let [x, y] = to_plane(self.theme(), [actor.x, actor.y]);
+        let [dx, dy] = self.motion.actor_shift(actor.id);
+        let pose = [self.row(sprite, &actor.piece, CellPos::new(actor.id.0 as i32, 0)), sprite.frame_at(self.time_ms)];
+        self.stamp(canvas, sprite, pose, [x + dx, y + dy], size);
+    }
+
+    fn layer(&self, canvas: &mut impl Canvas, layer: usize) {
+        let theme = self.theme();
+        let grid = &self.world.layers[layer];
+        let size = self.world.size;
+        let looks: Vec<Option<(&Sprite, u32)>> =
+            theme.kind_ids().map(|kind| self.sprite(kind).map(|s| (s, s.frame_at(self.time_ms)))).collect();
+        let look = |kind: KindId| looks[usize::from(kind.0)];
+        let cell = |canvas: &mut _, piece: &Piece, pos: CellPos, middle: Spot| {
+            if let Some((sprite, frame)) = look(piece.kind) {
+                self.stamp(canvas, sprite, [self.row(sprite, piece, pos), frame], middle, [1.0; 2]);
+            }
+        };
+        let [left, top, right, bottom] = self.view;
+        let span = |low: f32, high: f32, side: i32| {
+            (low as i32).saturating_sub(2).max(0)..(high as i32).saturating_add(3).min(side)
+        };
+        let floor = Piece::new(theme.layers[layer].default);
+        // Edges are a pixel or two wide, so from far away they are not worth their cost.
+        let with_edges =
+            (right - left) * (bottom - top) < 12_000.0 && theme.kinds.iter().any(|kind| kind.edges.is_some());
+        let mut moving = Vec::new();
+        for pos in
+            span(top, bottom, size.height).flat_map(|y| span(left, right, size.width).map(move |x| CellPos::new(x, y)))
+        {
+            let Some(piece) = grid.get(pos) else { continue };
+            let middle = [pos.x as f32 + 0.5, pos.y as f32 + 0.5];
+            let step = self.motion.cells.get(&(layer as u8, pos)).filter(|_| self.motion.left > 0.0);
+            // What a mover is taking the place of stays in sight until it is half covered.
+            let replaced = step.map(|step| Piece::new(if self.motion.left > 0.5 { step.replaced } else { floor.kind }));
+            moving.extend(step.map(|_| (pos, piece)));
+            let still = replaced.as_ref().unwrap_or(piece);
+            let is_ground =
+                still.kind == floor.kind || look(still.kind).is_some_and(|(sprite, _)| sprite.picture.opaque);
+            let ground = if is_ground { still } else { &floor };
+            cell(canvas, ground, pos, middle);
+            if with_edges && (ground.kind == floor.kind || theme[ground.kind].edges.is_some()) {
+                self.edges(canvas, layer, pos, theme[ground.kind].edges.as_ref().map_or(0, |edges| edges.rank));
+            }
+            if !is_ground {
+                cell(canvas, still, pos, middle);
+            }
+        }
+        for (pos, piece) in moving {
+            cell(canvas, piece, pos, self.motion.cell_spot(layer as u8, pos));
+        }
+    }
+
+    /// The overlays that neighbours of higher rank spill onto a cell.
+    fn edges(&self, canvas: &mut impl Canvas, layer: usize, pos: CellPos, rank: i64) {
+        const AROUND: [(i32, i32); 8] = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
+        let spill = |dx, dy| {
+            let edges = self.theme()[self.world.layers[layer].get(pos.offset(dx, dy))?.kind].edges.as_ref()?;
+            edges.sprite.as_ref().filter(|_| edges.rank > rank).map(|sprite| (edges.rank, sprite))
+        };
+        let mut overlays = smallvec::SmallVec::<[_; 8]>::new();
+        for (frame, (dx, dy)) in AROUND.into_iter().enumerate() {
+            let Some((rank, sprite)) = spill(dx, dy) else { continue };
+            let covered = frame >= 4 && [spill(dx, 0), spill(0, dy)].iter().flatten().any(|(side, _)| *side >= rank);
+            overlays.extend((!covered).then_some((rank, sprite, frame as u32)));
+        }
+        overlays.sort_by_key(|(rank, ..)| *rank);
+        for (_, sprite, frame) in overlays {
+            self.stamp(canvas, sprite, [0, frame], [pos.x as f32 + 0.5, pos.y as f32 + 0.5], [1.0; 2]);
+        }
+    }
+}

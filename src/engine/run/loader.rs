@@ -1,0 +1,85 @@
+//! Loads themes and levels, reading and compiling a theme only when its files may have changed.
+
+use super::Setup;
+use crate::engine::content::files::{self, Files, Revision};
+use crate::engine::content::node::Node;
+use crate::engine::content::scenario::{self, Scenario};
+use crate::engine::content::theme::Theme;
+use crate::engine::problem::{Problem, Problems};
+use crate::engine::script::Rules;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// A cache of themes. It follows one `Files` and its later versions.
+#[derive(Default)]
+pub struct Loader {
+    compiled: Vec<(Arc<Rules>, Vec<Problem>)>,
+    /// The themes that have been read, with what was wrong with them.
+    read: HashMap<PathBuf, (Option<Arc<Rules>>, Vec<Problem>)>,
+    /// The files as they were for those.
+    revision: Revision,
+}
+
+impl Loader {
+    /// Has every theme read again, in case the disk has changed unannounced.
+    pub fn forget_files(&mut self) {
+        self.read.clear();
+    }
+
+    /// A stroke in a level must not wait for its theme's pictures to be read again.
+    fn follow(&mut self, files: &Files) {
+        let is_no_theme = |file: &Path| {
+            files::has_extension(file, "toml")
+                && !file.iter().any(|part| part == "themes")
+                && !self.read.contains_key(file)
+        };
+        if files.revision() != self.revision && !files.only_change_since(self.revision).is_some_and(is_no_theme) {
+            self.forget_files();
+        }
+        self.revision = files.revision();
+    }
+
+    pub fn rules(&mut self, files: &Files, path: &Path, problems: &Problems) -> Option<Arc<Rules>> {
+        self.follow(files);
+        if !self.read.contains_key(path) {
+            let own = Problems::default();
+            let rules = Theme::load(files, path, &own).map(|theme| self.compile(theme, &own));
+            self.read.insert(path.into(), (rules, own.into_vec()));
+        }
+        let (rules, found) = &self.read[path];
+        problems.extend(found.iter().cloned());
+        rules.clone()
+    }
+
+    fn compile(&mut self, mut theme: Theme, problems: &Problems) -> Arc<Rules> {
+        let known = self.compiled.iter().position(|(rules, _)| rules.theme.path() == theme.path());
+        let (rules, found) = match known.map(|index| self.compiled.swap_remove(index)) {
+            Some((rules, found)) if rules.theme.is_same(&theme) => (rules, found),
+            outdated => {
+                let earlier = outdated.map(|(rules, _)| rules);
+                if let Some(earlier) = &earlier {
+                    theme.files.share_with(&earlier.theme.files);
+                }
+                let found = Problems::default();
+                (Arc::new(Rules::compile_after(earlier.as_deref(), theme, &found)), found.into_vec())
+            }
+        };
+        problems.extend(found.iter().cloned());
+        self.compiled.push((rules.clone(), found));
+        rules
+    }
+
+    /// Loads a scenario under its own theme or another. It is fit for play only if no error was added.
+    pub fn setup(&mut self, files: &Files, path: &Path, theme: Option<&Path>, problems: &Problems) -> Option<Setup> {
+        let node = Node::load(files, path, problems)?;
+        let theme = match theme {
+            Some(theme) => node.reader(problems).format().then(|| theme.to_path_buf())?,
+            None => scenario::theme_path(files, &node, problems)?,
+        };
+        let rules = self.rules(files, &theme, problems)?;
+        let level = Scenario::read(&node, &rules.theme, problems);
+        let untranslated = files.conversion_of(path).and_then(|conversion| conversion.untranslated.get(path));
+        Some(Setup { untranslated: untranslated.cloned().unwrap_or_default(), ..Setup::new(rules, level) })
+    }
+}

@@ -1,0 +1,25 @@
+//! Runs: ticking, the journal, travelling along it, what a tick shows, and checking replays and rule tests.
+//! It uses `content`, `world`, `script` and `draw`.
+
+pub mod change;
+mod forecast;
+pub mod journal;
+mod loader;
+pub mod log;
+mod recording;
+mod screen;
+mod setup;
+mod solution;
+mod ticking;
+mod travel;
+pub mod verify;
+pub mod why;
+
+pub use forecast::{Forecast, Trail};
+pub use loader::Loader;
+pub use recording::Recording;
+pub use screen::{Review, Screen};
+pub use setup::Setup;
+pub use solution::Solution;
+pub use ticking::Run;
+pub use travel::Fork;

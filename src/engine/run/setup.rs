@@ -1,0 +1,98 @@
+//! Rules and a level, loaded and ready to be run.
+
+use crate::engine::content::field;
+use crate::engine::content::files::Untranslated;
+use crate::engine::content::scenario::Scenario;
+use crate::engine::content::stable_hash::StableHash;
+use crate::engine::content::theme::Theme;
+use crate::engine::problem::Problems;
+use crate::engine::script::Rules;
+use crate::engine::world::Start;
+use std::sync::Arc;
+
+/// All the content of a run. It is cheap to clone.
+#[derive(Clone)]
+pub struct Setup {
+    pub rules: Arc<Rules>,
+    pub level: Arc<Scenario>,
+    pub start: Arc<Start>,
+    /// `SETTING=VALUE` and `KIND.TUNING=VALUE`, already applied.
+    pub overrides: Vec<String>,
+    pub untranslated: Untranslated,
+}
+
+impl Setup {
+    pub fn new(rules: Arc<Rules>, level: Scenario) -> Self {
+        Self {
+            start: Arc::new(Start::new(&level, &rules.theme)),
+            rules,
+            level: Arc::new(level),
+            overrides: Vec::new(),
+            untranslated: Untranslated::new(),
+        }
+    }
+
+    pub fn theme(&self) -> &Theme {
+        &self.rules.theme
+    }
+
+    /// The same with `SETTING=VALUE` and `KIND.TUNING=VALUE` applied.
+    pub fn with_overrides(&self, overrides: &[String]) -> Result<Self, String> {
+        if overrides.is_empty() {
+            return Ok(self.clone());
+        }
+        let mut level = (*self.level).clone();
+        let mut tuned = None;
+        for entry in overrides {
+            let (name, value) =
+                entry.split_once('=').ok_or(format!("write `{entry}` as `SETTING=VALUE` or `KIND.TUNING=VALUE`"))?;
+            match name.trim().split_once('.') {
+                Some((kind, tuning)) => {
+                    tuned.get_or_insert_with(|| self.theme().clone()).set_tuning(kind, tuning, value.trim())?
+                }
+                None => level.set(self.theme(), name.trim(), value.trim())?,
+            }
+        }
+        // The scripts are the ones that were checked already, so compiling them again finds nothing new.
+        let rules =
+            tuned.map_or_else(|| self.rules.clone(), |theme| Arc::new(Rules::compile(theme, &Problems::default())));
+        let overrides = [&self.overrides, overrides].concat();
+        Ok(Self { overrides, untranslated: self.untranslated.clone(), ..Self::new(rules, level) })
+    }
+
+    /// The same, holding on to `earlier`'s cells where they are equal, since a run keeps every version.
+    pub fn sharing_with(self, earlier: Option<&Self>) -> Self {
+        let Some(earlier) = earlier.filter(|earlier| Arc::ptr_eq(&earlier.rules, &self.rules)) else { return self };
+        let mut level = Arc::unwrap_or_clone(self.level);
+        for (own, theirs) in level.layers.iter_mut().zip(&earlier.level.layers) {
+            own.share_with(theirs);
+        }
+        Self { overrides: self.overrides, untranslated: self.untranslated, ..Self::new(self.rules, level) }
+    }
+
+    /// Whether both are the same version of the same files.
+    pub fn same(&self, other: &Self) -> bool {
+        self.theme().is_same(other.theme())
+            && self.level.path() == other.level.path()
+            && self.level.at.source.text == other.level.at.source.text
+            && self.overrides == other.overrides
+    }
+
+    /// A hash of the rules, the level and the overrides. It is the same wherever their files lie, and in every language.
+    pub fn identity(&self) -> u64 {
+        let theme = self.theme();
+        let mut level = (*self.level).clone();
+        for (name, original) in &self.untranslated {
+            if let Some(index) = field::position(&theme.settings, name) {
+                level.settings[index] = original.as_str().into();
+            }
+        }
+        let hash = StableHash::default().number(theme.identity).number(level.version(theme));
+        self.overrides.iter().fold(hash, |hash, entry| hash.text(entry)).finish()
+    }
+
+    /// The numbers of people that this level suits.
+    pub fn party_sizes(&self) -> &[u8] {
+        self.theme().party.as_ref().map_or(&[1], |party| party.sizes(&self.level.settings))
+    }
+}

@@ -1,0 +1,311 @@
+//! Calling other scripts, input, dice, the outcome, and feedback for the player.
+
+use super::Class::{Effect, KeepsAwake, NotesReads};
+use super::Param;
+use super::interface::colour;
+use super::{Answer, Function, Prepared, function, hidden};
+use crate::engine::content::picture::WHITE;
+use crate::engine::content::value::Value;
+use crate::engine::script::machine::{Machine, Phase, Subject, arguments};
+use crate::engine::script::output::Event;
+use crate::engine::script::rules::FnId;
+use crate::engine::world::{Dice, Outcome};
+
+pub static PRINT: Function = hidden(KeepsAwake, |m, a| {
+    let subject = m.frame.subject;
+    let who = m.piece(subject).ok().zip(m.point_of(subject).ok());
+    let who =
+        who.map_or("game".into(), |(piece, [x, y])| format!("{} at {x:.0},{y:.0}", m.rules.theme[piece.kind].name));
+    m.emit(Event::Print(format!("tick {}, {who}", m.world.tick + u64::from(m.phase == Phase::Rules)), a.text(0)))
+});
+
+impl Machine {
+    fn dice(&mut self) -> &mut Dice {
+        if self.phase == Phase::Rules { &mut self.world.dice } else { &mut self.spare_dice }
+    }
+
+    fn end(&mut self, outcome: Outcome, reason: String) -> Answer {
+        self.stays_awake = true;
+        if self.world.outcome == Outcome::Playing {
+            (self.world.outcome, self.world.reason) = (outcome, reason.into());
+        }
+        Ok(Value::None)
+    }
+}
+
+fn send(m: &mut Machine, a: &[Value]) -> Answer {
+    let subject = m.arg(a, 0)?;
+    let kind = m.kind_of(subject)?;
+    match a[1].as_int().and_then(|name| m.rules.kind_fn(kind, name as usize, a.len() - 2)) {
+        Some(hook) if m.piece(subject).is_ok() => m.call_for(subject, hook, &arguments(a[2..].iter().cloned())),
+        _ => Ok(Value::None),
+    }
+}
+
+fn gather(m: &mut Machine, a: &[Value]) -> Answer {
+    let (rules, args) = (m.rules.clone(), arguments(a[1..].iter().cloned()));
+    let hooks =
+        rules.modules.iter().filter_map(|&script| rules.function(Some(script), a[0].as_int()? as usize, a.len() - 1));
+    let answers: Vec<Value> =
+        hooks.map(|hook: FnId| m.call_for(m.frame.subject, hook, &args)).collect::<Result<_, _>>()?;
+    Ok(Value::list(answers.into_iter().filter(|answer| !answer.is_none())))
+}
+
+pub fn calling() -> Vec<Function> {
+    vec![
+        function(
+            NotesReads,
+            "send",
+            &[
+                Param::Place.named("place"),
+                Param::Hook.named("hook"),
+                Param::Any.optional("a"),
+                Param::Any.optional("b"),
+                Param::Any.optional("c"),
+                Param::Any.optional("d"),
+            ],
+            "Calls that function in the script of the object there, and gives its result; `()` if it has none with as many parameters.",
+            send,
+        ),
+        function(
+            Effect,
+            "post",
+            &[
+                Param::Place.named("place"),
+                Param::Hook.named("hook"),
+                Param::Any.optional("a"),
+                Param::Any.optional("b"),
+                Param::Any.optional("c"),
+                Param::Any.optional("d"),
+            ],
+            "`send`, but once the acting object is done. Use it for chain reactions.",
+            |m, a| {
+                let (subject, args) = (m.arg(a, 0)?, m.rebased(&arguments(a[2..].iter().cloned()), None)?);
+                m.posted.extend(a[1].as_int().map(|name| (subject, name as usize, args)));
+                m.stays_awake = true;
+                Ok(Value::None)
+            },
+        ),
+        function(
+            NotesReads,
+            "gather",
+            &[
+                Param::Hook.named("hook"),
+                Param::Any.optional("a"),
+                Param::Any.optional("b"),
+                Param::Any.optional("c"),
+                Param::Any.optional("d"),
+            ],
+            "Calls that function in every module that has it, and lists the results other than `()`.",
+            gather,
+        ),
+        function(
+            Effect,
+            "scan",
+            &[Param::Layer.named("layer")],
+            "Calls `tick` for each unflagged cell of the layer, row by row from the top left.",
+            |m, a| m.scan(a.index(0) as u8).map(Value::from),
+        ),
+        function(
+            Effect,
+            "act",
+            &[Param::Place.named("object")],
+            "Calls one object's `tick` now, flagged or not. False when it has none.",
+            |m, a| {
+                m.stays_awake = true;
+                m.act(m.arg(a, 0)?).map(Value::from)
+            },
+        ),
+        function(
+            Effect,
+            "act_actors",
+            &[Param::Tag.optional("tag")],
+            "Calls `tick` for every actor, or every one with the tag, oldest first.",
+            |m, a| {
+                m.stays_awake = true;
+                m.act_actors((!a.is_empty()).then(|| a.tag(0))).map(Value::from)
+            },
+        ),
+    ]
+}
+
+pub fn functions() -> Vec<Function> {
+    vec![
+        function(
+            KeepsAwake,
+            "held",
+            &[Param::Action.named("action"), Param::Whole.optional("player")],
+            "Whether the action is held in this tick, by player 1 or the one given.",
+            |m, a| {
+                let player = a.get(1).and_then(Value::as_int).unwrap_or(1).clamp(0, 255) as u8;
+                Ok(m.input.find(a[0].as_text().unwrap_or(""), player).is_some().into())
+            },
+        ),
+        function(
+            KeepsAwake,
+            "given",
+            &[Param::Action.named("action"), Param::Whole.optional("player")],
+            "The list of the action's arguments if it is given in this tick, else `()`.",
+            |m, a| {
+                let player = a.get(1).and_then(Value::as_int).unwrap_or(1).clamp(0, 255) as u8;
+                let args = m
+                    .input
+                    .find(a[0].as_text().unwrap_or(""), player)
+                    .map(|press| Value::list(press.args.iter().copied()));
+                m.too_varied |= args.is_some();
+                Ok(args.into())
+            },
+        ),
+        function(KeepsAwake, "any_input", &[], "Whether this tick has any input.", |m, _| {
+            Ok((!m.input.is_empty()).into())
+        }),
+        function(KeepsAwake, "chance", &[Param::Number.named("odds")], "True with these odds, from 0 to 1.", |m, a| {
+            Ok((m.dice().fraction() < a.number(0)).into())
+        }),
+        function(
+            KeepsAwake,
+            "roll",
+            &[Param::Number.named("low"), Param::Number.named("high")],
+            "A number between the two: whole, with both included, if both are whole.",
+            |m, a| match a[0].as_int().zip(a[1].as_int()) {
+                Some((low, high)) => Ok(m.dice().between(low, high).into()),
+                None => {
+                    let fraction = m.dice().fraction();
+                    m.answer_varied(a.number(0) + (a.number(1) - a.number(0)) * fraction)
+                }
+            },
+        ),
+        function(
+            KeepsAwake,
+            "pick",
+            &[Param::List.named("list")],
+            "One item by dice, or `()` from an empty list.",
+            |m, a| match a[0].items() {
+                [] => Ok(Value::None),
+                items => Ok(items[m.dice().between(0, items.len() as i64 - 1) as usize].clone()),
+            },
+        ),
+        function(
+            KeepsAwake,
+            "shuffled",
+            &[Param::List.named("list")],
+            "The items in an order given by dice.",
+            |m, a| {
+                let mut items = a[0].items().to_vec();
+                (1..items.len()).rev().for_each(|last| items.swap(last, m.dice().between(0, last as i64) as usize));
+                m.answer_varied(Value::list(items))
+            },
+        ),
+        function(
+            Effect,
+            "win",
+            &[Param::Any.optional("reason")],
+            "Ends the run as won once this tick is over. The first outcome stands.",
+            |m, a| m.end(Outcome::Won, a.text(0)),
+        ),
+        function(
+            Effect,
+            "lose",
+            &[Param::Any.optional("reason")],
+            "Ends it as lost. The player is shown the reason.",
+            |m, a| m.end(Outcome::Lost, a.text(0)),
+        ),
+        function(KeepsAwake, "outcome", &[], "`\"playing\"`, `\"won\"` or `\"lost\"`.", |m, _| {
+            Ok(m.world.outcome.name().into())
+        }),
+        function(KeepsAwake, "ticks_done", &[], "How many ticks came before this one.", |m, _| {
+            m.answer_varied(m.world.tick as i64)
+        }),
+        function(
+            NotesReads,
+            "ticks",
+            &[Param::Number.named("seconds")],
+            "That time in whole ticks, to the nearest.",
+            |m, a| Ok(((a.number(0) * m.ticks_per_second).round() as i64).into()),
+        ),
+        function(
+            NotesReads,
+            "ticks_per_second",
+            &[],
+            "The rate of this run; 0.0 when it ticks once for each order.",
+            |m, _| Ok(m.ticks_per_second.into()),
+        ),
+        function(NotesReads, "level_name", &[], "The scenario's name.", |m, _| Ok(m.level_name.clone().into())),
+    ]
+}
+
+pub fn feedback() -> Vec<Function> {
+    vec![
+        function(
+            KeepsAwake,
+            "sound",
+            &[Param::Sound.named("sound"), Param::Place.optional("place")],
+            "Plays the sound of that name that this kind has, or the kind there; else the theme's.",
+            |m, a| {
+                let (name, theme) = (a[0].as_text().unwrap_or(""), &m.rules.theme);
+                let own = m.piece(m.arg(a, 1)?).ok().and_then(|piece| theme[piece.kind].sounds.get(name));
+                own.or(theme.sounds.get(name))
+                    .cloned()
+                    .map_or(Ok(Value::None), |sound| m.emit(Event::Sound(name.into(), sound)))
+            },
+        ),
+        function(
+            KeepsAwake,
+            "flash",
+            &[Param::Sprite.named("sprite"), Param::Place.optional("place")],
+            "Plays a sprite's frames once, here or there.",
+            |m, a| {
+                let sprite = m.rules.theme.find_sprite(a[0].as_text().unwrap_or(""))?.clone();
+                m.emit(Event::Flash(sprite, m.point_of(m.arg(a, 1)?)?))
+            },
+        ),
+        function(
+            KeepsAwake,
+            "popup",
+            &[Param::Any.named("text"), Param::Place.optional("place"), Param::Any.optional("colour")],
+            "Text that floats up and fades.",
+            |m, a| m.emit(Event::Popup(a.text(0), m.point_of(m.arg(a, 1)?)?, colour(a.get(2))?.unwrap_or(WHITE))),
+        ),
+        function(KeepsAwake, "say", &[Param::Any.named("text")], "Adds a line to the player's messages.", |m, a| {
+            m.emit(Event::Say(a.text(0)))
+        }),
+        function(
+            KeepsAwake,
+            "milestone",
+            &[Param::Any.named("text"), Param::Flag.optional("loss")],
+            "Marks this tick on the timeline as a pickup, or with `true` as a death. Points and the outcome are marked anyway.",
+            |m, a| m.emit(Event::Mark(a.text(0), a.get(1).is_some_and(Value::is_on))),
+        ),
+        function(KeepsAwake, "shake", &[], "Shakes the view for a moment.", |m, _| m.emit(Event::Shake)),
+        function(
+            KeepsAwake,
+            "glide",
+            &[Param::Place.named("actor"), Param::List.named("route")],
+            "Shows an actor travelling through these `[x, y]` points to where it now is.",
+            |m, a| {
+                let point = |point: &Value| [point.items().number(0), point.items().number(1)];
+                m.emit(Event::Glide(m.actor_arg(a, 0)?, a[1].items().iter().map(point).collect()))
+            },
+        ),
+        function(
+            KeepsAwake,
+            "signal",
+            &[Param::Place.named("actor"), Param::Field.named("field"), Param::Whole.named("index")],
+            "Lights up the link at that index of the actor's field, in the editor's graph.",
+            |m, a| m.emit(Event::Signal(m.actor_arg(a, 0)?, m.rules.field_names[a.index(1)].to_string(), a.index(2))),
+        ),
+        function(
+            KeepsAwake,
+            "look_at",
+            &[Param::Number.named("x"), Param::Number.named("y")],
+            "Turns the camera to a point.",
+            |m, a| m.emit(Event::LookAt([a.number(0), a.number(1)])),
+        ),
+    ]
+}
+
+impl Subject {
+    pub(super) fn actor(self) -> Option<crate::engine::content::value::ActorId> {
+        if let Self::Actor(id) = self { Some(id) } else { None }
+    }
+}

@@ -1,0 +1,121 @@
+//! A world as JSON, by names, so that it can be read under later rules.
+
+use super::{Actor, Dice, World};
+use crate::engine::content::field::Field;
+use crate::engine::content::grid::{Grid, Piece, Size};
+use crate::engine::content::theme::Theme;
+use crate::engine::content::value::{ActorId, Value};
+use crate::engine::limits;
+use serde_json::{Value as Json, json};
+use std::sync::Arc;
+
+fn named<'a>(values: impl Iterator<Item = (&'a Field, &'a Value)>) -> Json {
+    Json::Object(values.map(|(field, value)| (field.name.to_string(), value.to_json())).collect())
+}
+
+fn read_named(fields: &[Field], json: &Json) -> Vec<Value> {
+    let read = |field: &Field| field.accept(Value::from_json(json.get(field.name.as_str())?)).ok();
+    fields.iter().map(|field| read(field).unwrap_or_else(|| field.default.clone())).collect()
+}
+
+fn coordinate(number: f64) -> Json {
+    if number.fract() == 0.0 && number.abs() < 1e15 { json!(number as i64) } else { json!(number) }
+}
+
+impl World {
+    /// What `run --json` prints.
+    pub fn report(&self, theme: &Theme) -> Json {
+        let object = |piece: &Piece, x: f64, y: f64| {
+            let kind = &theme[piece.kind];
+            json!({"kind": kind.name.as_str(), "x": coordinate(x), "y": coordinate(y), "state": named(piece.state(kind))})
+        };
+        let mut objects: Vec<Json> = self.actors.iter().map(|actor| object(&actor.piece, actor.x, actor.y)).collect();
+        let mut layers = serde_json::Map::new();
+        for (grid, layer) in self.layers.iter().zip(&theme.layers) {
+            let names: Vec<&str> = grid.pieces().map(|piece| theme[piece.kind].name.as_str()).collect();
+            layers.insert(layer.name.clone(), json!(names.chunks(self.size.width.max(1) as usize).collect::<Vec<_>>()));
+            for (pos, piece) in grid.iter().filter(|(_, piece)| !theme[piece.kind].state.is_empty()) {
+                let mut cell = object(piece, pos.x.into(), pos.y.into());
+                if theme.layers.len() > 1 {
+                    cell["layer"] = json!(layer.name);
+                }
+                objects.push(cell);
+            }
+        }
+        json!({
+            "tick": self.tick,
+            "outcome": self.outcome,
+            "hash": format!("{:016x}", self.hash(theme)),
+            "settings": named(theme.settings.iter().zip(self.settings.iter())),
+            "vars": named(theme.vars.iter().zip(&self.vars)),
+            "layers": layers,
+            "objects": objects,
+        })
+    }
+
+    /// The report, with everything else that carrying on needs.
+    pub fn save(&self, theme: &Theme) -> Json {
+        let mut saved = self.report(theme);
+        saved["dice"] = json!(self.dice.0);
+        saved["size"] = json!([self.size.width, self.size.height]);
+        saved["reason"] = json!(self.reason.as_str());
+        saved["next_actor"] = json!(self.next_actor);
+        for (index, actor) in self.actors.iter().enumerate() {
+            saved["objects"][index]["actor"] = json!(actor.id.0);
+            saved["objects"][index]["origin"] = json!(actor.origin);
+        }
+        saved
+    }
+
+    /// Kinds and fields that the theme no longer has are dropped. `None` when this is no saved world.
+    pub fn restore(saved: &Json, theme: &Theme) -> Option<Self> {
+        let side = |index: usize| saved["size"][index].as_u64().filter(|&side| side <= limits::MAP_SIDE_CELLS as u64);
+        let size = Size::new(side(0)? as i32, side(1)? as i32);
+        let kind =
+            |name: &Json, actor: bool| theme.kind_named(name.as_str()?).filter(|&kind| theme[kind].actor == actor);
+        let grid = |layer: &crate::engine::content::theme::Layer| {
+            let rows = &saved["layers"][&layer.name];
+            Grid::from_fn(size, |pos| {
+                Piece::new(kind(&rows[pos.y as usize][pos.x as usize], false).unwrap_or(layer.default))
+            })
+        };
+        let mut world = Self {
+            tick: saved["tick"].as_u64()?,
+            outcome: serde_json::from_value(saved["outcome"].clone()).ok()?,
+            reason: saved["reason"].as_str()?.into(),
+            dice: Dice(saved["dice"].as_u64()?),
+            size,
+            layers: theme.layers.iter().map(grid).collect(),
+            actors: Vec::new(),
+            next_actor: saved["next_actor"].as_u64()?.try_into().ok()?,
+            settings: Arc::new(read_named(&theme.settings, &saved["settings"])),
+            vars: read_named(&theme.vars, &saved["vars"]),
+        };
+
+        for object in saved["objects"].as_array()? {
+            let id = object["actor"].as_u64();
+            let Some(kind) = kind(&object["kind"], id.is_some()) else { continue };
+            let piece = Piece::with_state(
+                theme,
+                kind,
+                read_named(&theme[kind].state, &object["state"]).into_iter().enumerate(),
+            );
+            let origin = object["origin"].as_u64().map(|origin| origin as usize);
+            let actor = Actor {
+                id: ActorId(id.unwrap_or(0) as u32),
+                piece,
+                x: object["x"].as_f64()?,
+                y: object["y"].as_f64()?,
+                origin,
+            };
+            let layer = object["layer"].as_str().map_or(Some(0), |name| theme.find_layer(name).ok());
+            match (id, layer.and_then(|layer| world.layers.get_mut(layer))) {
+                (Some(_), _) => world.actors.push(actor),
+                (None, Some(grid)) => grid.set(actor.cell(), actor.piece),
+                (None, None) => {}
+            }
+        }
+        world.actors.sort_by_key(|actor| actor.id);
+        Some(world)
+    }
+}

@@ -1,0 +1,42 @@
+//! The sound card, the gamepads, the terminal and spare threads, as the player asks for them.
+
+use super::audio::Audio;
+use super::gamepad::Gamepads;
+use super::system::{self, Wake};
+use crate::engine::content::sound::Sound;
+use crate::play::devices::{Devices, PadPress};
+
+/// This machine's devices.
+pub struct DesktopDevices {
+    audio: Audio,
+    gamepads: Gamepads,
+}
+
+impl DesktopDevices {
+    /// Without `hardware` it is silent, and no pad is ever pressed.
+    pub fn open(hardware: bool, wake: Wake) -> Self {
+        Self { audio: if hardware { Audio::open() } else { Audio::default() }, gamepads: Gamepads::new(hardware, wake) }
+    }
+}
+
+impl Devices for DesktopDevices {
+    fn play_sound(&self, sound: &Sound, volume: f32) {
+        self.audio.play(sound, volume);
+    }
+
+    fn pad_presses(&mut self) -> Vec<PadPress> {
+        self.gamepads.poll()
+    }
+
+    fn stick(&self) -> [f32; 2] {
+        self.gamepads.stick
+    }
+
+    fn print(&self, line: &str) {
+        eprintln!("{line}");
+    }
+
+    fn in_background(&self, name: &str, work: Box<dyn FnOnce() + Send>) {
+        system::spawn(name, work);
+    }
+}

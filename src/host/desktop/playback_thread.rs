@@ -1,0 +1,118 @@
+//! Runs a `Playback` on a thread of its own, so that no script can freeze the window, and its jobs on others.
+
+use super::latest::Latest;
+use super::system::{self, Wake};
+use crate::engine::platform::Time;
+use crate::play::playback::{Driver, Instruction, Job, Playback, Update};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
+use std::time::Duration;
+
+/// A forecast runs this long even when a newer change is waiting, so that a moving slider still shows trails.
+const FORECAST_SLICE: Duration = Duration::from_millis(100);
+
+/// The window's end of the thread, which ends when this is dropped.
+pub struct PlaybackThread {
+    instructions: Sender<Instruction>,
+    updates: Receiver<Update>,
+    wake: Wake,
+}
+
+impl PlaybackThread {
+    pub fn start(wake: Wake) -> Self {
+        let (instructions, inbox) = mpsc::channel();
+        let (sender, updates) = mpsc::channel();
+        let outbox = Outbox { sender, wake: wake.clone() };
+        system::spawn("playback", move || serve(&inbox, &outbox));
+        Self { instructions, updates, wake }
+    }
+}
+
+impl Driver for PlaybackThread {
+    fn send(&mut self, instruction: Instruction, _now: Time) {
+        // A thread that has died is noticed, and replaced, in `receive`.
+        let _ = self.instructions.send(instruction);
+    }
+
+    fn receive(&mut self, _now: Time) -> Vec<Update> {
+        let mut updates = Vec::new();
+        loop {
+            match self.updates.try_recv() {
+                Ok(update) => updates.push(update),
+                Err(TryRecvError::Empty) => return updates,
+                Err(TryRecvError::Disconnected) => {
+                    *self = Self::start(self.wake.clone());
+                    let notice =
+                        "The run stopped because of a fault in Rockery. Your edits are safe; R starts it again.";
+                    updates.push(Update::Notice(notice));
+                }
+            }
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Outbox {
+    sender: Sender<Update>,
+    wake: Wake,
+}
+
+impl Outbox {
+    fn send(&self, update: Update) {
+        if self.sender.send(update).is_ok() {
+            (self.wake)();
+        }
+    }
+}
+
+/// A thread for each kind of job.
+struct Helpers {
+    forecast: Latest,
+    why: Latest,
+    recording: Latest,
+}
+
+impl Helpers {
+    fn start(&self, job: Job, outbox: &Outbox) {
+        let helper = match job {
+            Job::Forecast { .. } => &self.forecast,
+            Job::Why { .. } => &self.why,
+            Job::Record { .. } => &self.recording,
+            // It is short, and must not be overtaken by the frames of a later level.
+            Job::Review(_) => return outbox.send(job.run(|| true)),
+        };
+        let outbox = outbox.clone();
+        helper.submit(move |(), wanted| {
+            let deadline = system::now() + FORECAST_SLICE;
+            outbox.send(job.run(|| wanted() || system::now() < deadline));
+        });
+    }
+}
+
+fn serve(inbox: &Receiver<Instruction>, outbox: &Outbox) {
+    let helpers =
+        Helpers { forecast: Latest::new("forecast"), why: Latest::new("why"), recording: Latest::new("recording") };
+    let mut playback = Playback::default();
+    loop {
+        let wait = playback.next_tick().map_or(Duration::from_secs(3600), |due| due.saturating_sub(system::now()));
+        let first = match inbox.recv_timeout(wait) {
+            Err(RecvTimeoutError::Disconnected) => return,
+            received => received.ok(),
+        };
+        let mut burst = first.into_iter().chain(inbox.try_iter()).peekable();
+        while let Some(instruction) = burst.next() {
+            let is_overtaken =
+                matches!((&instruction, burst.peek()), (Instruction::Seek(_), Some(Instruction::Seek(_))));
+            if !is_overtaken {
+                playback.handle(instruction, system::now());
+            }
+        }
+        playback.advance(system::now());
+        playback.publish(system::now());
+        for update in playback.take_updates() {
+            outbox.send(update);
+        }
+        for job in playback.take_jobs() {
+            helpers.start(job, outbox);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Where each request to `Play` goes, and what becomes of each update from its playback.
+
+use super::playback::{Instruction, Update};
+use super::request::{News, Request};
+use super::state::{Pause, Play};
+use crate::engine::platform::Time;
+use crate::engine::script::Hook;
+
+impl Play {
+    pub fn handle(&mut self, request: impl Into<Request>) {
+        match request.into() {
+            Request::Begin(level) => self.begin(&level),
+            Request::Close => self.close(),
+            Request::SetMode(mode) => self.set_mode(mode),
+            Request::ShowRun => self.leave_editor(),
+            Request::Restart => self.restart(),
+            Request::StartFrom(layout) => self.start_from(layout),
+            Request::CarryOn => self.carry_on(),
+            Request::EnterScores => self.enter_scores(),
+            Request::SaveGame => self.save_game(),
+            Request::ResumeGame => self.resume_game(),
+            Request::SetParty(party) => self.seats.party = party,
+            Request::ChooseTheme(theme) => self.choose_theme(theme),
+            Request::Override { setting, value } => self.set_override(&setting, value),
+            Request::SetPreferences(preferences) => self.store.set_preferences(*preferences),
+            Request::KeepPreferences => self.store.save_preferences(),
+            Request::TogglePause if self.is_paused() => self.pause = Pause::Running,
+            Request::TogglePause => self.pause_for_player(),
+            Request::Interrupt(interrupted) => self.interrupted = interrupted,
+            Request::Hide => self.hide(),
+            Request::Press(source, actions) => self.press(&source, &actions),
+            Request::Release(source) => self.release(|held| *held == source),
+            Request::ReleaseAll => self.release(|_| true),
+            Request::Point(pointer) => self.point(pointer),
+            Request::Click => self.click(),
+            Request::ThemeCommand(_) if self.in_intro() => self.intro = None,
+            Request::ThemeCommand(_) if self.is_paused() => self.pause = Pause::Running,
+            Request::ThemeCommand(name) => self.instruct(Instruction::Hook(Hook::Command, vec![name.into()])),
+            Request::TakeBack => self.instruct(Instruction::TakeBack),
+            Request::Fire(actor, event) => self.instruct(Instruction::Fire(actor, event)),
+            Request::Profile(on) => self.instruct(Instruction::Profile(on)),
+            Request::Time(request) => self.travel(request),
+        }
+        self.tell_whether_to_wait();
+    }
+
+    /// Takes in what the run has done by now.
+    pub fn advance(&mut self, now: Time) {
+        self.now = now;
+        for update in self.driver.receive(now) {
+            self.take_in_update(update);
+        }
+        self.follow_run();
+        self.tell_whether_to_wait();
+    }
+
+    fn take_in_update(&mut self, update: Update) {
+        match update {
+            Update::Frame(frame) if frame.number == self.run.number => {
+                if !frame.timeline.altered && self.frame().is_some_and(|old| old.timeline.altered) {
+                    self.run.forecast = None;
+                }
+                self.run.frame = Some(frame);
+            }
+            Update::Forecast(number, forecast, journal) if number == self.run.number => {
+                self.run.forecast = Some(forecast);
+                self.instruct(Instruction::Adopt(number, journal));
+            }
+            Update::Why(number, why) if number == self.run.number => self.run.why = Some(why),
+            Update::Events(events) if self.run.frame.is_some() => self.news.extend(events.into_iter().map(News::Event)),
+            Update::Frame(_) | Update::Forecast(..) | Update::Why(..) | Update::Events(_) => {}
+            Update::Review(setup, review) => {
+                if let Some(level) = self.level.as_mut().filter(|level| level.path == setup.level.path()) {
+                    level.review = review;
+                }
+            }
+            Update::Halted(watched) => {
+                self.set_paused(true);
+                if let Some(target) = watched {
+                    self.ask_why(target);
+                }
+            }
+            Update::Recorded(purpose, Ok(recording)) => self.recordings.push((purpose, recording)),
+            Update::Recorded(_, Err(problem)) => {
+                self.notify(format!("The run cannot be played again: {}", problem.message))
+            }
+            Update::Stalled(problem) => self.run.stalled = problem,
+            Update::Notice(notice) => self.notify(notice),
+        }
+    }
+
+    /// The one place that decides whether the run ticks.
+    pub(super) fn tell_whether_to_wait(&mut self) {
+        let waits = self.is_paused() || self.in_intro() || self.is_editing() || self.interrupted;
+        if self.told_to_wait.replace(waits) != Some(waits) {
+            self.instruct(Instruction::Pause(waits));
+        }
+    }
+
+    fn pause_for_player(&mut self) {
+        self.pause = if self.is_in_past() { Pause::Quiet } else { Pause::WithCard };
+    }
+
+    fn hide(&mut self) {
+        self.interrupted = true;
+        self.release(|_| true);
+        let is_running = self.frame().is_some() && !self.is_editing() && !self.is_paused();
+        if is_running && !self.in_intro() && self.ending().is_none() {
+            self.pause_for_player();
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The games, levels and themes on offer.
+
+use crate::engine::content::campaign::Campaign;
+use crate::engine::content::files::{self, Files};
+use crate::engine::content::node::Node;
+use crate::engine::content::pack::Manifest;
+use crate::engine::content::role::{Role, role};
+use crate::engine::content::text;
+use crate::engine::content::theme::Theme;
+use crate::engine::draw;
+use crate::engine::problem::{Problem, Problems, first_error, strictly};
+use crate::engine::run::{Loader, Run};
+use image::RgbaImage;
+use indexmap::IndexSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+const THUMBNAIL_PX: u32 = 440;
+
+/// What the library shows of a level.
+pub struct Card {
+    pub name: String,
+    pub description: String,
+    pub version: u64,
+    pub party_sizes: Vec<u8>,
+    pub picture: RgbaImage,
+}
+
+/// A theme that a level can be played under, or made for.
+#[derive(Clone)]
+pub struct ThemeChoice {
+    pub path: PathBuf,
+    pub name: String,
+    /// The theme that it is a mod of, or else its own path.
+    pub game: PathBuf,
+}
+
+/// The places besides the built-in project whose levels are listed.
+#[derive(Clone, Default, PartialEq)]
+pub struct Library {
+    /// Projects, packs, foreign files, and plain folders of levels, in the order that they came.
+    projects: Vec<PathBuf>,
+    packs: BTreeMap<PathBuf, Manifest>,
+}
+
+impl Library {
+    pub fn projects(&self) -> &[PathBuf] {
+        &self.projects
+    }
+
+    pub fn packs(&self) -> &BTreeMap<PathBuf, Manifest> {
+        &self.packs
+    }
+
+    pub fn add(&mut self, files: &Files, project: &Path) {
+        if project != files.builtin() && !self.projects.iter().any(|listed| listed == project) {
+            self.projects.push(project.into());
+        }
+    }
+
+    /// The pack has to be mounted.
+    pub fn add_pack(&mut self, files: &Files, pack: &Path, manifest: Manifest) {
+        self.add(files, pack);
+        self.packs.insert(pack.into(), manifest);
+    }
+
+    /// Lists a level, and gives the project or the folder that it is listed by.
+    pub fn add_level(&mut self, files: &Files, level: &Path) -> PathBuf {
+        let project = files.project_of(level);
+        let is_in_its_place = level.starts_with(project.join("scenarios"));
+        let home = level.parent().filter(|_| !is_in_its_place).map_or(project, Path::to_path_buf);
+        self.add(files, &home);
+        home
+    }
+
+    pub fn remove(&mut self, project: &Path) {
+        self.packs.remove(project);
+        self.projects.retain(|listed| listed != project);
+    }
+
+    /// The built-in games, then each project's.
+    pub fn campaigns(&self, files: &Files) -> Vec<Campaign> {
+        let projects = [files.builtin()].into_iter().chain(self.projects.iter().map(PathBuf::as_path));
+        projects.flat_map(|project| campaigns(files, project)).collect()
+    }
+
+    /// The themes that a level can name, then the others.
+    pub(super) fn themes(&self, files: &Files, level: Option<&Path>) -> Vec<ThemeChoice> {
+        let first = level.map(|level| files.project_of(level)).or(self.projects.last().cloned());
+        let first = first.unwrap_or_else(|| files.builtin().into());
+        let mut paths = IndexSet::new();
+        for project in [&first].into_iter().chain(&self.projects) {
+            paths.extend(Theme::names(files, project).iter().filter_map(|name| Theme::find(files, project, name).ok()));
+        }
+        let themes = paths.iter().filter_map(|path| Theme::load(files, path, &Problems::default()));
+        themes
+            .map(|theme| ThemeChoice { path: theme.path().into(), game: theme.game().into(), name: theme.name })
+            .collect()
+    }
+}
+
+/// A campaign for each folder of scenarios in a project.
+pub fn campaigns(files: &Files, project: &Path) -> Vec<Campaign> {
+    let found = [files.list(&project.join("scenarios")), files.loose(project)].concat();
+    let is_level = |file: &&PathBuf| files::has_extension(file, "toml") && role(files, file) == Role::Scenario;
+    let folders: BTreeSet<&Path> = found.iter().filter(is_level).filter_map(|file| file.parent()).collect();
+    let mut campaigns: Vec<Campaign> =
+        folders.into_iter().map(|folder| Campaign::load(files, folder, &Problems::default())).collect();
+    campaigns.sort_by_cached_key(|campaign| {
+        let folders: Vec<_> = campaign.folder.iter().map(|name| text::natural_order(&name.to_string_lossy())).collect();
+        (campaign.order, folders)
+    });
+    campaigns
+}
+
+/// Every level of a project: those of its campaigns in order, then those that no campaign names.
+pub fn levels(files: &Files, project: &Path) -> Vec<PathBuf> {
+    let campaigns = campaigns(files, project);
+    campaigns.iter().flat_map(Campaign::paths).chain(campaigns.iter().flat_map(Campaign::unlisted_paths)).collect()
+}
+
+/// Runs the level's `start` hook and draws it, so it is no work for the window's thread.
+pub fn card(loader: &mut Loader, files: &Files, path: &Path) -> Result<Card, Problem> {
+    let setup = strictly(|problems| loader.setup(files, path, None, problems))
+        .map_err(|problems| first_error(problems, path))?;
+    let mut run = Run::new(setup.clone(), 1)?;
+    let shapes = run.screen()?.shapes;
+    let picture = draw::render(&setup.rules, run.world(), &shapes, 0, THUMBNAIL_PX * 2);
+    let shrink = picture.width().max(picture.height()).div_ceil(THUMBNAIL_PX);
+    Ok(Card {
+        name: setup.level.name.clone(),
+        description: setup.level.description.clone(),
+        version: setup.level.version(setup.theme()),
+        party_sizes: setup.party_sizes().to_vec(),
+        picture: image::imageops::thumbnail(
+            &picture,
+            picture.width().div_ceil(shrink),
+            picture.height().div_ceil(shrink),
+        ),
+    })
+}
+
+/// The name of the first built-in level.
+pub fn first_level(files: &Files) -> Option<String> {
+    let path = campaigns(files, files.builtin()).first()?.paths().next()?.with_extension("");
+    path.strip_prefix(files.builtin().join("scenarios")).ok().map(files::slashed)
+}
+
+/// The name that a level's file gives it.
+pub fn written_name(files: &Files, level: &Path) -> Option<String> {
+    Some(Node::load(files, level, &Problems::default())?.get("name")?.as_text()?.into())
+}

@@ -1,0 +1,32 @@
+//! Playing, as a state machine: the open level and its run, pause, speed, the timeline, seats, the campaign, lives,
+//! scores and saved games.
+//!
+//! It uses `engine`, and no thread, clock, disk, environment, locale or window. The host hands it the time, a
+//! `storage::Storage` and a `playback::Driver`. Begin with `Play`, which `handle`s a `Request` and `advance`s to a time.
+
+pub mod controls;
+mod course;
+pub mod devices;
+mod game;
+mod handling;
+pub mod library;
+mod open_level;
+pub mod playback;
+mod pressing;
+pub mod progress;
+pub mod records;
+mod reloading;
+mod request;
+mod saving;
+mod seats;
+mod state;
+pub mod storage;
+pub mod store;
+pub mod stored_path;
+mod timeline;
+
+pub use game::Ending;
+pub use request::{Mode, News, Request, TimeRequest};
+pub use seats::{Seats, Source};
+pub use state::{Pause, Play};
+pub use timeline::SPEEDS;

@@ -1,0 +1,32 @@
+//! The way from `Play` to a `Playback`, which may be on another thread.
+
+use super::Playback;
+use super::messages::{Instruction, Update};
+use crate::engine::platform::Time;
+
+/// Keeps a `Playback` going, and does its jobs.
+pub trait Driver {
+    fn send(&mut self, instruction: Instruction, now: Time);
+    /// All that has happened since the last call.
+    fn receive(&mut self, now: Time) -> Vec<Update>;
+}
+
+/// Does everything on the caller's thread, so that what is due by `now` has happened when `receive` returns.
+#[derive(Default)]
+pub struct InlineDriver(Playback);
+
+impl Driver for InlineDriver {
+    fn send(&mut self, instruction: Instruction, now: Time) {
+        self.0.handle(instruction, now);
+    }
+
+    fn receive(&mut self, now: Time) -> Vec<Update> {
+        while self.0.next_tick().is_some_and(|due| due <= now) {
+            self.0.advance(now);
+        }
+        self.0.publish(now);
+        let mut updates = self.0.take_updates();
+        updates.extend(self.0.take_jobs().into_iter().map(|job| job.run(|| true)));
+        updates
+    }
+}

@@ -1,0 +1,138 @@
+//! What `Play` and a `Playback` tell each other.
+
+use crate::engine::content::grid::CellPos;
+use crate::engine::content::input::{Input, Press};
+use crate::engine::content::value::{ActorId, Value};
+use crate::engine::draw::Motion;
+use crate::engine::platform::Time;
+use crate::engine::problem::Problem;
+use crate::engine::run::change::LayerCell;
+use crate::engine::run::journal::{Journal, Mark};
+use crate::engine::run::why::Why;
+use crate::engine::run::{Forecast, Recording, Review, Screen, Setup};
+use crate::engine::script::output::{Event, Point};
+use crate::engine::script::trace::Target;
+use crate::engine::script::{self, Hook};
+use crate::engine::world::{Tick, World};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Counts the runs that were started, so that late word of an earlier one is known for that.
+pub type RunNumber = u64;
+
+/// A world to go on from.
+pub struct Resumed {
+    pub world: World,
+    /// It had been edited or rewound before it was saved.
+    pub edited: bool,
+}
+
+/// What a playback is to do.
+pub enum Instruction {
+    Start {
+        number: RunNumber,
+        setup: Setup,
+        seed: u64,
+        resumed: Option<Resumed>,
+    },
+    Stop,
+    /// New rules or a new level, with cells to take from the level even where it did not change.
+    Change(Setup, Vec<LayerCell>),
+    /// Begins the run again from another layout of its level.
+    BeginFrom(Setup),
+    /// Has the theme look at a level as it is written.
+    Review(Setup),
+    Pause(bool),
+    /// One tick while paused.
+    Step,
+    Press(Press),
+    Release(Press),
+    Tap(Press),
+    /// An action that follows the pointer.
+    Track(Press),
+    Pointer(Option<Point>),
+    Hook(Hook, Vec<Value>),
+    /// Calls `fire` in an actor's script, as a live edit.
+    Fire(ActorId, Value),
+    TakeBack,
+    /// Starts measuring afresh, or stops.
+    Profile(bool),
+    /// A multiple of the game's own pace.
+    Speed(f64),
+    /// What to pause for when it changes.
+    Watch(Vec<Target>),
+    Seek(Tick),
+    StepBack,
+    /// Starts or stops running backwards.
+    Rewind(bool),
+    TakeOver,
+    Loop(Option<[Tick; 2]>),
+    /// Puts these inputs ahead of the run, and goes to a tick.
+    Show(Vec<Input>, Tick),
+    /// What a forecast has worked out.
+    Adopt(RunNumber, Box<Journal>),
+    Why(Target),
+    /// Plays the inputs so far from the start of the newest level.
+    Record(Purpose),
+}
+
+/// What a recording is to become.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Solution,
+    Test,
+}
+
+/// The stretch of time that a run can be moved in.
+#[derive(Clone)]
+pub struct Timeline {
+    pub first: Tick,
+    pub last: Tick,
+    pub marks: Arc<Vec<Mark>>,
+    pub looped: Option<[Tick; 2]>,
+    /// The past was changed, so there is a forecast to show.
+    pub altered: bool,
+    pub rewound: bool,
+    pub ticks_per_second: f64,
+}
+
+/// A run at one moment, with all that it takes to draw it.
+pub struct Frame {
+    pub number: RunNumber,
+    pub setup: Setup,
+    pub world: World,
+    pub seed: u64,
+    pub screen: Screen,
+    pub motion: Motion,
+    pub ticked_at: Time,
+    pub tick_length: Duration,
+    /// The cells that the camera follows, by layer.
+    pub followed: Vec<(u8, CellPos)>,
+    pub turn_based: bool,
+    pub edited: bool,
+    pub timeline: Timeline,
+    /// `None` unless the run is being measured.
+    pub profile: Option<Vec<script::profile::Row>>,
+}
+
+impl Frame {
+    /// Whether the run was edited or rewound, and so sets no high score.
+    pub fn is_assisted(&self) -> bool {
+        self.edited || self.timeline.rewound
+    }
+}
+
+/// What a playback has to tell.
+pub enum Update {
+    Frame(Box<Frame>),
+    Events(Vec<Event>),
+    Review(Setup, Review),
+    /// The script error that holds the run up, or `None` once it is gone.
+    Stalled(Option<Problem>),
+    Notice(&'static str),
+    Forecast(RunNumber, Forecast, Box<Journal>),
+    Why(RunNumber, Why),
+    Recorded(Purpose, Result<Box<Recording>, Problem>),
+    /// The run has paused because this changed, or because playing back has reached the last input.
+    Halted(Option<Target>),
+}

@@ -1,0 +1,241 @@
+//! A run, played at its own pace: forwards by the players' input, along its journal, backwards, or in a loop.
+//!
+//! This is the half of `play` that calls scripts. It shares nothing with the other half but messages, so that a host
+//! can put it on a thread of its own, where no script can freeze the window.
+
+mod driver;
+mod job;
+mod messages;
+mod pacing;
+mod travel;
+
+pub use driver::{Driver, InlineDriver};
+pub use job::Job;
+pub use messages::{Frame, Instruction, Purpose, Resumed, RunNumber, Timeline, Update};
+
+use super::controls::Controls;
+use crate::engine::content::input::Input;
+use crate::engine::draw::Motion;
+use crate::engine::platform::Time;
+use crate::engine::problem::Problem;
+use crate::engine::run::{Run, Setup};
+use crate::engine::script::trace::Target;
+use std::collections::VecDeque;
+
+/// Takes instructions and the time, and gives updates and jobs.
+pub struct Playback {
+    run: Option<Run>,
+    number: RunNumber,
+    /// The seed of a run to start once its `start` hook has been fixed.
+    failed_seed: Option<u64>,
+    controls: Controls,
+    /// Inputs that the theme's interface has given.
+    orders: VecDeque<Input>,
+    /// As `Play` last said, or since this has halted by itself.
+    paused: bool,
+    stalled: bool,
+    /// The theme's `think` had no order for this position.
+    has_thought: bool,
+    speed: f64,
+    watched: Vec<Target>,
+    travel: travel::Travel,
+    now: Time,
+    due: Time,
+    ticked_at: Time,
+    published_at: Time,
+    motion: Motion,
+    /// The run has changed since the last frame.
+    needs_frame: bool,
+    updates: Vec<Update>,
+    jobs: Vec<Job>,
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self {
+            run: None,
+            number: 0,
+            failed_seed: None,
+            controls: Controls::default(),
+            orders: VecDeque::new(),
+            paused: true,
+            stalled: false,
+            has_thought: false,
+            speed: 1.0,
+            watched: Vec::new(),
+            travel: travel::Travel::default(),
+            now: Time::ZERO,
+            due: Time::ZERO,
+            ticked_at: Time::ZERO,
+            published_at: Time::ZERO,
+            motion: Motion::default(),
+            needs_frame: false,
+            updates: Vec::new(),
+            jobs: Vec::new(),
+        }
+    }
+}
+
+impl Playback {
+    pub fn take_updates(&mut self) -> Vec<Update> {
+        std::mem::take(&mut self.updates)
+    }
+
+    pub fn take_jobs(&mut self) -> Vec<Job> {
+        std::mem::take(&mut self.jobs)
+    }
+
+    pub fn handle(&mut self, instruction: Instruction, now: Time) {
+        self.now = now;
+        if let Err(problem) = self.obey(instruction) {
+            self.stall(Some(problem));
+        }
+    }
+
+    fn stall(&mut self, problem: Option<Problem>) {
+        self.stalled = problem.is_some();
+        self.needs_frame = true;
+        self.updates.push(Update::Stalled(problem));
+    }
+
+    /// The world has changed without a tick, so nothing is on its way anywhere.
+    fn note_jump(&mut self) {
+        self.motion = Motion::default();
+        self.has_thought = false;
+    }
+
+    fn begin(&mut self, setup: Setup, seed: u64, resumed: Option<Resumed>) -> Result<(), Problem> {
+        self.run = None;
+        self.failed_seed = Some(seed);
+        self.note_jump();
+        self.stall(None);
+        self.controls.forget_taps();
+        self.orders.clear();
+        self.travel = travel::Travel::under(setup.clone());
+        self.run = Some(match resumed {
+            Some(Resumed { world, edited }) => {
+                let mut run = Run::resume(setup, seed, world);
+                run.edited = edited;
+                run
+            }
+            None => Run::new(setup, seed)?,
+        });
+        self.failed_seed = None;
+        self.due = self.now;
+        Ok(())
+    }
+
+    fn obey(&mut self, instruction: Instruction) -> Result<(), Problem> {
+        match (instruction, &mut self.run) {
+            (Instruction::Start { number, setup, seed, resumed }, _) => {
+                self.number = number;
+                self.begin(setup, seed, resumed)?;
+            }
+            (Instruction::Stop, _) => {
+                self.run = None;
+                self.failed_seed = None;
+                self.controls = Controls::default();
+            }
+            (Instruction::Review(setup), _) => {
+                // Of a burst of versions, only the last is worth reviewing.
+                self.jobs.retain(|job| !matches!(job, Job::Review(_)));
+                self.jobs.push(Job::Review(setup));
+            }
+            (Instruction::Pause(paused), _) => {
+                self.paused = paused;
+                self.due = self.now;
+            }
+            (Instruction::Speed(speed), _) => self.set_speed(speed),
+            (Instruction::Watch(targets), _) => self.watched = targets,
+            (Instruction::Release(press), _) => self.controls.release(&press),
+            (Instruction::Change(setup, _), None) => {
+                if let Some(seed) = self.failed_seed {
+                    self.begin(setup, seed, None)?;
+                }
+            }
+            (_, None) => {}
+            (Instruction::Change(setup, repainted), Some(_)) => self.change(setup, &repainted)?,
+            (Instruction::BeginFrom(layout), Some(run)) => run.begin_from(layout)?,
+            (Instruction::Profile(on), Some(run)) => {
+                run.machine.profile = on.then(Box::default);
+                self.needs_frame = true;
+            }
+            (Instruction::Step, Some(_)) => self.step()?,
+            (Instruction::Press(press), Some(run)) => self.controls.press(press, run.setup.theme()),
+            (Instruction::Tap(press), Some(run)) => self.controls.tap(press, run.setup.theme()),
+            // Moving the pointer is no reason to take over.
+            (Instruction::Track(_), Some(run)) if run.has_future() || self.travel.looped.is_some() => {}
+            (Instruction::Track(press), Some(_)) => self.controls.update(press),
+            (Instruction::Pointer(pointer), Some(run)) => {
+                run.machine.interface.pointer = pointer;
+                self.needs_frame |= self.is_turn_based();
+            }
+            (Instruction::Hook(hook, args), Some(run)) => {
+                run.guarded(|machine| machine.hook(hook, &args))?;
+                self.orders.extend(run.take_orders());
+                self.needs_frame = true;
+                self.has_thought = false;
+            }
+            (Instruction::Fire(actor, event), Some(run)) => {
+                run.fire(actor, &event)?;
+                self.forecast();
+                self.needs_frame = true;
+            }
+            (Instruction::TakeBack, Some(_)) => self.take_back()?,
+            (Instruction::Seek(tick), Some(_)) => self.seek(tick),
+            (Instruction::StepBack, Some(_)) => self.seek(self.tick().saturating_sub(1)),
+            (Instruction::Rewind(on), Some(_)) => {
+                self.travel.rewinding = on;
+                self.due = self.now;
+            }
+            (Instruction::TakeOver, Some(_)) => self.take_over()?,
+            (Instruction::Loop(stretch), Some(_)) => self.set_loop(stretch),
+            (Instruction::Show(inputs, tick), Some(run)) => {
+                run.foresee(&inputs);
+                run.rewound = true;
+                self.forecast();
+                self.seek(tick);
+            }
+            (Instruction::Adopt(number, _), Some(_)) if number != self.number => {}
+            (Instruction::Adopt(_, journal), Some(run)) => {
+                run.journal.adopt(&journal);
+                self.needs_frame = true;
+            }
+            (Instruction::Why(target), Some(run)) => {
+                self.jobs.push(Job::Why { number: self.number, fork: run.fork(), target })
+            }
+            (Instruction::Record(purpose), Some(run)) => {
+                let setup = self.travel.latest.as_ref().unwrap_or(&run.setup).clone();
+                self.jobs.push(Job::Record { purpose, setup, seed: run.seed, inputs: run.inputs() });
+            }
+        }
+        Ok(())
+    }
+
+    fn send_frame(&mut self) {
+        let turn_based = self.is_turn_based();
+        let tick_length = self.tick_length();
+        let Some(run) = &mut self.run else { return };
+        let screen = run.screen();
+        self.updates.push(Update::Frame(Box::new(Frame {
+            number: self.number,
+            setup: run.setup.clone(),
+            world: run.world().clone(),
+            seed: run.seed,
+            screen: screen.clone().unwrap_or_default(),
+            motion: self.motion.clone(),
+            ticked_at: self.ticked_at,
+            tick_length,
+            followed: run.machine.followed_cells(),
+            turn_based,
+            edited: run.edited,
+            timeline: self.travel.timeline(run),
+            profile: run.machine.profile.is_some().then(|| run.machine.profile_rows()),
+        })));
+        self.updates.push(Update::Events(std::mem::take(&mut run.machine.output.events)));
+        if let Some(problem) = screen.err().filter(|_| !self.stalled) {
+            self.stalled = true;
+            self.updates.push(Update::Stalled(Some(problem)));
+        }
+    }
+}

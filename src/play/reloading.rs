@@ -1,0 +1,76 @@
+//! Keeps the open level and its run in step with the files. Errors leave the last good version running.
+
+use super::playback::Instruction;
+use super::state::Play;
+use crate::engine::content::files::Files;
+use crate::engine::content::node::Node;
+use crate::engine::content::scenario;
+use crate::engine::problem::Problems;
+use crate::engine::run::change::LayerCell;
+use std::path::PathBuf;
+
+impl Play {
+    /// Goes on with a later version of the files. In the run, `repainted` cells are taken from the level even where
+    /// that has not changed.
+    pub fn use_files(&mut self, files: &Files, repainted: &[LayerCell]) {
+        let has_moved = self.draft().is_some_and(|draft| Some(draft.level.path()) != self.level());
+        if files.revision() != self.files.revision() || has_moved || !repainted.is_empty() {
+            self.files = files.clone();
+            self.themes.take();
+            self.reload(repainted);
+        }
+    }
+
+    /// Says that the open level, and the theme that is chosen for it, will be other files from the next `use_files` on.
+    /// The run goes on.
+    pub fn relocate(&mut self, path: PathBuf, theme: Option<PathBuf>) {
+        if let Some(level) = &mut self.level {
+            level.path = path;
+            self.theme = theme;
+        }
+    }
+
+    pub(super) fn reload(&mut self, repainted: &[LayerCell]) {
+        let Some(level) = &mut self.level else { return };
+        let Some(playable) = level.read(&mut self.loader, &self.files, self.theme.as_deref()) else { return };
+        if level.good.as_ref().is_some_and(|good| good.same(&playable)) && repainted.is_empty() {
+            return;
+        }
+        level.good = Some(playable.clone());
+        let draft = level.draft.clone();
+        self.versions += 1;
+        self.seats.follow(&playable);
+        self.instruct(Instruction::Change(playable, repainted.into()));
+        if let Some(draft) = draft {
+            self.instruct(Instruction::Review(draft));
+        }
+        if let Some(seed) = self.run.waiting_seed {
+            self.launch(seed, None);
+        }
+    }
+
+    pub(super) fn choose_theme(&mut self, theme: Option<PathBuf>) {
+        let ignored = Problems::default();
+        let node = self.level().and_then(|level| Node::load(&self.files, level, &ignored));
+        let own = node.and_then(|node| scenario::theme_path(&self.files, &node, &ignored));
+        self.theme = theme.filter(|theme| Some(theme) != own.as_ref());
+        self.reload(&[]);
+    }
+
+    pub(super) fn set_override(&mut self, setting: &str, value: Option<bool>) {
+        let Some(level) = &mut self.level else { return };
+        let mut overrides = level.overrides.clone();
+        overrides.retain(|entry| entry.split_once('=').is_none_or(|(name, _)| name != setting));
+        if let Some(value) = value {
+            overrides.push(format!("{setting}={value}"));
+        }
+        self.set_overrides(overrides);
+    }
+
+    pub(super) fn set_overrides(&mut self, overrides: Vec<String>) {
+        if let Some(level) = self.level.as_mut().filter(|level| level.overrides != overrides) {
+            level.overrides = overrides;
+            self.reload(&[]);
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! What can be asked of `Play`, and what it has to tell.
+
+use super::playback::Purpose;
+use super::records::Preferences;
+use super::seats::Source;
+use crate::engine::content::grid::CellPos;
+use crate::engine::content::input::Input;
+use crate::engine::content::value::{ActorId, Value};
+use crate::engine::problem::Problem;
+use crate::engine::run::Setup;
+use crate::engine::script::output::Event;
+use crate::engine::script::trace::Target;
+use crate::engine::world::Tick;
+use std::path::PathBuf;
+
+/// What the open level is open for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// A game, with lives and scores.
+    #[default]
+    Play,
+    /// A run in the workshop, which costs no life and sets no score.
+    Test,
+    /// The level is shown as written, and the run waits.
+    Edit,
+}
+
+/// Anything that a player or an author can do to a game.
+pub enum Request {
+    /// Starts a game at a level, within the campaign of its folder.
+    Begin(PathBuf),
+    /// Ends the game, and closes its level.
+    Close,
+    SetMode(Mode),
+    /// Shows the run in place of the level as it is written, without setting it going.
+    ShowRun,
+    Restart,
+    /// Starts the run again from another layout of its level, or with `None` from the level itself, without its card.
+    StartFrom(Option<Setup>),
+    /// What a card's main button does: starts, goes on from a pause, tries again, or moves to the next level.
+    CarryOn,
+    /// Enters a high score that waits for a name, under the name in the preferences.
+    EnterScores,
+    SaveGame,
+    ResumeGame,
+    /// How many people want to play the next level.
+    SetParty(u8),
+    /// Plays under another theme, or under each level's own again.
+    ChooseTheme(Option<PathBuf>),
+    /// Gives a setting another value for this run only, or with `None` the level's own again.
+    Override {
+        setting: String,
+        value: Option<bool>,
+    },
+    SetPreferences(Box<Preferences>),
+    /// Writes the preferences, if they have changed.
+    KeepPreferences,
+    /// The player's own pause, which shows its card.
+    TogglePause,
+    /// Whether a dialog or a menu has the player's attention, so that the game waits.
+    Interrupt(bool),
+    /// The window cannot be seen. A running game is paused, and stays so.
+    Hide,
+    /// A key or a button goes down that gives these actions, each for a player.
+    Press(Source, Vec<(String, u8)>),
+    Release(Source),
+    ReleaseAll,
+    /// Where the pointer is on the board.
+    Point(Option<CellPos>),
+    Click,
+    /// One of the theme's own commands, by name.
+    ThemeCommand(String),
+    TakeBack,
+    /// Calls `fire` in an actor's script, as a live edit.
+    Fire(ActorId, Value),
+    /// Starts measuring the scripts afresh, or stops.
+    Profile(bool),
+    Time(TimeRequest),
+}
+
+/// What the timeline can do.
+pub enum TimeRequest {
+    /// A pause that leaves the board clear, or its end.
+    SetPaused(bool),
+    Step,
+    StepBack,
+    Seek(Tick),
+    /// Starts or stops running backwards.
+    Rewind(bool),
+    BackASecond,
+    TakeOver,
+    Loop(Option<[Tick; 2]>),
+    /// Ends the loop, or begins one over what lies ahead or else over the last moments.
+    ToggleLoop,
+    /// An index into `SPEEDS`.
+    SetSpeed(usize),
+    /// Whether to pause when this changes.
+    Watch(Target, bool),
+    Why(Target),
+    Record(Purpose),
+    /// Starts the open level with these inputs ahead of it, paused at a tick.
+    ShowInputs {
+        seed: u64,
+        inputs: Vec<Input>,
+        tick: Tick,
+    },
+    /// The same with a level's solution.
+    ShowSolution {
+        level: PathBuf,
+        tick: Tick,
+    },
+}
+
+impl From<TimeRequest> for Request {
+    fn from(request: TimeRequest) -> Self {
+        Self::Time(request)
+    }
+}
+
+/// Something that has happened, for whoever shows the game.
+pub enum News {
+    LevelOpened,
+    RunStarted,
+    /// A sound, a message or an effect from the scripts.
+    Event(Event),
+    /// A sentence for the user.
+    Notice(String),
+    /// A request came to nothing because of a file.
+    Problem(Problem),
+    /// An answer to "why?" is on its way.
+    AskedWhy,
+    /// The player has moved on from the last card of a game.
+    GameFinished,
+}
+
+impl From<Preferences> for Request {
+    fn from(preferences: Preferences) -> Self {
+        Self::SetPreferences(Box::new(preferences))
+    }
+}

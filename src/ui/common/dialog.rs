@@ -1,0 +1,75 @@
+//! The frame of a dialog, and the parts that dialogs are made of.
+
+use super::look;
+use egui::text::{CCursor, CCursorRange};
+use egui::{Key, Response, TextEdit, Ui};
+
+const WIDTH: f32 = 470.0;
+const MOST_WIDTH: f32 = 980.0;
+
+/// How a dialog sits in the window, and what closes it besides its buttons.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Manner {
+    /// Escape and a click beside it close it.
+    #[default]
+    Plain,
+    /// A click beside it would throw away what has been typed, so only Escape closes it.
+    Form,
+    MustAnswer,
+    /// A page to read, as wide as the window allows. The key that opened it closes it too.
+    Page(Key),
+}
+
+/// Shows a dialog's contents over the window. Also gives whether the user has dismissed it.
+pub fn show<T>(ctx: &egui::Context, name: &str, manner: Manner, contents: impl FnOnce(&mut Ui) -> T) -> (T, bool) {
+    let frame = look::card_in(&ctx.global_style());
+    let modal = egui::Modal::new(egui::Id::unique(("dialog", name))).frame(frame).show(ctx, |ui| {
+        let is_page = matches!(manner, Manner::Page(_));
+        ui.set_width(if is_page { (ctx.content_rect().width() - 100.0).min(MOST_WIDTH) } else { WIDTH });
+        contents(ui)
+    });
+    let is_dismissed = match manner {
+        Manner::MustAnswer => false,
+        Manner::Form if modal.backdrop_response.clicked() => false,
+        _ => modal.should_close(),
+    };
+    (modal.inner, is_dismissed)
+}
+
+/// Gives a dialog's text field the keyboard when nothing else has it.
+pub fn focus_first(ui: &Ui, field: &Response) {
+    if ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+}
+
+/// `focus_first`, with the text selected so that typing replaces it.
+pub fn focus_selected(ui: &Ui, field: &Response) {
+    if ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.pointer.any_down()) {
+        let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+        state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0usize), CCursor::new(1000usize))));
+        state.store(ui.ctx(), field.id);
+        field.request_focus();
+    }
+}
+
+pub fn enter_pressed(ui: &Ui) -> bool {
+    !ui.is_sizing_pass() && ui.input(|input| input.key_pressed(Key::Enter))
+}
+
+/// A row of buttons. Gives the index of the one chosen; Enter chooses the first unless another has the focus.
+pub fn choice(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
+    ui.add_space(8.0);
+    let button = |ui: &mut Ui, index: usize| {
+        if index == 0 { look::main_button(ui, labels[0]) } else { ui.button(labels[index]) }
+    };
+    let clicked: Vec<bool> =
+        ui.horizontal(|ui| (0..labels.len()).map(|index| button(ui, index).clicked()).collect()).inner;
+    clicked.iter().position(|&clicked| clicked).or(enter_pressed(ui).then_some(0))
+}
+
+/// A text field across the dialog, which has the keyboard at first.
+pub fn name_field(ui: &mut Ui, name: &mut String, hint: &str) {
+    let field = ui.add(TextEdit::singleline(name).hint_text(hint).desired_width(f32::INFINITY));
+    focus_first(ui, &field);
+}

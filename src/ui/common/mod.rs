@@ -1,0 +1,15 @@
+//! What the player and the workshop share: the look, the list of commands, drawing, and the frame of a dialog.
+//! It uses `engine` alone, and the host to open the window.
+
+pub mod actions;
+pub mod atlas;
+pub mod canvas;
+pub mod clipboard;
+pub mod commands;
+pub mod dialog;
+pub mod event_order;
+pub mod key_press;
+pub mod look;
+pub mod offer;
+pub mod problems;
+pub mod window;

@@ -1,0 +1,40 @@
+//! Opens the desktop's window.
+
+use crate::engine::content::files::Files;
+use crate::engine::content::picture;
+use crate::host::desktop::system::Wake;
+use std::sync::Arc;
+
+const FIRST_SIZE: [f32; 2] = [1280.0, 760.0];
+const LEAST_SIZE: [f32; 2] = [800.0, 520.0];
+
+/// Returns when the window is closed.
+pub fn run<A: eframe::App + 'static>(files: &Files, make: impl FnOnce(&egui::Context) -> A) -> Result<(), String> {
+    let icon = files.read(&files.builtin().join("assets/icon.png")).ok().and_then(|bytes| picture::decode(&bytes).ok());
+    let icon = icon.map(|icon| egui::IconData { width: icon.width(), height: icon.height(), rgba: icon.into_raw() });
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("rockery")
+        .with_inner_size(FIRST_SIZE)
+        .with_min_inner_size(LEAST_SIZE)
+        .with_icon(icon.unwrap_or_default());
+    let options = eframe::NativeOptions { viewport, clipboard_shortcuts: false, ..Default::default() };
+    eframe::run_native("Rockery", options, Box::new(|context| Ok(Box::new(make(&context.egui_ctx))))).map_err(|error| {
+        // Only the innermost cause means anything to a user; the rest names the libraries' source files.
+        let chain = error.to_string();
+        format!("cannot open a window on this display ({})", chain.rsplit(": ").next().unwrap_or("").trim())
+    })
+}
+
+pub fn waker(ctx: &egui::Context) -> Wake {
+    let ctx = ctx.clone();
+    Arc::new(move || ctx.request_repaint())
+}
+
+/// Whether the window is minimised or wholly covered. No frame is drawn then, and no key is heard.
+pub fn is_hidden(ctx: &egui::Context) -> bool {
+    ctx.input(|input| input.viewport().visible()) == Some(false)
+}
+
+pub fn is_asked_to_close(ctx: &egui::Context) -> bool {
+    ctx.input(|input| input.viewport().close_requested())
+}

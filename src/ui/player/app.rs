@@ -1,0 +1,154 @@
+//! The window of a program that only plays.
+
+use super::action::{Action, Actions};
+use super::dialogs::Dialog;
+use super::keyboard::{Focus, Keyboard};
+use super::screens::Screens;
+use super::shared::Shared;
+use super::{commands, dialogs, keyboard, menus};
+use crate::engine::platform;
+use crate::play::devices::Devices;
+use crate::play::{Play, Request};
+use crate::ui::common::commands::Command;
+use crate::ui::common::dialog;
+use crate::ui::common::dialog::Manner;
+use crate::ui::common::offer::{Offer, Standing};
+use crate::ui::common::window;
+use egui::{Ui, ViewportCommand};
+use std::path::Path;
+
+/// Owns the game and the panels, and carries out what the panels return.
+pub struct PlayerApp {
+    ctx: egui::Context,
+    play: Play,
+    shared: Shared,
+    screens: Screens,
+    keyboard: Keyboard,
+    dialog: Option<Box<dyn Dialog>>,
+}
+
+impl PlayerApp {
+    /// Begins at `path` if that is a level, and otherwise in the library, at the first game below it.
+    pub fn new(ctx: &egui::Context, play: Play, devices: Box<dyn Devices>, path: Option<&Path>) -> Self {
+        let mut app = Self {
+            ctx: ctx.clone(),
+            play,
+            shared: Shared::new(ctx, devices),
+            screens: Screens::default(),
+            keyboard: Keyboard::default(),
+            dialog: None,
+        };
+        match path {
+            Some(folder) if app.play.files().is_folder(folder) => app.screens.library.choose_within(folder),
+            Some(level) => app.apply(Actions::one(Request::Begin(level.into()))),
+            None => {}
+        }
+        app
+    }
+
+    pub fn play(&self) -> &Play {
+        &self.play
+    }
+
+    fn offer(&self) -> Offer {
+        Offer::new(|about| {
+            let standing = commands::standing(about.command, &self.play, self.shared.is_asking())?;
+            Some(Standing { enabled: standing.enabled && commands::is_in_place(about, &self.play), ..standing })
+        })
+    }
+
+    fn apply(&mut self, actions: Actions) {
+        for news in self.play.take_news() {
+            let following = self.shared.take_in(news, &self.play);
+            self.apply(following);
+        }
+        for action in actions {
+            let following = self.carry_out(action);
+            self.apply(following);
+        }
+    }
+
+    fn carry_out(&mut self, action: Action) -> Actions {
+        match action {
+            Action::Command(command) if self.offer().can(command) => return self.perform(command),
+            Action::Command(_) | Action::ForWorkshop(_) => {}
+            Action::Play(request) => self.play.handle(request),
+            Action::Notify(text) => self.shared.notify(text),
+            Action::Ask(question) => self.dialog = Some(dialogs::open(question)),
+            Action::CloseDialog => self.dialog = None,
+            Action::DialogKey(key) => drop(self.dialog.take_if(|dialog| dialog.manner() == Manner::Page(key))),
+            Action::Listen(sound) => self.shared.listen(&sound, &self.play),
+            Action::SetAsking(asking) => self.shared.set_asking(asking),
+            Action::Camera(change) => self.screens.view.move_camera(change),
+            Action::ScreenKey(press) => return self.screens.key(press, &self.play).unwrap_or(Actions::none()),
+        }
+        Actions::none()
+    }
+
+    fn perform(&mut self, command: Command) -> Actions {
+        match command {
+            Command::Library | Command::Leave => {
+                self.screens.library.return_from(&self.play);
+                Actions::one(Request::Close)
+            }
+            Command::Quit => {
+                self.ctx.send_viewport_cmd(ViewportCommand::Close);
+                Actions::one(Request::EnterScores)
+            }
+            _ => commands::perform(command, &self.play, self.shared.is_asking()),
+        }
+    }
+
+    fn hear_input(&mut self) {
+        let focus = Focus::take(&self.ctx, &self.play, self.dialog.is_some());
+        for event in keyboard::events(&self.ctx) {
+            let offer = self.offer();
+            let actions = self.keyboard.hear(&event, focus.after(self.dialog.is_some()), &self.play, &offer);
+            self.apply(actions);
+        }
+        for press in self.shared.pad_presses() {
+            self.apply(keyboard::hear_pad(press, focus.after(self.dialog.is_some()), &self.play));
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui) -> Actions {
+        let offer = self.offer();
+        let cx = self.shared.context(&self.play, &offer, self.dialog.is_some());
+        let mut actions = menus::bar(ui, cx);
+        actions.extend(match self.play.level() {
+            None => self.screens.library.show(ui, cx, &|_, _| None),
+            Some(_) => self.screens.show_game(ui, cx),
+        });
+        if let Some(open) = &mut self.dialog {
+            let (answers, is_dismissed) = dialog::show(ui.ctx(), open.name(), open.manner(), |ui| open.show(ui, cx));
+            actions.extend(is_dismissed.then_some(Action::CloseDialog));
+            actions.extend(answers);
+        }
+        actions
+    }
+}
+
+impl eframe::App for PlayerApp {
+    /// Called before each frame, and in place of one while the window is hidden.
+    fn logic(&mut self, ctx: &egui::Context, _frame: &mut eframe::Frame) {
+        self.play.advance(platform::now());
+        let mut actions = Actions::all(window::is_asked_to_close(ctx).then_some(Request::EnterScores));
+        if window::is_hidden(ctx) {
+            actions.extend(self.keyboard.release_all());
+            actions.extend(self.shared.wait_unseen());
+        }
+        self.apply(actions);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+        self.shared.begin_frame(&self.play, false);
+        self.hear_input();
+        let actions = self.show(ui);
+        if !actions.is_empty() {
+            self.ctx.request_repaint();
+        }
+        self.apply(actions);
+        let actions = self.shared.end_frame(&self.play, self.dialog.is_some());
+        self.apply(actions);
+    }
+}

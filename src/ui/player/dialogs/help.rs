@@ -1,0 +1,117 @@
+//! F1 and F2: the keys, every object with its help, and the kinds' statistics.
+
+use super::shape::Dialog;
+use super::shape::close_button;
+use crate::engine::content::theme::Theme;
+use crate::engine::run::Setup;
+use crate::play::records::Preferences;
+use crate::ui::common::atlas::Atlas;
+use crate::ui::common::commands::{Command, EDITOR_KEYS};
+use crate::ui::common::dialog::Manner;
+use crate::ui::common::look;
+use crate::ui::player::action::Actions;
+use crate::ui::player::bindings;
+use crate::ui::player::context::Context;
+use crate::ui::player::kinds;
+use crate::ui::player::kinds::Listing;
+use egui::{Key, Label, ScrollArea, Ui};
+
+fn page(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> Actions {
+    let height = ui.ctx().content_rect().height() - 150.0;
+    ScrollArea::both().max_height(height).min_scrolled_height(height).auto_shrink([false, true]).show(ui, contents);
+    close_button(ui)
+}
+
+/// The game's keys and objects, and the app's keys.
+pub struct Help;
+
+impl Dialog for Help {
+    fn manner(&self) -> Manner {
+        Manner::Page(Key::F1)
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
+        let theme = cx.play.draft().map(Setup::theme);
+        page(ui, |ui| {
+            ui.heading(theme.map_or("Rockery", |theme| &theme.name));
+            ui.label(theme.map_or("Open a level, and F1 shows its keys and objects too.", |theme| &theme.description));
+            ui.columns_const(|[left, right]| {
+                if let Some(theme) = theme {
+                    game_keys(left, cx.play.preferences(), theme);
+                    objects(right, cx.atlas, theme);
+                }
+                app_keys(left, cx);
+            });
+        })
+    }
+}
+
+fn game_keys(ui: &mut Ui, preferences: &Preferences, theme: &Theme) {
+    look::section(ui, if theme.players > 1 { "Keys: player 1, player 2" } else { "Keys" });
+    egui::Grid::new("game keys").striped(true).num_columns(usize::from(theme.players) + 1).show(ui, |ui| {
+        for (name, action) in bindings::bindable(theme) {
+            for player in 1..=theme.players {
+                ui.strong(bindings::keys_text(preferences, theme, name, action, player));
+            }
+            ui.add(Label::new(if action.help.is_empty() { &action.label } else { &action.help }).wrap());
+            ui.end_row();
+        }
+    });
+    ui.weak("A game's keys go by their place, and are named as on a US keyboard.");
+}
+
+fn objects(ui: &mut Ui, atlas: &Atlas, theme: &Theme) {
+    for (group, kinds) in kinds::groups(theme) {
+        look::section(ui, group);
+        for (_, kind) in kinds {
+            ui.horizontal_top(|ui| {
+                atlas.icon(ui, kind.icon(), 32.0);
+                ui.vertical(|ui| {
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    ui.strong(&kind.label);
+                    ui.label(&kind.help);
+                });
+            });
+        }
+    }
+}
+
+fn app_keys(ui: &mut Ui, cx: Context<'_>) {
+    let in_workshop = cx.play.in_workshop();
+    let mut rows = Vec::new();
+    for (about, standing) in cx.offer.iter().filter(|(about, _)| about.shortcut.is_some()) {
+        if standing.enabled || (about.command == Command::Undo && in_workshop) {
+            rows.push((about.command.keys(ui.ctx()), about.label));
+        }
+    }
+    if in_workshop {
+        rows.extend(EDITOR_KEYS.map(|(keys, what)| (keys.to_owned(), what)));
+    }
+    look::section(ui, "The app");
+    egui::Grid::new("app keys").striped(true).num_columns(2).show(ui, |ui| {
+        for (keys, what) in rows {
+            ui.strong(keys);
+            ui.add(Label::new(what).wrap());
+            ui.end_row();
+        }
+    });
+}
+
+/// Every kind's tuning, to read.
+pub struct Statistics;
+
+impl Dialog for Statistics {
+    fn manner(&self) -> Manner {
+        Manner::Page(Key::F2)
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
+        page(ui, |ui| {
+            if let Some(draft) = cx.play.draft() {
+                kinds::tables(ui, cx.atlas, draft.theme(), Listing::All, |ui, _, field| {
+                    ui.label(field.default.to_string().trim_matches(['[', ']']));
+                });
+            }
+        })
+    }
+}

@@ -1,0 +1,23 @@
+//! The player's dialogs.
+
+mod controls;
+mod help;
+mod palette;
+mod reports;
+mod shape;
+
+pub use shape::Dialog;
+
+use super::action::Question;
+
+pub fn open(question: Question) -> Box<dyn Dialog> {
+    match question {
+        Question::Help => Box::new(help::Help),
+        Question::Kinds => Box::new(help::Statistics),
+        Question::Scores => Box::new(reports::HighScores),
+        Question::Controls => Box::<controls::KeyChooser>::default(),
+        Question::Commands => Box::<palette::CommandPalette>::default(),
+        Question::Problem(problem) => Box::new(reports::OneProblem(problem)),
+        Question::Problems(heading, problems) => Box::new(reports::ProblemList { heading, problems }),
+    }
+}

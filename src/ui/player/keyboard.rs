@@ -1,0 +1,202 @@
+//! Turns each key and gamepad button into actions: for the game first, then for a command, then for the screen.
+
+use super::action::{Action, Actions};
+use super::bindings;
+use super::commands;
+use crate::engine::content::theme;
+use crate::engine::content::theme::Theme;
+use crate::engine::limits;
+use crate::play::Source;
+use crate::play::devices::PadPress;
+use crate::play::{Play, Request, TimeRequest};
+use crate::ui::common::clipboard;
+use crate::ui::common::commands::Command;
+use crate::ui::common::key_press::KeyPress;
+use crate::ui::common::key_press::key_name;
+use crate::ui::common::offer::Offer;
+use egui::Event;
+use egui::{Key, Modifiers};
+
+/// The commands whose shortcuts work while a text field or a menu has the keyboard.
+const ALWAYS: [Command; 5] = [Command::Save, Command::Quit, Command::Switch, Command::Studio, Command::Outside];
+/// The commands that a held key repeats.
+const REPEATING: [Command; 7] = [
+    Command::Undo,
+    Command::Redo,
+    Command::TakeBack,
+    Command::Step,
+    Command::StepBack,
+    Command::ZoomIn,
+    Command::ZoomOut,
+];
+
+/// Who has the keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Focus {
+    /// The game, the editor or the library.
+    Screen,
+    /// A text field or a menu.
+    Widget,
+    Dialog,
+}
+
+impl Focus {
+    /// Also readies this frame's events for a text field, and takes the focus from a button that should not have it.
+    pub fn take(ctx: &egui::Context, play: &Play, has_dialog: bool) -> Self {
+        let is_typing = ctx.text_edit_focused();
+        if is_typing {
+            clipboard::serve_text_field(ctx);
+        }
+        if has_dialog {
+            return Self::Dialog;
+        }
+        if is_typing || egui::Popup::is_any_open(ctx) {
+            return Self::Widget;
+        }
+        // Arrows, Space and Enter would otherwise wander over the buttons and press them.
+        if let Some(focused) = ctx.memory(|memory| memory.focused()).filter(|_| !play.is_editing()) {
+            ctx.memory_mut(|memory| memory.surrender_focus(focused));
+        }
+        Self::Screen
+    }
+
+    /// An earlier key of the same frame may have opened a dialog, or closed one.
+    pub fn after(self, has_dialog: bool) -> Self {
+        match (self, has_dialog) {
+            (_, true) => Self::Dialog,
+            (Self::Dialog, false) => Self::Widget,
+            (other, false) => other,
+        }
+    }
+}
+
+/// This frame's keys and pastes, and the loss of the focus.
+pub fn events(ctx: &egui::Context) -> Vec<Event> {
+    let matters = |event: &&Event| {
+        matches!(event, Event::Key { .. } | Event::WindowFocused(_) | Event::Paste(_) | Event::PasteImage(_))
+    };
+    ctx.input(|input| input.events.iter().filter(matters).cloned().collect())
+}
+
+/// The keys that are down. A key is followed by its place, since what it types may change before it is let go.
+#[derive(Default)]
+pub struct Keyboard {
+    down: Vec<Key>,
+    /// The key that holds the run going backwards.
+    rewinding: Option<Key>,
+}
+
+impl Keyboard {
+    pub fn hear(&mut self, event: &Event, focus: Focus, play: &Play, offer: &Offer) -> Actions {
+        match *event {
+            Event::Key { key, physical_key, pressed: false, .. } => self.key_up(physical_key.unwrap_or(key)),
+            Event::Key { key, physical_key, modifiers, .. } => {
+                let place = physical_key.unwrap_or(key);
+                let press = KeyPress::new(key, physical_key, modifiers);
+                let is_repeat = self.down.contains(&place);
+                if !is_repeat {
+                    self.down.push(place);
+                }
+                match focus {
+                    Focus::Screen => self.key_down(place, press, is_repeat, play, offer),
+                    Focus::Widget => {
+                        Actions::all(Command::for_press(press).into_iter().find(|command| ALWAYS.contains(command)))
+                    }
+                    Focus::Dialog => Actions::all((!is_repeat).then_some(Action::DialogKey(key))),
+                }
+            }
+            Event::WindowFocused(false) => self.release_all(),
+            _ => Actions::none(),
+        }
+    }
+
+    /// Lets go of everything, as the window will not hear when the user does.
+    pub fn release_all(&mut self) -> Actions {
+        self.down.clear();
+        Actions::all(self.rewinding.take().map(|_| TimeRequest::Rewind(false))).then(Request::ReleaseAll)
+    }
+
+    fn key_up(&mut self, place: Key) -> Actions {
+        self.down.retain(|other| *other != place);
+        let stops_rewinding = self.rewinding.take_if(|key| *key == place).map(|_| TimeRequest::Rewind(false));
+        Actions::all(stops_rewinding).then(Request::Release(Source::Key(key_name(place))))
+    }
+
+    fn key_down(&mut self, place: Key, press: KeyPress, is_repeat: bool, play: &Play, offer: &Offer) -> Actions {
+        let command = Command::for_press(press).into_iter().find(|&command| offer.can(command));
+        if command != Some(Command::Leave)
+            && let Some(actions) = game_key(place, press, command, play)
+        {
+            return actions;
+        }
+        match command {
+            Some(Command::Rewind) if self.rewinding.replace(place) != Some(place) => {
+                Actions::one(TimeRequest::Rewind(true))
+            }
+            Some(Command::Rewind) => Actions::none(),
+            Some(command) if !is_repeat || REPEATING.contains(&command) => Actions::one(command),
+            None if !is_repeat || play.level().is_none() => Actions::one(Action::ScreenKey(press)),
+            _ => Actions::none(),
+        }
+    }
+}
+
+/// A button that the game has no use for works the cards and the library, as a key would.
+pub fn hear_pad(press: PadPress, focus: Focus, play: &Play) -> Actions {
+    let source = Source::Pad { player: press.player, button: press.button };
+    if !press.pressed {
+        return Actions::one(Request::Release(source));
+    }
+    if focus != Focus::Screen {
+        return Actions::none();
+    }
+    let is_bound = |_: &Theme, _: &str, action: &theme::Action, player: u8| {
+        player == press.player && action.pad.iter().any(|own| own == press.button)
+    };
+    game_input(&source, play, is_bound).unwrap_or_else(|| {
+        let key = match press.button {
+            "South" => Some(Key::Enter),
+            "Start" => Some(Key::Escape),
+            direction => Key::from_name(direction),
+        };
+        Actions::all(key.map(|key| Action::ScreenKey(KeyPress::new(key, None, Modifiers::NONE))))
+    })
+}
+
+/// `None` when the game has no use for the key. `command` is what the app would make of it.
+fn game_key(place: Key, press: KeyPress, command: Option<Command>, play: &Play) -> Option<Actions> {
+    let source = Source::Key(key_name(place));
+    let seats = play.seats();
+    if seats.holds(&source) && !play.is_editing() {
+        return Some(Actions::none());
+    }
+    // A running game that has Ctrl for a key keeps the keys that go with it. One that waits does not.
+    let is_for_the_app =
+        command.is_some_and(|command| [Command::Save, Command::Quit].contains(&command) || seats.is_withholding());
+    let loose = seats.holds_ctrl_or_alt() && !is_for_the_app;
+    [true, false].into_iter().find_map(|by_letter| {
+        game_input(&source, play, |theme, name, action, player| {
+            let bound = bindings::bound(play.preferences(), theme, name, action, player);
+            bound.iter().any(|binding| binding.by_letter == by_letter && binding.matches(press, loose))
+        })
+    })
+}
+
+/// Whatever the theme binds to a key or a button. `None` when that is nothing.
+fn game_input(
+    source: &Source,
+    play: &Play,
+    is_bound: impl Fn(&Theme, &str, &theme::Action, u8) -> bool,
+) -> Option<Actions> {
+    let theme = play.good().filter(|_| play.ending().is_none() && !play.is_editing())?.theme();
+    let player_for = |name: &str, action: &theme::Action| {
+        (1..=limits::PLAYERS).find(|&player| is_bound(theme, name, action, player))
+    };
+    if let Some((name, _)) = theme.commands.iter().find(|(name, command)| player_for(name, command).is_some()) {
+        return Some(Actions::one(commands::of_theme(name)));
+    }
+    let given: Vec<(String, u8)> =
+        theme.actions.iter().filter_map(|(name, action)| Some((name.clone(), player_for(name, action)?))).collect();
+    let ends_the_pause = play.is_paused() && *source == Source::Key(key_name(Key::Escape));
+    (!given.is_empty() && !ends_the_pause).then(|| Actions::one(Request::Press(source.clone(), given)))
+}

@@ -1,0 +1,360 @@
+//! The library: games on the left, and the chosen one's levels with thumbnails and progress.
+
+pub mod card;
+
+use super::action::WorkshopAction;
+use super::action::{Action, Actions};
+use super::context::Context;
+use crate::engine::content::campaign::Campaign;
+use crate::engine::content::files::Revision;
+use crate::engine::content::{files, text};
+use crate::engine::problem::{Problem, shown};
+use crate::engine::run::Loader;
+use crate::play::library::Card;
+use crate::play::library::Library;
+use crate::play::{Play, Request, library};
+use crate::ui::common::atlas::colour_image;
+use crate::ui::common::commands::Command;
+use crate::ui::common::look;
+use card::{Badge, LevelCard, Thumbnail};
+use egui::{Align, Button, FontId, Key, Layout, Modifiers, Response, RichText, ScrollArea, Sense, Ui, vec2};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::sync::mpsc::Receiver;
+
+const CARD_WIDTH: f32 = 215.0;
+const GAP: f32 = 14.0;
+
+/// Gives a level's badge, if it has one.
+pub type Badges<'a> = &'a dyn Fn(&Ui, &Path) -> Option<Badge>;
+
+type Drawn = (PathBuf, Result<Card, Problem>);
+
+/// The screen that shows while no level is open.
+#[derive(Default)]
+pub struct LibraryScreen {
+    campaigns: Vec<Campaign>,
+    /// What the list was made from; `None` asks for a new one.
+    listed_from: Option<(Revision, Library)>,
+    /// The folder to choose a game in, once the list is made.
+    wanted: Option<PathBuf>,
+    game: usize,
+    level: usize,
+    scroll_to_level: bool,
+    thumbnails: HashMap<PathBuf, Thumbnail>,
+    /// The folder whose thumbnails are being drawn. Dropping the receiver stops that.
+    coming: Option<(PathBuf, Receiver<Drawn>)>,
+}
+
+/// A level, with its position in the campaign if it has one.
+type Listed = (Option<usize>, PathBuf);
+
+fn levels_of(campaign: &Campaign) -> Vec<Listed> {
+    let stages = campaign.stages.iter().enumerate();
+    let staged =
+        stages.flat_map(|(index, stage)| stage.scenarios.iter().map(move |name| (Some(index), campaign.path_of(name))));
+    staged.chain(campaign.unlisted_paths().map(|path| (None, path))).collect()
+}
+
+/// A level is open from the start, or once the campaign has led to it.
+fn is_open(play: &Play, campaign: &Campaign, (stage, path): &Listed) -> bool {
+    let Some(stage) = *stage else { return true };
+    let is_start = campaign.stages[stage].start || (stage == 0 && !campaign.stages.iter().any(|other| other.start));
+    is_start || play.store().scores().reached.contains(&play.files().stored_name(path))
+}
+
+impl LibraryScreen {
+    /// Lists the games anew, and chooses the first in or below a folder.
+    pub fn choose_within(&mut self, folder: &Path) {
+        self.wanted = Some(folder.into());
+        self.listed_from = None;
+    }
+
+    /// Lists the games anew, and chooses the one whose level is about to be closed.
+    pub fn return_from(&mut self, play: &Play) {
+        let is_saved = |folder: &&Path| play.files().disk().is_folder(folder) || play.files().is_read_only(folder);
+        self.wanted = play.level().and_then(Path::parent).filter(is_saved).map(PathBuf::from);
+        self.listed_from = None;
+    }
+
+    pub fn chosen(&self) -> Option<&Campaign> {
+        self.campaigns.get(self.game)
+    }
+
+    fn choose_game(&mut self, index: usize) {
+        self.game = index;
+        self.level = 0;
+    }
+
+    pub fn key(&mut self, key: Key, modifiers: Modifiers, play: &Play) -> Actions {
+        let Some(campaign) = self.chosen() else { return Actions::none() };
+        let levels = levels_of(campaign);
+        let open: Vec<usize> = (0..levels.len()).filter(|&index| is_open(play, campaign, &levels[index])).collect();
+        let games = self.campaigns.len();
+        match key {
+            Key::ArrowRight | Key::ArrowDown => {
+                self.level = open.into_iter().find(|&index| index > self.level).unwrap_or(self.level)
+            }
+            Key::ArrowLeft | Key::ArrowUp => {
+                self.level = open.into_iter().rfind(|&index| index < self.level).unwrap_or(self.level)
+            }
+            Key::Tab | Key::PageDown if !modifiers.shift => self.choose_game((self.game + 1) % games),
+            Key::Tab | Key::PageDown | Key::PageUp => self.choose_game((self.game + games - 1) % games),
+            Key::Enter | Key::Space if open.contains(&self.level) => {
+                return Actions::one(Request::Begin(levels[self.level].1.clone()));
+            }
+            _ => {}
+        }
+        self.scroll_to_level = true;
+        Actions::none()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: Context<'_>, badges: Badges<'_>) -> Actions {
+        let mut actions = Actions::all(self.list_games(cx.play));
+        let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(16).fill(ui.visuals().window_fill);
+        egui::Panel::left("games")
+            .exact_size(236.0)
+            .resizable(false)
+            .frame(frame)
+            .show(ui, |ui| actions.extend(self.games(ui, cx)));
+        let Some(campaign) = self.chosen().cloned() else { return actions };
+        self.fetch_thumbnails(ui.ctx(), cx, &campaign);
+        egui::CentralPanel::default().frame(egui::Frame::central_panel(ui.style()).inner_margin(20)).show(ui, |ui| {
+            actions.extend(self.heading(ui, cx, &campaign));
+            ui.add_space(10.0);
+            let area = ScrollArea::vertical().auto_shrink(false).id_salt(&campaign.folder);
+            area.show(ui, |ui| actions.extend(self.levels(ui, cx, &campaign, badges)));
+        });
+        actions
+    }
+
+    /// Gives a notice if the wanted folder has no game.
+    fn list_games(&mut self, play: &Play) -> Option<Action> {
+        let revision = play.files().revision();
+        if self.listed_from.as_ref().is_some_and(|(then, library)| *then == revision && library == play.library()) {
+            return None;
+        }
+        let wanted = self.wanted.take().or(self.chosen().map(|campaign| campaign.folder.clone()));
+        self.campaigns = play.library().campaigns(play.files());
+        self.listed_from = Some((revision, play.library().clone()));
+        self.coming = None;
+        let found = wanted
+            .as_ref()
+            .and_then(|wanted| self.campaigns.iter().position(|campaign| campaign.folder.starts_with(wanted)));
+        self.game = found.unwrap_or(0);
+        wanted
+            .filter(|_| found.is_none())
+            .map(|folder| Action::Notify(format!("There are no levels in {}", shown(&folder))))
+    }
+
+    fn fetch_thumbnails(&mut self, ctx: &egui::Context, cx: Context<'_>, campaign: &Campaign) {
+        self.coming.take_if(|(folder, _)| *folder != campaign.folder);
+        let (_, coming) =
+            self.coming.get_or_insert_with(|| (campaign.folder.clone(), draw_thumbnails(ctx.clone(), cx, campaign)));
+        for (path, card) in coming.try_iter() {
+            let textured = |card: Card| {
+                let texture = ctx.load_texture("thumbnail", colour_image(&card.picture), egui::TextureOptions::LINEAR);
+                (card, texture)
+            };
+            self.thumbnails.insert(path, card.map(textured));
+        }
+    }
+
+    fn games(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
+        let mut actions = Actions::none();
+        let play = cx.play;
+        ui.label(RichText::new("Rockery").size(32.0).strong().color(look::accent_text(ui)));
+        if cx.has_workshop() {
+            ui.weak("Play it. Change it. Play on.");
+            ui.add_space(12.0);
+            ui.horizontal(|ui| {
+                actions.extend(cx.offer.labelled_button(ui, Command::Open));
+                actions.extend(cx.offer.labelled_button(ui, Command::New));
+            });
+        }
+        ScrollArea::vertical().show(ui, |ui| {
+            let mut last_project = None;
+            let mut clicked = None;
+            for (index, campaign) in self.campaigns.iter().enumerate() {
+                let project = play.files().project_around(&campaign.folder);
+                if last_project.as_ref() != Some(&project) {
+                    project_heading(ui, play, &project);
+                    last_project = Some(project);
+                }
+                if game_button(ui, play, campaign, index == self.game).clicked() {
+                    clicked = Some(index);
+                }
+            }
+            if let Some(index) = clicked {
+                self.choose_game(index);
+            }
+            for pack in play.library().packs().keys() {
+                if !self.campaigns.iter().any(|campaign| campaign.folder.starts_with(pack)) {
+                    project_heading(ui, play, pack);
+                    ui.weak("Themes only. Choose them in a level, under Game > Theme.");
+                    ui.horizontal(|ui| actions.extend(pack_buttons(ui, cx, pack)));
+                }
+            }
+        });
+        actions
+    }
+
+    fn heading(&self, ui: &mut Ui, cx: Context<'_>, campaign: &Campaign) -> Actions {
+        let mut actions = Actions::none();
+        let suits_two =
+            |path: PathBuf| matches!(self.thumbnails.get(&path), Some(Ok((card, _))) if card.party_sizes.contains(&2));
+        let is_for_two = campaign.all_paths().any(suits_two);
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(&campaign.name).size(28.0).strong());
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                for (size, label) in [(2, "Two players"), (1, "One player")] {
+                    if is_for_two && ui.selectable_label(cx.play.seats().party() == size, label).clicked() {
+                        actions.push(Request::SetParty(size));
+                    }
+                }
+            });
+        });
+        if !campaign.description.is_empty() {
+            description(ui, &campaign.description);
+        }
+        let project = cx.play.files().project_around(&campaign.folder);
+        if let Some(manifest) = cx.play.library().packs().get(&project) {
+            ui.horizontal_wrapped(|ui| {
+                let by = if manifest.author.is_empty() { String::new() } else { format!(", by {}", manifest.author) };
+                ui.label(format!("From the pack {}{by}. {}", manifest.title, manifest.description));
+                actions.extend(pack_buttons(ui, cx, &project));
+            });
+        }
+        let editing = if cx.has_workshop() { " Right-click to edit." } else { "" };
+        ui.weak(format!("Click a level to play it, or choose with the arrow keys and Enter.{editing}"));
+        actions
+    }
+
+    fn levels(&mut self, ui: &mut Ui, cx: Context<'_>, campaign: &Campaign, badges: Badges<'_>) -> Actions {
+        let mut actions = Actions::none();
+        ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+        let columns = ((ui.available_width() + GAP) / (CARD_WIDTH + GAP)).floor().max(1.0);
+        let size = LevelCard::size(((ui.available_width() + 2.0) / columns - GAP).floor());
+        let levels: Vec<(usize, Listed)> = levels_of(campaign).into_iter().enumerate().collect();
+        let (staged, unlisted) = levels.split_at(levels.len() - campaign.unlisted.len());
+        for (heading, levels) in [(None, staged), (Some("Not in the campaign"), unlisted)] {
+            if let Some(heading) = heading.filter(|_| !levels.is_empty()) {
+                look::section(ui, heading);
+            }
+            for row in levels.chunks(columns as usize) {
+                ui.horizontal(|ui| {
+                    for (index, listed) in row {
+                        let response = ui.allocate_exact_size(size, Sense::click()).1;
+                        if *index == self.level && std::mem::take(&mut self.scroll_to_level) {
+                            response.scroll_to_me(None);
+                        }
+                        if !ui.is_rect_visible(response.rect) {
+                            continue;
+                        }
+                        let (stage, path) = listed;
+                        let card = LevelCard {
+                            path,
+                            stage: *stage,
+                            thumbnail: self.thumbnails.get(path),
+                            badge: badges(ui, path),
+                            is_open: is_open(cx.play, campaign, listed),
+                            is_chosen: *index == self.level,
+                        };
+                        if let Some(action) = level_button(ui, cx, &card, response) {
+                            self.level = *index;
+                            actions.push(action);
+                        }
+                    }
+                });
+            }
+        }
+        actions
+    }
+}
+
+fn draw_thumbnails(ctx: egui::Context, cx: Context<'_>, campaign: &Campaign) -> Receiver<Drawn> {
+    let (sender, receiver) = mpsc::channel();
+    let files = cx.play.files().clone();
+    let paths: Vec<PathBuf> = campaign.all_paths().collect();
+    let work = move || {
+        let mut loader = Loader::default();
+        for path in paths {
+            let card = library::card(&mut loader, &files, &path);
+            if sender.send((path, card)).is_err() {
+                return;
+            }
+            ctx.request_repaint();
+        }
+    };
+    cx.devices.in_background("thumbnails", Box::new(work));
+    receiver
+}
+
+fn level_button(ui: &Ui, cx: Context<'_>, card: &LevelCard<'_>, response: Response) -> Option<Action> {
+    card.paint(ui, cx.play, &response);
+    if response.clicked() && card.is_open {
+        return Some(Request::Begin(card.path.into()).into());
+    }
+    if response.secondary_clicked() {
+        return Some(WorkshopAction::Edit(card.path.into()).into());
+    }
+    let tip = card.tip();
+    if !tip.is_empty() {
+        response.on_hover_text(tip);
+    }
+    None
+}
+
+fn project_heading(ui: &mut Ui, play: &Play, project: &Path) {
+    let name = match play.library().packs().get(project) {
+        Some(manifest) => format!("Pack: {}", manifest.title),
+        None if project == play.files().builtin() => "Games".into(),
+        None => text::title(&files::stem(project)),
+    };
+    ui.add_space(8.0);
+    look::section(ui, &name);
+}
+
+fn game_button(ui: &mut Ui, play: &Play, campaign: &Campaign, is_chosen: bool) -> Response {
+    let won =
+        campaign.all_paths().filter(|path| play.store().scores().won.contains(&play.files().stored_name(path))).count();
+    let progress = RichText::new(format!("{won}/{}", campaign.all_paths().count())).small();
+    let button = Button::selectable(is_chosen, RichText::new(&campaign.name).size(16.0)).right_text(progress);
+    ui.add_sized([ui.available_width(), 32.0], button.truncate())
+}
+
+fn pack_buttons(ui: &mut Ui, cx: Context<'_>, pack: &Path) -> Actions {
+    let mut actions = Actions::none();
+    if cx.has_workshop() {
+        if ui.button("Remix").on_hover_text("Unpack it into a project of your own").clicked() {
+            actions.push(WorkshopAction::Remix(pack.into()));
+        }
+        if ui.button("Remove…").clicked() {
+            actions.push(WorkshopAction::RemovePack(pack.into()));
+        }
+    }
+    actions
+}
+
+/// A file's own description may run to pages, so the rest of it shows under the pointer.
+fn description(ui: &mut Ui, text: &str) {
+    // Prose was wrapped for another width, but a note such as `Author: X` needs setting apart.
+    let mut flowing = String::new();
+    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        let is_note = line.split(' ').next().is_some_and(|word| word.ends_with(':'));
+        if !flowing.is_empty() {
+            flowing += if is_note { "  ·  " } else { " " };
+        }
+        flowing += line;
+    }
+    let mut job = egui::text::LayoutJob::simple(
+        flowing,
+        FontId::proportional(14.0),
+        ui.visuals().text_color(),
+        ui.available_width(),
+    );
+    job.wrap.max_rows = 3;
+    let galley = ui.painter().layout_job(job);
+    ui.label(galley);
+}

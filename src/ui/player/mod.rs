@@ -1,0 +1,23 @@
+//! The player's side of the window: the library, the game on screen, its cards, its timeline, its keys and its menus.
+//! It uses `play` and `common`, and never `authoring`.
+
+pub mod action;
+pub mod bindings;
+pub mod commands;
+pub mod context;
+pub mod dialogs;
+pub mod effects;
+pub mod items;
+pub mod keyboard;
+pub mod kinds;
+pub mod library;
+pub mod menus;
+pub mod screens;
+pub mod shared;
+pub mod timeline;
+mod toasts;
+pub mod view;
+
+mod app;
+
+pub use app::PlayerApp;

@@ -1,0 +1,52 @@
+//! The player's two screens, the library and the game, and the actions that stay within them.
+
+use super::action::{Action, Actions};
+use super::context::Context;
+use super::library::LibraryScreen;
+use super::timeline::bar::TimelineBar;
+use super::timeline::why;
+use super::view::PlayView;
+use crate::play::{Play, Request};
+use crate::ui::common::commands::Command;
+use crate::ui::common::key_press::KeyPress;
+use egui::{Key, Ui};
+
+/// The player's panels, each with its own state.
+#[derive(Default)]
+pub struct Screens {
+    pub library: LibraryScreen,
+    pub view: PlayView,
+    pub timeline: TimelineBar,
+}
+
+impl Screens {
+    /// The game with the whole window to itself.
+    pub fn show_game(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
+        let mut actions = Actions::none();
+        egui::CentralPanel::no_frame().show(ui, |ui| {
+            actions.extend(PlayView::score_display(ui, cx));
+            actions.extend(self.timeline.show(ui, cx));
+            actions.extend(if cx.asking { why::side_panel(ui, cx) } else { PlayView::side_panel(ui, cx) });
+            let board = self.view.board(ui, cx);
+            if let Some(board) = &board {
+                let is_waiting = cx.play.is_paused() || cx.play.ending().is_some();
+                let asks = is_waiting || (cx.asking && !board.uses_pointer);
+                actions.extend(if asks { why::ask_by_click(ui, cx, board) } else { self.view.point(ui, cx, board) });
+            }
+            actions.extend(self.view.covers(ui, cx));
+            self.view.error_banner(ui, cx);
+        });
+        actions
+    }
+
+    /// A key that neither the game nor a command has taken. `None` when it means nothing here either.
+    pub fn key(&mut self, press: KeyPress, play: &Play) -> Option<Actions> {
+        match press.typed {
+            key if play.level().is_none() => Some(self.library.key(key, press.modifiers, play)),
+            _ if play.is_editing() => Some(Actions::none()),
+            Key::Enter | Key::Space => Some(Actions::one(Request::CarryOn)),
+            Key::Escape => Some(Actions::all(play.ending().is_none().then_some(Action::Command(Command::Pause)))),
+            _ => None,
+        }
+    }
+}

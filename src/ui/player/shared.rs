@@ -1,0 +1,151 @@
+//! What the player's panels have in common, and what becomes of the news from `Play`.
+
+use super::action::{Action, Actions};
+use super::action::{CameraMove, Question};
+use super::context::Context;
+use super::effects::Effects;
+use super::toasts::Toasts;
+use crate::engine::content::sound::Sound;
+use crate::engine::draw;
+use crate::engine::script::output::Event;
+use crate::play::devices::{Devices, PadPress};
+use crate::play::{News, Play, Request};
+use crate::ui::common::atlas::Atlas;
+use crate::ui::common::commands::Command;
+use crate::ui::common::event_order::EventOrder;
+use crate::ui::common::look;
+use crate::ui::common::offer::Offer;
+use egui::ViewportCommand;
+
+/// The owner of what a `Context` lends, apart from the game itself.
+pub struct Shared {
+    ctx: egui::Context,
+    atlas: Atlas,
+    effects: Effects,
+    devices: Box<dyn Devices>,
+    toasts: Toasts,
+    asking: bool,
+    title: String,
+}
+
+impl Shared {
+    /// Also gives the window its look.
+    pub fn new(ctx: &egui::Context, devices: Box<dyn Devices>) -> Self {
+        look::install(ctx);
+        ctx.add_plugin(EventOrder::default());
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        Self {
+            ctx: ctx.clone(),
+            atlas: Atlas::default(),
+            effects: Effects::default(),
+            devices,
+            toasts: Toasts::default(),
+            asking: false,
+            title: String::new(),
+        }
+    }
+
+    pub fn context<'a>(&'a self, play: &'a Play, offer: &'a Offer, has_dialog: bool) -> Context<'a> {
+        Context {
+            play,
+            offer,
+            atlas: &self.atlas,
+            effects: &self.effects,
+            devices: &*self.devices,
+            asking: self.asking,
+            has_dialog,
+        }
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.asking
+    }
+
+    pub fn set_asking(&mut self, asking: bool) {
+        self.asking = asking;
+    }
+
+    pub fn pad_presses(&mut self) -> Vec<PadPress> {
+        self.devices.pad_presses()
+    }
+
+    pub fn listen(&self, sound: &Sound, play: &Play) {
+        self.devices.play_sound(sound, play.preferences().volume);
+    }
+
+    pub fn notify(&mut self, text: String) {
+        self.notify_about(text.clone(), text);
+    }
+
+    /// The notice takes the place of any other with this topic.
+    pub fn notify_about(&mut self, topic: String, text: String) {
+        self.toasts.add(topic, text);
+        self.ctx.request_repaint();
+    }
+
+    pub fn take_in(&mut self, news: News, play: &Play) -> Actions {
+        match news {
+            News::LevelOpened => self.asking = false,
+            News::RunStarted => {
+                self.effects.clear();
+                return Actions::one(CameraMove::Reset);
+            }
+            News::Event(event) => return self.take_event(event, play),
+            News::Notice(text) => self.notify(text),
+            News::Problem(problem) => return Actions::one(Question::Problem(problem)),
+            News::AskedWhy => return Actions::one(Action::SetAsking(true)),
+            News::GameFinished => return Actions::one(Command::Library),
+        }
+        Actions::none()
+    }
+
+    fn take_event(&mut self, event: Event, play: &Play) -> Actions {
+        match event {
+            Event::Sound(_, sound) if !play.preferences().muted && !play.is_editing() => self.listen(&sound, play),
+            Event::Print(who, text) => {
+                let line = format!("{who}: {text}");
+                self.devices.print(&line);
+                self.effects.print(line);
+            }
+            Event::LookAt(point) => {
+                let spot = play.frame().map(|frame| draw::to_plane(frame.setup.theme(), point));
+                return Actions::all(spot.map(|spot| CameraMove::To(spot.into())));
+            }
+            Event::Say(text) => self.effects.say(text),
+            Event::Sound(..) | Event::Order(_) | Event::Mark(..) => {}
+            shown => self.effects.show(shown),
+        }
+        Actions::none()
+    }
+
+    pub fn begin_frame(&mut self, play: &Play, has_unsaved_work: bool) {
+        self.ctx.set_theme(if play.preferences().dark { egui::Theme::Dark } else { egui::Theme::Light });
+        self.atlas.begin_frame();
+        self.effects.drop_finished();
+        let unsaved = if has_unsaved_work { " •" } else { "" };
+        let title = play.draft().map_or("Rockery".into(), |draft| format!("{}{unsaved} - Rockery", draft.level.name));
+        if title != self.title {
+            self.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    /// Shows the notices, and gives what the game should know of this frame.
+    pub fn end_frame(&mut self, play: &Play, has_dialog: bool) -> Actions {
+        self.toasts.show(&self.ctx);
+        if let Some(end) = play.intro_ends() {
+            self.ctx.request_repaint_after(end.saturating_sub(play.now()));
+        }
+        let mut actions = Actions::one(Request::Interrupt(has_dialog || egui::Popup::is_any_open(&self.ctx)));
+        if !self.ctx.input(|input| input.pointer.any_down()) {
+            actions.push(Request::KeepPreferences);
+        }
+        actions
+    }
+
+    /// Stands in for a frame while the window is hidden.
+    pub fn wait_unseen(&mut self) -> Actions {
+        self.devices.pad_presses();
+        Actions::one(Request::Hide).then(Request::KeepPreferences)
+    }
+}

@@ -1,0 +1,224 @@
+//! The running game on screen: its score display, its side panel, the board, and the pointer.
+
+pub mod board;
+pub mod camera;
+mod cards;
+
+use super::action::Actions;
+use super::action::CameraMove;
+use super::context::Context;
+use super::items;
+use super::timeline::trails;
+use crate::engine::content::theme::Pointer;
+use crate::engine::draw::Drawing;
+use crate::engine::{draw, platform};
+use crate::play::{Play, Request};
+use crate::ui::common::canvas::{View, WindowCanvas};
+use crate::ui::common::commands::Command;
+use crate::ui::common::{look, problems};
+use board::Board;
+use camera::Camera;
+use egui::{Align, Color32, FontId, Label, Layout, Pos2, Rect, RichText, ScrollArea, Sense, Stroke, Ui, Vec2, vec2};
+use std::time::Duration;
+
+const MOST_MESSAGES: usize = 5;
+/// A slow game's moves are shown over this long at most.
+const LONGEST_MOVE: Duration = Duration::from_millis(250);
+/// A stick at full tilt takes the pointer this many heights of the board in a second.
+const STICK_PACE: f32 = 1.3;
+
+/// The panel that shows the run. Its parts are drawn in the order that they stand here.
+#[derive(Default)]
+pub struct PlayView {
+    camera: Camera,
+    /// The board's part of the window, and the view of the plane in it, as they were last drawn.
+    rect: Option<Rect>,
+    view: Option<View>,
+    /// The time that animations have been running.
+    clock_ms: f64,
+    /// Where a gamepad's stick has taken the pointer.
+    steered: Option<Pos2>,
+}
+
+fn bar_frame(ui: &Ui) -> egui::Frame {
+    egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(14, 6))
+}
+
+fn frame_seconds(ui: &Ui) -> f32 {
+    ui.input(|input| input.stable_dt).min(0.1)
+}
+
+impl PlayView {
+    pub fn view(&self) -> Option<View> {
+        self.view
+    }
+
+    pub fn move_camera(&mut self, change: CameraMove) {
+        self.camera.apply(change);
+    }
+
+    pub fn score_display(ui: &mut Ui, cx: Context<'_>) -> Actions {
+        let mut actions = Actions::none();
+        egui::Panel::top("score display").frame(bar_frame(ui)).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.set_height(32.0);
+                actions = items::row(ui, cx, cx.play.frame().map_or(&[], |frame| &frame.screen.hud));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| game_so_far(ui, cx.play));
+            });
+        });
+        actions
+    }
+
+    pub fn side_panel(ui: &mut Ui, cx: Context<'_>) -> Actions {
+        let mut actions = Actions::none();
+        let Some(frame) = cx.play.frame().filter(|frame| !frame.screen.panel.is_empty()) else { return actions };
+        let width = if cx.play.in_workshop() { 190.0 } else { 250.0 };
+        egui::Panel::right("game panel").exact_size(width).resizable(false).frame(bar_frame(ui)).show(ui, |ui| {
+            if frame.turn_based {
+                actions.extend(cx.offer.button(ui, Command::TakeBack, "Take back"));
+            }
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| actions.extend(items::column(ui, cx, &frame.screen.panel)));
+        });
+        actions
+    }
+
+    /// Fills the room that is left. `None` while there is no run to show.
+    pub fn board(&mut self, ui: &mut Ui, cx: Context<'_>) -> Option<Board> {
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        self.rect = Some(rect);
+        let Some(frame) = cx.play.frame() else {
+            ui.painter().rect_filled(rect, 0.0, look::WELL);
+            return None;
+        };
+        let theme = frame.setup.theme();
+        let is_live = !cx.play.is_paused() && !cx.has_dialog && cx.play.stalled().is_none();
+        if is_live {
+            self.clock_ms += f64::from(ui.input(|input| input.unstable_dt).min(0.25)) * 1000.0;
+        }
+        let mut motion = frame.motion.clone();
+        motion.left = (1.0
+            - platform::time_since(frame.ticked_at).div_duration_f32(frame.tick_length.min(LONGEST_MOVE)))
+        .max(0.0);
+        cx.effects.glide(&mut motion, &frame.world, theme);
+        let shaken = rect.translate(cx.effects.shake());
+        let (view, is_panning) = self.camera.view(shaken, frame, &motion, ui.pixels_per_point(), frame_seconds(ui));
+        self.view = Some(view);
+
+        ui.painter().rect_filled(rect, 0.0, look::colour(theme.background));
+        let clip = view.rect_of(draw::bounds(theme, &frame.world)).intersect(rect);
+        let mut canvas = WindowCanvas::new(ui.painter_at(clip), cx.atlas, view);
+        let drawing = Drawing {
+            rules: &frame.setup.rules,
+            world: &frame.world,
+            shapes: &frame.screen.shapes,
+            motion: &motion,
+            time_ms: self.clock_ms as u64,
+            editing: false,
+            hidden: &[],
+            view: view.visible(),
+        };
+        drawing.draw(&mut canvas);
+        cx.effects.draw(&mut canvas, theme);
+        drop(canvas);
+        trails::overlay(ui, cx, frame, view);
+
+        if is_panning || motion.is_moving() || cx.effects.is_busy() {
+            ui.ctx().request_repaint();
+        } else if is_live {
+            ui.ctx().request_repaint_after(Duration::from_millis(60));
+        }
+        Some(Board { view, response, uses_pointer: frame.setup.rules.uses_pointer() })
+    }
+
+    /// Passes the pointer to a game that is played with it. The gamepad's stick moves it too.
+    pub fn point(&mut self, ui: &Ui, cx: Context<'_>, board: &Board) -> Actions {
+        let Board { view, response, uses_pointer } = board;
+        let mut actions = Actions::none();
+        let Some(frame) = cx.play.frame().filter(|_| *uses_pointer) else { return actions };
+        self.steered.take_if(|_| ui.input(|input| input.pointer.is_moving()));
+        let stick = Vec2::from(cx.devices.stick());
+        if stick != Vec2::ZERO {
+            let from = self.steered.or(response.hover_pos()).unwrap_or(view.rect.center());
+            let step = stick * stick.length() * view.rect.height() * STICK_PACE * frame_seconds(ui);
+            self.steered = Some(view.rect.clamp(from + step));
+        }
+        let pointer = self.steered.or(response.hover_pos()).map(|pos| view.cell_at(frame.setup.theme(), pos));
+        if pointer != cx.play.seats().pointer() {
+            actions.push(Request::Point(pointer));
+        }
+        let game_draws_pointer =
+            !cx.play.in_intro() && !cx.play.is_in_past() && !cx.play.pointer_presses(Pointer::Move).is_empty();
+        if response.hovered() && game_draws_pointer {
+            ui.ctx().set_cursor_icon(egui::CursorIcon::None);
+        }
+        if response.hovered() && ui.input(|input| input.pointer.primary_pressed()) {
+            actions.push(Request::Click);
+        }
+        if let Some(pos) = response.hover_pos().filter(|_| response.secondary_clicked()) {
+            actions.push(CameraMove::To(view.to_plane(pos).into()));
+        }
+        actions
+    }
+
+    /// The messages and the card.
+    pub fn covers(&self, ui: &Ui, cx: Context<'_>) -> Actions {
+        let Some(rect) = self.rect else { return Actions::none() };
+        if cx.play.preferences().messages {
+            messages(ui, cx, rect);
+        }
+        cards::show(ui, cx, rect)
+    }
+
+    pub fn error_banner(&self, ui: &mut Ui, cx: Context<'_>) {
+        if let Some(rect) = self.rect {
+            error_banner(ui, cx.play, rect);
+        }
+    }
+}
+
+/// The lives, the total and the level's name, from right to left.
+fn game_so_far(ui: &mut Ui, play: &Play) {
+    let progress = play.progress();
+    let lives = progress.lives.map(|lives| ("Lives", i64::from(lives)));
+    let total = (progress.score > 0).then_some(("Total", progress.score));
+    for (label, value) in lives.into_iter().chain(total).filter(|_| !play.in_workshop()) {
+        ui.label(RichText::new(value.to_string()).size(19.0).strong());
+        ui.weak(label);
+        ui.add_space(10.0);
+    }
+    if let Some(draft) = play.draft().filter(|_| ui.available_width() > 120.0) {
+        ui.add(Label::new(RichText::new(&draft.level.name).size(16.0)).truncate());
+    }
+}
+
+fn messages(ui: &Ui, cx: Context<'_>, rect: Rect) {
+    let painter = ui.painter();
+    let mut corner = rect.left_bottom() + vec2(12.0, -8.0);
+    for text in cx.effects.messages().take(MOST_MESSAGES) {
+        let galley = painter.layout(text.clone(), FontId::proportional(14.0), Color32::WHITE, rect.width() - 40.0);
+        corner.y -= galley.size().y + 8.0;
+        painter.rect_filled(Rect::from_min_size(corner, galley.size()).expand2(vec2(6.0, 3.0)), 4.0, look::SHADE);
+        painter.galley(corner, galley, Color32::WHITE);
+        ui.ctx().request_repaint_after(Duration::from_millis(500));
+    }
+}
+
+/// Shows the first error over a board until it is fixed.
+pub fn error_banner(ui: &mut Ui, play: &Play, rect: Rect) {
+    let Some(problem) = play.errors().next() else { return };
+    let more = play.errors().count() - 1;
+    let state = match (play.stalled(), play.good()) {
+        (Some(_), _) => "A script failed, so the run is paused. It goes on when you save a fixed version.",
+        (None, Some(_)) => "The last good version is still running.",
+        (None, None) => "This level starts as soon as you save a fixed version.",
+    };
+    let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(rect.shrink(12.0)));
+    ui.set_clip_rect(rect);
+    look::card(&ui).inner_margin(12).stroke(Stroke::new(1.5, look::BAD)).show(&mut ui, |ui| {
+        ui.set_width(ui.available_width());
+        problems::show(ui, problem);
+        ui.weak(if more > 0 { format!("{state} There are {more} more errors.") } else { state.into() });
+    });
+}

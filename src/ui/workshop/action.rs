@@ -1,0 +1,280 @@
+//! What the workshop's panels can ask for.
+
+use super::editor::state::EditorAction;
+use super::studio::picture::state::PictureAction;
+use super::studio::subject::Subject;
+use super::tab::Tab;
+use crate::authoring::recovery::LostWork;
+use crate::authoring::slots::Slot;
+use crate::authoring::workspace::Edit;
+use crate::engine::content::grid::CellPos;
+use crate::engine::content::pack::Manifest;
+use crate::engine::content::sound::Sound;
+use crate::engine::content::theme::KindId;
+use crate::engine::problem::Problem;
+use crate::play::records::Preferences;
+use crate::play::{Mode, Request, TimeRequest};
+use crate::ui::common::actions::ActionList;
+use crate::ui::common::commands::Command;
+use crate::ui::player::action as player;
+use crate::ui::player::action::CameraMove;
+use crate::ui::player::action::WorkshopAction;
+use egui::Vec2;
+use image::RgbaImage;
+use std::path::{Path, PathBuf};
+
+/// What a panel returns.
+pub type Actions = ActionList<Action>;
+
+/// One thing for the app to do.
+pub enum Action {
+    /// Commands, requests to the game, notices, and all else that the player's panels can ask for too.
+    Player(player::Action),
+    Edit(Edit),
+    Ask(Question),
+    /// Shows the workshop for editing or testing, once any password has been given; or hides it.
+    SetMode(Mode),
+    /// Brings a tab to the front.
+    ShowTab(Tab),
+    Editor(EditorAction),
+    View(ViewMove),
+    Studio(StudioAction),
+    Picture(PictureAction),
+    File(FileAction),
+    /// Puts a level's solution on the timeline: a broken one at the first tick that differs.
+    ShowSolution(PathBuf),
+    CancelSearch,
+}
+
+impl Action {
+    pub const CLOSE_DIALOG: Self = Self::Player(player::Action::CloseDialog);
+
+    pub fn notify(text: impl Into<String>) -> Self {
+        Self::Player(player::Action::Notify(text.into()))
+    }
+
+    pub fn listen(sound: Sound) -> Self {
+        Self::Player(player::Action::Listen(sound))
+    }
+
+    pub fn show_problem(problem: Problem) -> Self {
+        Self::Player(player::Question::Problem(problem).into())
+    }
+
+    pub fn show_problems(heading: String, problems: Vec<Problem>) -> Self {
+        Self::Player(player::Question::Problems(heading, problems).into())
+    }
+
+    /// Opens a file in the Script tab, at a line from 1.
+    pub fn show_line(path: &Path, line: usize) -> Self {
+        Self::Player(WorkshopAction::ShowLine(path.into(), line).into())
+    }
+}
+
+/// A change to the camera of the level as it is written.
+pub enum ViewMove {
+    /// Pans so that a cell is in view.
+    Reveal(CellPos),
+    Centre(Vec2),
+    Zoom(f32),
+    Fit,
+}
+
+/// What the studio is about.
+pub enum StudioAction {
+    Open(Tab),
+    Close,
+    /// This editor has come to the front.
+    InFront(Tab),
+    ChooseKind(String),
+    ShowScript(PathBuf),
+    ShowPicture(Subject),
+    /// New text for a script or a TOML file.
+    StoreText(PathBuf, String),
+    RenameKind {
+        old: String,
+        new: String,
+    },
+}
+
+/// Saving, opening, creating and leaving.
+pub enum FileAction {
+    /// Asks about unsaved work first.
+    Leave(Departure),
+    SaveAndLeave(Departure),
+    DiscardAndLeave(Departure),
+    SaveAs(PathBuf),
+    Settle {
+        path: PathBuf,
+        keep_ours: bool,
+    },
+    Restore(LostWork),
+    DiscardLostWork(LostWork),
+    CreateLevel {
+        path: PathBuf,
+        text: String,
+    },
+    CreateBlankLevel {
+        theme: PathBuf,
+        name: String,
+    },
+    DuplicateLevel {
+        name: String,
+        with_own_theme: bool,
+    },
+    RemovePack(PathBuf),
+    /// Hands a file to another program.
+    OpenOutside {
+        path: PathBuf,
+        is_text: bool,
+    },
+    /// Keeps what has been typed for a project's pack, for the next try.
+    KeepManifest(PathBuf, TypedManifest),
+}
+
+/// Something that closes the open level.
+#[derive(Clone, Debug)]
+pub enum Departure {
+    Library,
+    Open(PathBuf),
+    New,
+    Quit,
+}
+
+/// What was typed for a pack, beside what its `pack.toml` said then.
+#[derive(Clone)]
+pub struct TypedManifest {
+    pub written: Manifest,
+    pub typed: Manifest,
+}
+
+/// The workshop's dialogs.
+pub enum Question {
+    Confirm(Confirmation),
+    Conflict(PathBuf),
+    Open,
+    SaveAs(PathBuf),
+    NewLevel,
+    Duplicate,
+    Password,
+    Resize,
+    Replace {
+        from: KindId,
+        to: KindId,
+    },
+    Shortcut(KindId),
+    Name(Naming),
+    Import(Importing),
+    /// How to cut a picture into frames for a slot.
+    Cut(Slot, RgbaImage),
+    Pack(PathBuf, TypedManifest),
+}
+
+/// What a name is asked for.
+pub enum Naming {
+    NewTheme,
+    NewKind,
+    KindLike(String),
+    RenameKind(String),
+}
+
+/// What a file is asked for.
+pub enum Importing {
+    Palette,
+    Picture(Slot),
+    Sound(Slot),
+}
+
+/// A question that is answered with one of a few buttons.
+pub struct Confirmation {
+    pub heading: String,
+    pub paragraphs: Vec<String>,
+    /// Shown faintly, and scrolled if they are many.
+    pub details: Vec<String>,
+    /// Enter chooses the first.
+    pub choices: Vec<(&'static str, Actions)>,
+}
+
+impl From<player::Action> for Action {
+    fn from(action: player::Action) -> Self {
+        Self::Player(action)
+    }
+}
+
+impl From<Edit> for Action {
+    fn from(edit: Edit) -> Self {
+        Self::Edit(edit)
+    }
+}
+
+impl From<Question> for Action {
+    fn from(question: Question) -> Self {
+        Self::Ask(question)
+    }
+}
+
+impl From<Confirmation> for Action {
+    fn from(confirmation: Confirmation) -> Self {
+        Self::Ask(Question::Confirm(confirmation))
+    }
+}
+
+impl From<EditorAction> for Action {
+    fn from(action: EditorAction) -> Self {
+        Self::Editor(action)
+    }
+}
+
+impl From<ViewMove> for Action {
+    fn from(change: ViewMove) -> Self {
+        Self::View(change)
+    }
+}
+
+impl From<StudioAction> for Action {
+    fn from(action: StudioAction) -> Self {
+        Self::Studio(action)
+    }
+}
+
+impl From<PictureAction> for Action {
+    fn from(action: PictureAction) -> Self {
+        Self::Picture(action)
+    }
+}
+
+impl From<FileAction> for Action {
+    fn from(action: FileAction) -> Self {
+        Self::File(action)
+    }
+}
+
+impl From<Command> for Action {
+    fn from(command: Command) -> Self {
+        Self::Player(command.into())
+    }
+}
+
+impl From<Request> for Action {
+    fn from(request: Request) -> Self {
+        Self::Player(request.into())
+    }
+}
+
+impl From<TimeRequest> for Action {
+    fn from(request: TimeRequest) -> Self {
+        Self::Player(request.into())
+    }
+}
+
+impl From<Preferences> for Action {
+    fn from(preferences: Preferences) -> Self {
+        Self::Player(preferences.into())
+    }
+}
+
+impl From<CameraMove> for Action {
+    fn from(change: CameraMove) -> Self {
+        Self::Player(change.into())
+    }
+}

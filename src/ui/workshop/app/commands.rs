@@ -1,0 +1,133 @@
+//! The workshop's commands: when each is on offer, and what it does.
+
+use super::App;
+use crate::authoring::edit::documents::Direction;
+use crate::engine::world::Outcome;
+use crate::play::playback::Purpose;
+use crate::play::{Mode, TimeRequest};
+use crate::ui::common::commands::Command;
+use crate::ui::common::offer::{Offer, Standing};
+use crate::ui::player::commands as player;
+use crate::ui::workshop::action::{Action, Actions};
+use crate::ui::workshop::action::{Departure, FileAction, Naming, Question, StudioAction};
+use crate::ui::workshop::dock::Dock;
+use crate::ui::workshop::history;
+use crate::ui::workshop::tab::Tab;
+
+impl App {
+    pub(super) fn offer(&self) -> Offer {
+        Offer::new(|about| {
+            let standing = player::standing(about.command, self.play(), self.shared.is_asking())
+                .unwrap_or_else(|| self.standing(about.command));
+            Some(Standing { enabled: standing.enabled && player::is_in_place(about, self.play()), ..standing })
+        })
+    }
+
+    /// Beyond what its line in the list `needs`.
+    fn standing(&self, command: Command) -> Standing {
+        let play = self.play();
+        let history = |direction: Direction| {
+            let label = self.workspace.documents().next_label(direction);
+            Standing { detail: label.map(String::from), ..Standing::when(label.is_some()) }
+        };
+        match command {
+            Command::Undo => history(Direction::Undo),
+            Command::Redo => history(Direction::Redo),
+            Command::SaveTest => Standing::when(player::has_ticked(play)),
+            Command::StoreSolution => Standing::when(
+                play.in_workshop() && play.frame().is_some_and(|frame| frame.world.outcome == Outcome::Won),
+            ),
+            Command::Pack => Standing::when(self.own_project().is_some()),
+            Command::Solve => Standing::when(play.good().is_some()),
+            Command::Resize
+            | Command::FlipAcross
+            | Command::FlipDown
+            | Command::Replace
+            | Command::SelectAll
+            | Command::PlayFromHere => {
+                Standing::when(self.is_drawing() || play.draft().is_some_and(|draft| draft.theme().scene.is_none()))
+            }
+            Command::Tool(tool) => Standing::switch(self.editor.tool == tool),
+            Command::Workshop => Standing::switch(play.in_workshop()),
+            Command::Studio => Standing::switch(play.in_workshop() && self.studio.open),
+            Command::Grid => Standing::switch(self.editor.options.grid),
+            Command::Animate => Standing::switch(self.editor.options.animate),
+            _ => Standing::when(true),
+        }
+    }
+
+    pub(super) fn finish_typing(&mut self) {
+        let edits = self.panels.kind.finish_typing();
+        self.apply(edits);
+    }
+
+    /// The bitmap editor has the first say, then the workshop, the player, and the level editor.
+    pub(super) fn perform(&mut self, command: Command) -> Actions {
+        self.finish_typing();
+        if !self.offer().can(command) {
+            return Actions::none();
+        }
+        self.ctx.request_repaint();
+        let ctx = self.ctx.clone();
+        if self.is_drawing()
+            && let Some(actions) = self.picture_tools().and_then(|mut tools| tools.perform(command, &ctx))
+        {
+            return actions;
+        }
+        if let Some(actions) = self.perform_own(command) {
+            return actions;
+        }
+        let zooms_the_editor =
+            self.play().is_editing() && matches!(command, Command::ZoomIn | Command::ZoomOut | Command::Fit);
+        let is_asking = self.shared.is_asking();
+        if !zooms_the_editor && player::standing(command, self.play(), is_asking).is_some() {
+            return Actions::all(player::perform(command, self.play(), is_asking));
+        }
+        self.tools().map_or(Actions::none(), |mut tools| tools.perform(command, &ctx))
+    }
+
+    fn perform_own(&mut self, command: Command) -> Option<Actions> {
+        let play = self.workspace.play();
+        Some(match command {
+            Command::Library | Command::Leave => Actions::one(FileAction::Leave(Departure::Library)),
+            Command::New => Actions::one(FileAction::Leave(Departure::New)),
+            Command::Quit => Actions::one(FileAction::Leave(Departure::Quit)),
+            Command::Open => Actions::one(Question::Open),
+            Command::Save => self.save(Actions::none()),
+            Command::SaveAs => Actions::all(self.suggested_path().map(Question::SaveAs)),
+            Command::Duplicate if self.is_locked() => Actions::one(Question::Password),
+            Command::Duplicate => Actions::all(play.draft().map(|_| Question::Duplicate)),
+            Command::Pack => Actions::all(self.pack_question()),
+            Command::Undo => self.step(Direction::Undo),
+            Command::Redo => self.step(Direction::Redo),
+            Command::Switch => Actions::one(Action::SetMode(if play.is_editing() { Mode::Test } else { Mode::Edit })),
+            Command::Workshop => {
+                Actions::one(Action::SetMode(if play.in_workshop() { Mode::Play } else { Mode::Test }))
+            }
+            Command::Studio if self.studio.open && play.in_workshop() => Actions::one(StudioAction::Close),
+            Command::Studio => Actions::one(StudioAction::Open(Tab::Kind)),
+            Command::Behaviour => self.edit_behaviour(),
+            Command::Outside => self.open_outside(),
+            Command::NewKind => Actions::one(Question::Name(Naming::NewKind)),
+            Command::NewTheme => Actions::one(Question::Name(Naming::NewTheme)),
+            Command::SaveTest => Actions::one(TimeRequest::Record(Purpose::Test)),
+            Command::StoreSolution => Actions::one(TimeRequest::Record(Purpose::Solution)),
+            Command::Solve => {
+                self.workspace.solve(self.panels.proofs.limits());
+                Actions::one(Action::ShowTab(Tab::Proofs))
+            }
+            Command::ResetLayout => {
+                self.dock = Dock::default();
+                Actions::none()
+            }
+            _ => return None,
+        })
+    }
+
+    fn step(&mut self, direction: Direction) -> Actions {
+        let before = self.play().draft().cloned();
+        let Some(step) = self.workspace.step(direction) else { return Actions::none() };
+        self.shared.notify_about("undo".into(), history::notice(&step, direction));
+        history::reveal(&step, before.as_ref(), &self.workspace, &self.studio)
+    }
+}

@@ -1,0 +1,204 @@
+//! Saving, opening, creating, and the ways out of a level.
+
+use super::App;
+use crate::authoring::workspace::Destination;
+use crate::engine::content::files;
+use crate::engine::content::pack::Manifest;
+use crate::engine::content::text::{counted, sentence};
+use crate::engine::problem::{Problem, Problems, shown};
+use crate::host::desktop::{opening, system};
+use crate::play::{Mode, Request};
+use crate::ui::workshop::action::{Action, Actions};
+use crate::ui::workshop::action::{Departure, FileAction, Question, TypedManifest};
+use crate::ui::workshop::questions;
+use crate::ui::workshop::studio::state::StudioState;
+use crate::ui::workshop::widgets;
+use egui::ViewportCommand;
+use std::path::{Path, PathBuf};
+
+impl App {
+    pub(super) fn carry_out_on_files(&mut self, action: FileAction) -> Actions {
+        let edit_it = Actions::one(Action::SetMode(Mode::Edit));
+        match action {
+            FileAction::Leave(departure) => {
+                self.finish_typing();
+                let documents = self.workspace.documents();
+                if documents.is_dirty() {
+                    Actions::one(questions::unsaved(documents, departure))
+                } else {
+                    self.depart(departure)
+                }
+            }
+            FileAction::SaveAndLeave(departure) => self.save(Actions::one(FileAction::DiscardAndLeave(departure))),
+            FileAction::DiscardAndLeave(departure) => self.depart(departure),
+            FileAction::SaveAs(path) => {
+                let saved = self.workspace.save_as(&path);
+                self.report_save(saved, &shown(&path), Actions::none())
+            }
+            FileAction::Settle { path, keep_ours } => match self.workspace.settle(&path, keep_ours) {
+                Ok(copy) => Actions::one(Action::notify(format!("The other version is in {}", shown(&copy)))),
+                Err(problem) => Actions::one(questions::save_failed(&problem)),
+            },
+            FileAction::Restore(lost) => {
+                self.close_level();
+                self.workspace.restore(&lost);
+                if self.play().level().is_some() { edit_it } else { Actions::none() }
+            }
+            FileAction::DiscardLostWork(lost) => {
+                lost.discard();
+                Actions::none()
+            }
+            FileAction::CreateLevel { path, text } => {
+                self.workspace.create_level(&path, &text);
+                edit_it
+            }
+            FileAction::CreateBlankLevel { theme, name } => match self.workspace.create_blank_level(&theme, &name) {
+                Ok(()) => edit_it,
+                Err(problem) => Actions::one(Action::show_problem(problem)),
+            },
+            FileAction::DuplicateLevel { name, with_own_theme } => {
+                match self.workspace.duplicate_level(&name, with_own_theme) {
+                    Ok(()) => edit_it,
+                    Err(why) => Actions::one(Action::notify(sentence(&why))),
+                }
+            }
+            FileAction::RemovePack(pack) => {
+                self.workspace.remove_pack(&pack);
+                self.screens.library.choose_within(self.workspace.files().builtin());
+                Actions::none()
+            }
+            FileAction::OpenOutside { path, is_text } => {
+                Actions::all(system::open_outside(&path, is_text).err().map(Action::notify))
+            }
+            FileAction::KeepManifest(project, manifest) => {
+                self.typed_manifests.insert(project, manifest);
+                Actions::none()
+            }
+        }
+    }
+
+    /// Gives `afterwards` only if all could be saved.
+    pub(super) fn save(&mut self, afterwards: Actions) -> Actions {
+        let names: Vec<String> = self.workspace.documents().unsaved_paths().map(|path| shown(path)).collect();
+        let saved = self.workspace.save();
+        self.report_save(saved, &names.join(", "), afterwards)
+    }
+
+    fn report_save(&self, saved: Result<(), Problem>, names: &str, afterwards: Actions) -> Actions {
+        let refused = widgets::not_in_effect(&self.ctx);
+        let notice = match saved {
+            Ok(()) if !refused.is_empty() => format!("Saved, except for {}.", refused.join(", and ")),
+            Ok(()) if names.is_empty() => "Everything is saved.".into(),
+            Ok(()) => format!("Saved {names}"),
+            // A conflict has a dialog of its own.
+            Err(_) if !self.workspace.documents().conflicts().is_empty() => return Actions::none(),
+            Err(problem) => return Actions::one(questions::save_failed(&problem)),
+        };
+        Actions::all([Action::notify(notice)].into_iter().chain(afterwards))
+    }
+
+    pub(super) fn suggested_path(&self) -> Option<PathBuf> {
+        let folder = self.workspace.folder_for_new(self.play().draft()?.theme().game());
+        Some(self.workspace.free_path(&folder, &files::stem(self.play().level()?)))
+    }
+
+    /// The project of the open level, or of the game chosen in the library, if it is the user's own.
+    pub(super) fn own_project(&self) -> Option<PathBuf> {
+        let files = self.workspace.files();
+        let project = match self.play().level() {
+            Some(level) => files.project_of(level),
+            None => files.project_around(&self.screens.library.chosen()?.folder),
+        };
+        (project != files.builtin() && files.mount_roots().all(|root| root != project)).then_some(project)
+    }
+
+    pub(super) fn pack_question(&self) -> Option<Question> {
+        let project = self.own_project()?;
+        let written = Manifest::of(self.workspace.files(), &project, &Problems::default());
+        let earlier = self.typed_manifests.get(&project).filter(|earlier| earlier.written == written);
+        let mut typed = earlier.map_or(&written, |earlier| &earlier.typed).clone();
+        if typed.author.is_empty() {
+            typed.author = self.play().preferences().player_name.clone();
+        }
+        Some(Question::Pack(project, TypedManifest { written, typed }))
+    }
+
+    /// Lets the window close, unless there is unsaved work to ask about.
+    pub(super) fn answer_close_request(&mut self) {
+        self.finish_typing();
+        self.workspace.handle(Request::EnterScores);
+        if self.workspace.documents().is_dirty() {
+            for command in [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus] {
+                self.ctx.send_viewport_cmd(command);
+            }
+            self.apply(Actions::one(FileAction::Leave(Departure::Quit)));
+        }
+    }
+
+    fn close_level(&mut self) {
+        self.screens.library.return_from(self.workspace.play());
+        self.workspace.close();
+        self.studio = StudioState::default();
+        self.dock.reset_studio();
+    }
+
+    fn depart(&mut self, departure: Departure) -> Actions {
+        self.workspace.handle(Request::EnterScores);
+        match departure {
+            Departure::Open(path) => return self.open_path(&path, self.play().is_editing()),
+            Departure::New => return Actions::one(Question::NewLevel),
+            Departure::Library => self.close_level(),
+            Departure::Quit => {
+                self.is_quitting = true;
+                self.workspace.close();
+                self.ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+        Actions::none()
+    }
+
+    /// Opens whatever a path or a built-in name stands for.
+    pub(super) fn open_path(&mut self, given: &Path, edit: bool) -> Actions {
+        let path = match opening::find(self.workspace.files(), given) {
+            Ok(path) => path,
+            Err(why) => return Actions::one(Action::notify(sentence(&why))),
+        };
+        self.close_level();
+        let begin = |level: PathBuf| {
+            Actions::all([Request::Begin(level).into()].into_iter().chain(edit.then_some(Action::SetMode(Mode::Edit))))
+        };
+        match self.workspace.open(&path, given.exists()) {
+            Destination::Library(folder) => {
+                self.screens.library.choose_within(&folder);
+                Actions::none()
+            }
+            Destination::Level(level) => begin(level),
+            Destination::Solution(level) => begin(level.clone()).then(Action::ShowSolution(level)),
+            Destination::Studio(file) => self.edit_in_studio(&file),
+            Destination::Foreign { levels, problems } => {
+                let mut actions = Actions::none();
+                // A file with several levels opens in the library, where its start can be chosen.
+                match levels.first() {
+                    Some(first) if edit || levels.len() == 1 => actions = begin(first.clone()),
+                    Some(_) => self.screens.library.choose_within(&path),
+                    None => {}
+                }
+                actions.extend(report_foreign(&path, problems));
+                actions
+            }
+            Destination::Refused(problem) => Actions::one(Action::show_problem(problem)),
+            Destination::Nowhere => Actions::none(),
+        }
+    }
+}
+
+fn report_foreign(path: &Path, problems: Vec<Problem>) -> Option<Action> {
+    if problems.iter().any(Problem::is_error) {
+        return Some(Action::show_problems(format!("Not all of {} can be played", files::stem(path)), problems));
+    }
+    let first = sentence(&problems.first()?.message);
+    Some(Action::notify(format!(
+        "{first} This file has {}; see Problems in the editor.",
+        counted(problems.len(), "warning")
+    )))
+}

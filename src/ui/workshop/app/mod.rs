@@ -1,0 +1,226 @@
+//! The workshop's window: it owns the workspace and every panel, and goes through one frame.
+//!
+//! A frame hears the input, shows the panels, and applies the actions that they return. The files beside this one say
+//! what each action does. No panel ever sees the `App`.
+
+mod actions;
+mod commands;
+mod files;
+mod input;
+mod studio;
+
+use super::action::{Action, Actions};
+use super::action::{Departure, FileAction, Question, TypedManifest};
+use super::context::{Context, Dialog};
+use super::dock::{Dock, Panels};
+use super::editor::state::EditorState;
+use super::questions;
+use super::reports::proofs::proof_colour;
+use super::studio::state::StudioState;
+use super::widgets;
+use crate::authoring::workspace::{Edit, Workspace};
+use crate::engine::content::files::Files;
+use crate::engine::content::text;
+use crate::engine::draw;
+use crate::host::desktop::devices::DesktopDevices;
+use crate::play::Play;
+use crate::ui::common::canvas::View;
+use crate::ui::common::dialog;
+use crate::ui::common::window;
+use crate::ui::player::keyboard::Keyboard;
+use crate::ui::player::library::card::Badge;
+use crate::ui::player::menus;
+use crate::ui::player::screens::Screens;
+use crate::ui::player::shared::Shared;
+use egui::{Pos2, Ui};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// How the window starts.
+pub struct Options {
+    pub files: Files,
+    pub data_folder: PathBuf,
+    /// What to open, as the user gave it.
+    pub path: Option<PathBuf>,
+    pub edit: bool,
+    /// Whether to look for a sound card and gamepads.
+    pub devices: bool,
+}
+
+/// The whole workshop.
+pub struct App {
+    ctx: egui::Context,
+    workspace: Workspace,
+    shared: Shared,
+    keyboard: Keyboard,
+    screens: Screens,
+    editor: EditorState,
+    studio: StudioState,
+    dock: Dock,
+    panels: Panels,
+    dialog: Option<Box<dyn Dialog>>,
+    /// By project.
+    typed_manifests: BTreeMap<PathBuf, TypedManifest>,
+    is_quitting: bool,
+}
+
+impl App {
+    pub fn new(ctx: &egui::Context, options: Options) -> Self {
+        let wake = window::waker(ctx);
+        let mut app = Self {
+            ctx: ctx.clone(),
+            workspace: Workspace::new(options.files, &options.data_folder, wake.clone()),
+            shared: Shared::new(ctx, Box::new(DesktopDevices::open(options.devices, wake))),
+            keyboard: Keyboard::default(),
+            screens: Screens::default(),
+            editor: EditorState::default(),
+            studio: StudioState::default(),
+            dock: Dock::default(),
+            panels: Panels::default(),
+            dialog: None,
+            typed_manifests: BTreeMap::new(),
+            is_quitting: false,
+        };
+        if let Some(path) = &options.path {
+            let actions = app.open_path(path, options.edit);
+            app.apply(actions);
+        }
+        let lost = app.workspace.lost_work();
+        app.apply(Actions::all(lost.map(questions::lost_work)));
+        app
+    }
+
+    pub fn workspace(&self) -> &Workspace {
+        &self.workspace
+    }
+
+    /// For tests and benchmarks, which go round the panels.
+    pub fn workspace_mut(&mut self) -> &mut Workspace {
+        &mut self.workspace
+    }
+
+    pub fn play(&self) -> &Play {
+        self.workspace.play()
+    }
+
+    /// The level or the run, whichever shows, as it was last drawn.
+    fn view(&self) -> Option<View> {
+        if self.play().is_editing() { self.panels.level_view.view() } else { self.screens.view.view() }
+    }
+
+    /// Where a cell of that is in the window.
+    pub fn cell_in_window(&self, x: i32, y: i32) -> Option<Pos2> {
+        Some(self.view()?.to_window(draw::to_plane(self.play().draft()?.theme(), [x.into(), y.into()])))
+    }
+
+    fn is_drawing(&self) -> bool {
+        self.play().in_workshop() && self.studio.is_drawing()
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.workspace.documents().is_dirty() || self.panels.kind.is_typing()
+    }
+
+    fn show(&mut self, ui: &mut Ui) -> Actions {
+        let offer = self.offer();
+        let cx = Context {
+            player: self.shared.context(self.workspace.play(), &offer, self.dialog.is_some()),
+            workspace: &self.workspace,
+            editor: &self.editor,
+            studio: &self.studio,
+            view: self.view(),
+            has_unsaved_work: self.has_unsaved_work(),
+        };
+        let mut actions = Actions::all(menus::bar(ui, cx.player));
+        if cx.play().level().is_none() {
+            let badge = |ui: &Ui, level: &Path| {
+                let proof = cx.workspace.proofs().of(level)?;
+                Some(Badge { text: text::title(proof.name()), colour: proof_colour(ui, proof), detail: proof.detail() })
+            };
+            actions.extend(self.screens.library.show(ui, cx.player, &badge));
+        } else if cx.play().in_workshop() {
+            actions.extend(self.dock.show(ui, cx, &mut self.panels, &mut self.screens));
+        } else {
+            actions.extend(self.screens.show_game(ui, cx.player));
+        }
+        if let Some(open) = &mut self.dialog {
+            let name = open.name().to_owned();
+            let (answers, is_dismissed) = dialog::show(ui.ctx(), &name, open.manner(), |ui| open.show(ui, cx));
+            actions.extend(is_dismissed.then_some(Action::CLOSE_DIALOG));
+            actions.extend(answers);
+        }
+        widgets::end_frame(ui.ctx());
+        actions
+    }
+
+    /// What needs an answer although the user has pressed nothing.
+    fn window_events(&mut self) -> Actions {
+        let mut actions = self.panels.kind.finish_typing_once_left(&self.ctx);
+        if let Some(path) =
+            self.ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_path_buf()))
+        {
+            actions.push(FileAction::Leave(Departure::Open(path)));
+        }
+        if let Some(path) = self.workspace.documents().conflicts().first().filter(|_| self.dialog.is_none()) {
+            actions.push(Question::Conflict(path.clone()));
+        }
+        actions
+    }
+
+    /// The levels in view are the ones whose proofs follow every change.
+    fn keep_proven(&mut self) {
+        if self.play().in_workshop() {
+            self.workspace.keep_open_level_proven();
+        } else if let Some(campaign) = self.screens.library.chosen().filter(|_| self.play().level().is_none()) {
+            self.workspace.keep_proven(&campaign.all_paths().collect::<Vec<_>>());
+        }
+    }
+
+    fn end_gesture_once_over(&mut self) {
+        let is_busy = self.ctx.input(|input| input.pointer.any_down()) || self.ctx.text_edit_focused();
+        if !is_busy && self.editor.drag.is_none() && self.studio.picture.stroke.is_none() {
+            self.workspace.apply(Edit::EndGesture);
+        }
+    }
+
+    fn keep_unsaved_work(&mut self) {
+        if let Some(wait) = self.workspace.keep_unsaved_in_time() {
+            self.ctx.request_repaint_after(wait);
+        }
+    }
+}
+
+impl eframe::App for App {
+    /// Called before each frame, and in place of one while the window is hidden.
+    fn logic(&mut self, ctx: &egui::Context, _frame: &mut eframe::Frame) {
+        self.workspace.poll();
+        self.apply(Actions::none());
+        if window::is_asked_to_close(ctx) && !self.is_quitting {
+            self.answer_close_request();
+        }
+        if window::is_hidden(ctx) {
+            let mut actions = self.panels.kind.finish_typing();
+            actions.extend(self.keyboard.release_all());
+            actions.extend(self.shared.wait_unseen());
+            self.apply(actions);
+            self.keep_unsaved_work();
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+        let actions = self.window_events();
+        self.apply(actions);
+        self.hear_input();
+        self.shared.begin_frame(self.workspace.play(), self.has_unsaved_work());
+        self.keep_proven();
+        let actions = self.show(ui);
+        if !actions.is_empty() {
+            self.ctx.request_repaint();
+        }
+        self.apply(actions);
+        let actions = self.shared.end_frame(self.workspace.play(), self.dialog.is_some());
+        self.apply(Actions::all(actions));
+        self.end_gesture_once_over();
+        self.keep_unsaved_work();
+    }
+}

@@ -1,0 +1,176 @@
+//! The forms: the level's settings, the inspector, and the tuning panel.
+
+use super::state::{Chosen, EditorAction};
+use crate::authoring::edit::entries::Entry;
+use crate::authoring::edit::scenario_text;
+use crate::authoring::workspace::Edit;
+use crate::engine::run::Setup;
+use crate::play::Request;
+use crate::ui::common::commands::{Command, Tool};
+use crate::ui::common::look;
+use crate::ui::player::items;
+use crate::ui::workshop::action::Actions;
+use crate::ui::workshop::context::{Context, Panel};
+use crate::ui::workshop::questions;
+use crate::ui::workshop::widgets;
+use egui::{Button, Key, RichText, TextEdit, Ui};
+
+/// The level's name, size, settings, statistics and password.
+#[derive(Default)]
+pub struct LevelPanel {
+    new_password: String,
+}
+
+impl Panel for LevelPanel {
+    fn show(&mut self, ui: &mut Ui, cx: Context<'_>, draft: &Setup) -> Actions {
+        let mut actions = Actions::none();
+        let mut name = draft.level.name.clone();
+        if ui.add(TextEdit::singleline(&mut name).hint_text("Name").desired_width(f32::INFINITY)).changed() {
+            actions.push(Edit::level("Name", |level, _| level.name = name));
+        }
+        let mut description = draft.level.description.clone();
+        if ui
+            .add(
+                TextEdit::multiline(&mut description)
+                    .hint_text("Description")
+                    .desired_rows(2)
+                    .desired_width(f32::INFINITY),
+            )
+            .changed()
+        {
+            actions.push(Edit::level("Description", |level, _| level.description = description));
+        }
+        if draft.theme().scene.is_none() {
+            ui.horizontal(|ui| {
+                ui.label(format!("{} × {} cells", draft.level.size.width, draft.level.size.height));
+                actions.extend(cx.button(ui, Command::Resize, "Resize…"));
+            });
+        }
+        look::section(ui, "Settings");
+        actions.extend(settings_form(ui, draft));
+        if let Some(review) = cx.play().review().filter(|review| !review.stats.is_empty()) {
+            look::section(ui, "Statistics");
+            actions.extend(items::column(ui, cx.player, &review.stats));
+        }
+        look::section(ui, "Edit password");
+        ui.weak("A courtesy lock: the editor asks for it, but the file stays plain text.");
+        if draft.level.password.is_none() {
+            ui.horizontal(|ui| actions.extend(self.password_field(ui)));
+        } else if ui.button("Remove the password").clicked() {
+            actions.push(Edit::level("Password", |level, _| level.password = None));
+        }
+        actions
+    }
+}
+
+impl LevelPanel {
+    fn password_field(&mut self, ui: &mut Ui) -> Actions {
+        let field = ui.add(
+            TextEdit::singleline(&mut self.new_password)
+                .password(true)
+                .char_limit(10)
+                .desired_width(120.0)
+                .hint_text("Up to 10 letters"),
+        );
+        let is_typed = !self.new_password.is_empty();
+        if is_typed {
+            widgets::note_not_in_effect(ui.ctx(), "the password, which takes a click on Set".into());
+        }
+        let is_entered = is_typed && field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if !ui.add_enabled(is_typed, Button::new("Set")).clicked() && !is_entered {
+            return Actions::none();
+        }
+        let hash = scenario_text::password_hash(&std::mem::take(&mut self.new_password));
+        Actions::one(EditorAction::Unlock(hash.clone()))
+            .then(Edit::level("Password", |level, _| level.password = Some(hash)))
+    }
+}
+
+fn settings_form(ui: &mut Ui, draft: &Setup) -> Actions {
+    let theme = draft.theme();
+    let Some((index, change)) = widgets::form(ui, theme, theme.settings.iter().zip(&draft.level.settings)) else {
+        return Actions::none();
+    };
+    let field = &theme.settings[index];
+    let entries = draft.level.settings[index].items();
+    // The run may have had another value, which would hide this one.
+    let mut actions = Actions::one(Request::Override { setting: field.name.to_string(), value: None });
+    let Some(removed) = change.removed.filter(|&removed| removed < entries.len()) else {
+        return actions.then(Edit::level(&field.label, move |level, _| level.settings[index] = change.value));
+    };
+    let entry = Entry { list: field.name.to_string(), number: removed as i64 + 1 };
+    let dependents = entry.dependents(&draft.level, theme);
+    let name = match entries[removed].as_text().filter(|name| !name.is_empty()) {
+        Some(name) => format!("“{name}”"),
+        None => format!("entry {} of {}", entry.number, field.label),
+    };
+    let removal = Actions::one(EditorAction::Choose(None))
+        .then(Edit::level("Remove an entry", move |level, theme| entry.remove(level, theme)));
+    if dependents == 0 {
+        actions.extend(removal);
+    } else {
+        actions.push(questions::remove_entry(&name, dependents, removal));
+    }
+    actions
+}
+
+/// The state of what the Object tool has chosen.
+#[derive(Default)]
+pub struct InspectorPanel;
+
+impl Panel for InspectorPanel {
+    fn show(&mut self, ui: &mut Ui, cx: Context<'_>, draft: &Setup) -> Actions {
+        let Some((chosen, piece)) = cx.editor.chosen.and_then(|chosen| Some((chosen, chosen.piece(&draft.level)?)))
+        else {
+            ui.weak("Choose the Object tool and click something in the level to see its state here.");
+            return Actions::all(cx.button(ui, Command::Tool(Tool::Object), "Object tool"));
+        };
+        let kind = &draft.theme()[piece.kind];
+        ui.horizontal(|ui| {
+            cx.icon(ui, kind, 32.0);
+            ui.label(RichText::new(&kind.label).size(17.0).strong());
+        });
+        ui.weak(&kind.help);
+        if kind.state.iter().all(|field| field.hidden) {
+            ui.label("It has no state to set.");
+        }
+        // Each object has widgets of its own, or a number that is being typed would go to the next one chosen.
+        let changed = ui.push_id(chosen, |ui| widgets::form(ui, draft.theme(), piece.state(kind))).inner;
+        let Some((index, change)) = changed else { return Actions::none() };
+        let mut piece = piece.clone();
+        piece.set(kind, index, change.value);
+        Actions::one(Edit::level(&kind.state[index].label, move |level, _| match chosen {
+            Chosen::Cell(layer, pos) => level.layers[layer].set(pos, piece),
+            Chosen::Object(index) => {
+                if let Some(object) = level.objects.get_mut(index) {
+                    object.piece = piece;
+                }
+            }
+        }))
+    }
+}
+
+/// The level's settings and every kind's tuning, to change while the game runs.
+#[derive(Default)]
+pub struct TuningPanel;
+
+impl Panel for TuningPanel {
+    fn show(&mut self, ui: &mut Ui, cx: Context<'_>, draft: &Setup) -> Actions {
+        let mut actions = Actions::none();
+        let theme = draft.theme();
+        ui.weak("Each change applies on the next tick.");
+        egui::CollapsingHeader::new("This level's settings").show(ui, |ui| actions.extend(settings_form(ui, draft)));
+        for kind in theme.kinds.iter().filter(|kind| kind.tuning.iter().any(|field| !field.hidden)) {
+            ui.add_space(4.0);
+            ui.horizontal(|ui| {
+                cx.icon(ui, kind, 16.0);
+                ui.strong(&kind.label);
+            });
+            let fields = kind.tuning.iter().map(|field| (field, &field.default));
+            if let Some((index, change)) = ui.push_id(kind.name.as_str(), |ui| widgets::form(ui, theme, fields)).inner {
+                actions.push(Edit::tune(&kind.name, &kind.tuning[index].name, change.value));
+            }
+        }
+        actions
+    }
+}

@@ -1,0 +1,19 @@
+//! The level editor: what its panels share, the tools that turn presses into edits, and the panels.
+
+pub mod bars;
+pub mod campaign;
+mod commands;
+pub mod forms;
+pub mod game;
+pub mod graph;
+mod handles;
+mod keyboard;
+pub mod layers;
+pub mod minimap;
+pub mod palette;
+mod pointer;
+mod selection;
+pub mod shortcuts;
+pub mod state;
+pub mod tools;
+pub mod view;

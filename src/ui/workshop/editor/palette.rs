@@ -1,0 +1,96 @@
+//! The palette: the theme's kinds by group, with search, help and shortcuts.
+
+use super::shortcuts;
+use super::state::{EditorAction, Side};
+use crate::engine::content::theme::{KindId, Theme};
+use crate::engine::run::Setup;
+use crate::ui::common::commands::Tool;
+use crate::ui::common::look;
+use crate::ui::player::kinds;
+use crate::ui::workshop::action::Actions;
+use crate::ui::workshop::action::Question;
+use crate::ui::workshop::context::{Context, Panel};
+use egui::{Align2, Color32, FontId, Label, Sense, Stroke, StrokeKind, TextEdit, Ui, Vec2, vec2};
+
+const SIDES: [(Side, &str, Color32); 2] = [(Side::Left, "Left", look::ACCENT), (Side::Right, "Right", look::SECOND)];
+
+/// The Palette tab.
+#[derive(Default)]
+pub struct PalettePanel {
+    search: String,
+}
+
+impl Panel for PalettePanel {
+    fn show(&mut self, ui: &mut Ui, cx: Context<'_>, draft: &Setup) -> Actions {
+        let theme = draft.theme();
+        for (side, label, colour) in SIDES {
+            let Some(kind) = cx.editor.brush(side).map(|brush| &theme[brush.kind]) else { continue };
+            ui.horizontal(|ui| {
+                let rect = cx.icon(ui, kind, 16.0).rect;
+                ui.painter().rect_stroke(rect, 2.0, Stroke::new(1.5, colour), StrokeKind::Outside);
+                ui.weak(label);
+                ui.add(Label::new(&kind.label).truncate());
+            });
+        }
+        ui.add(TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY));
+        let search = self.search.to_lowercase();
+        let mut actions = Actions::none();
+        for (group, mut kinds) in kinds::groups(theme) {
+            kinds.retain(|(_, kind)| {
+                format!("{} {} {group} {}", kind.name, kind.label, kind.tags.join(" ")).to_lowercase().contains(&search)
+            });
+            if kinds.is_empty() {
+                continue;
+            }
+            look::section(ui, group);
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+                for (kind, _) in kinds {
+                    actions.extend(button(ui, cx, theme, kind));
+                }
+            });
+        }
+        actions
+    }
+}
+
+fn button(ui: &mut Ui, cx: Context<'_>, theme: &Theme, id: KindId) -> Actions {
+    let kind = &theme[id];
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(38.0), Sense::click());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &kind.label));
+    let painter = ui.painter();
+    painter.rect_filled(
+        rect,
+        4.0,
+        if response.hovered() || response.has_focus() { Color32::from_gray(90) } else { look::WELL },
+    );
+    cx.player.atlas.paint(painter, kind.icon(), rect.center(), 32.0);
+    if let Some(key) = shortcuts::of_kind(cx.play().preferences(), theme, id) {
+        let label = painter.layout_no_wrap(key.symbol_or_name().into(), FontId::monospace(10.0), Color32::WHITE);
+        let corner = Align2::RIGHT_BOTTOM.anchor_size(rect.max - vec2(3.0, 1.0), label.size());
+        painter.rect_filled(corner.expand2(vec2(2.0, 0.0)), 2.0, look::SHADE);
+        painter.galley(corner.min, label, Color32::WHITE);
+    }
+    let mut actions = Actions::none();
+    for (side, _, colour) in SIDES.into_iter().rev() {
+        if cx.editor.brush(side).is_some_and(|brush| brush.kind == id) {
+            painter.rect_stroke(rect, 4.0, Stroke::new(2.0, colour), StrokeKind::Inside);
+        }
+        let is_clicked = if side == Side::Left { response.clicked() } else { response.secondary_clicked() };
+        if is_clicked {
+            actions.push(EditorAction::Hold(side, kind.name.to_string()));
+            if matches!(cx.editor.tool, Tool::Eraser | Tool::Picker | Tool::Select | Tool::Object) {
+                actions.push(EditorAction::UseTool(Tool::Pencil));
+            }
+        }
+    }
+    if response.double_clicked() {
+        actions.push(Question::Shortcut(id));
+    }
+    response.on_hover_ui(|ui| {
+        ui.strong(&kind.label);
+        ui.label(&kind.help);
+        ui.weak("Double-click to give it a key.");
+    });
+    actions
+}

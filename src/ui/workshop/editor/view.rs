@@ -1,0 +1,150 @@
+//! The level as it is written, with zoom, pan, the grid and the problems' marks.
+
+use super::pointer;
+use crate::engine::content::grid::CellPos;
+use crate::engine::draw;
+use crate::engine::draw::{Drawing, Motion};
+use crate::engine::run::Setup;
+use crate::ui::common::canvas::{View, WindowCanvas};
+use crate::ui::common::look;
+use crate::ui::player::view::error_banner;
+use crate::ui::workshop::action::Actions;
+use crate::ui::workshop::action::ViewMove;
+use crate::ui::workshop::context::{Context, Panel};
+use egui::{Color32, Key, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2};
+use std::time::Duration;
+
+/// Pixels a cell, and for scenes pixels a unit.
+const CELL_ZOOM: (f32, f32) = (5.0, 100.0);
+const SCENE_ZOOM: (f32, f32) = (0.1, 6.0);
+
+pub fn plane_rect(draft: &Setup) -> Rect {
+    let [left, top, right, bottom] = draw::bounds(draft.theme(), &draft.start.world);
+    Rect::from_min_max([left, top].into(), [right, bottom].into())
+}
+
+fn limited(draft: &Setup, zoom: f32) -> f32 {
+    let (low, high) = if draft.theme().scene.is_some() { SCENE_ZOOM } else { CELL_ZOOM };
+    if draft.theme().scene.is_some() { zoom } else { zoom.round() }.clamp(low, high)
+}
+
+/// How far the wheel has been turned in this frame, in notches.
+fn wheel_turn(ui: &Ui) -> f32 {
+    let turn = |event: &egui::Event| match event {
+        egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } => delta.y / 25.0,
+        egui::Event::MouseWheel { delta, .. } => delta.y,
+        _ => 0.0,
+    };
+    ui.input(|input| input.events.iter().map(turn).sum())
+}
+
+#[derive(Clone, Copy)]
+struct Camera {
+    /// On the plane.
+    middle: Vec2,
+    zoom: f32,
+}
+
+/// The tab that shows the level while it is being edited.
+#[derive(Default)]
+pub struct LevelView {
+    /// `None` fits the level in.
+    camera: Option<Camera>,
+    view: Option<View>,
+}
+
+impl LevelView {
+    /// As it was last drawn.
+    pub fn view(&self) -> Option<View> {
+        self.view
+    }
+
+    pub fn move_camera(&mut self, change: ViewMove, draft: &Setup) {
+        match (change, self.view) {
+            (ViewMove::Fit, _) => self.camera = None,
+            (_, None) => {}
+            (ViewMove::Centre(middle), Some(view)) => self.camera = Some(Camera { middle, zoom: view.zoom }),
+            (ViewMove::Zoom(factor), Some(view)) => self.zoom_about(view.rect.center(), factor, view, draft),
+            (ViewMove::Reveal(pos), Some(view)) => {
+                let at = view.to_window(draw::to_plane(draft.theme(), [pos.x.into(), pos.y.into()]));
+                if !view.rect.shrink(view.zoom / 2.0).contains(at) {
+                    let margin = (view.zoom * 2.0).min(view.rect.size().min_elem() / 3.0);
+                    let beyond = at - view.rect.shrink(margin).clamp(at);
+                    self.camera =
+                        Some(Camera { middle: view.to_plane(view.rect.center() + beyond).into(), zoom: view.zoom });
+                }
+            }
+        }
+    }
+
+    fn zoom_about(&mut self, point: Pos2, factor: f32, view: View, draft: &Setup) {
+        let zoom = limited(draft, self.camera.map_or(view.zoom, |camera| camera.zoom) * factor);
+        self.camera =
+            Some(Camera { middle: Vec2::from(view.to_plane(point)) - (point - view.rect.center()) / zoom, zoom });
+    }
+
+    /// Pans and zooms by the pointer, and gives this frame's view.
+    fn follow_pointer(&mut self, ui: &Ui, draft: &Setup, response: &Response) -> View {
+        let plane = plane_rect(draft);
+        let fitting =
+            ((response.rect.size() - Vec2::splat(12.0)) / plane.size().max(Vec2::splat(1.0))).min_elem().min(64.0);
+        let fitting = limited(draft, if draft.theme().scene.is_some() { fitting } else { fitting.floor() });
+        let mut camera = self.camera.unwrap_or(Camera { middle: plane.center().to_vec2(), zoom: fitting });
+        if response.dragged_by(PointerButton::Middle)
+            || (response.dragged() && ui.input(|input| input.key_down(Key::Space)))
+        {
+            let dragged = camera.middle - response.drag_delta() / camera.zoom;
+            camera.middle = plane.expand2(plane.size() / 2.0).clamp(dragged.to_pos2()).to_vec2();
+            self.camera = Some(camera);
+        }
+        let view = View::new(response.rect, camera.middle, camera.zoom, ui.pixels_per_point());
+        let turn = wheel_turn(ui);
+        if let Some(point) = response.hover_pos().filter(|_| turn != 0.0) {
+            self.zoom_about(point, 1.2f32.powf(turn), view, draft);
+            ui.ctx().request_repaint();
+        }
+        view
+    }
+}
+
+impl Panel for LevelView {
+    fn show(&mut self, ui: &mut Ui, cx: Context<'_>, draft: &Setup) -> Actions {
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let view = self.follow_pointer(ui, draft, &response);
+        self.view = Some(view);
+        let theme = draft.theme();
+        let options = &cx.editor.options;
+        let review = cx.play().review();
+        let map = view.rect_of(draw::bounds(theme, &draft.start.world));
+        let painter = ui.painter_at(rect);
+        painter.rect_filled(rect, 0.0, ui.visuals().extreme_bg_color);
+        painter.rect_filled(map, 0.0, look::colour(theme.background));
+        let drawing = Drawing {
+            rules: &draft.rules,
+            world: &draft.start.world,
+            shapes: review.map_or(&[], |review| &review.shapes),
+            motion: &Motion::default(),
+            time_ms: if options.animate { (ui.input(|input| input.time) * 1000.0) as u64 } else { 0 },
+            editing: true,
+            hidden: &options.hidden_layers,
+            view: view.visible(),
+        };
+        drawing.draw(&mut WindowCanvas::new(painter.clone(), cx.player.atlas, view));
+        if options.animate {
+            ui.ctx().request_repaint_after(Duration::from_millis(50));
+        }
+        if options.grid && theme.scene.is_none() && view.zoom >= 9.0 {
+            view.paint_grid(&painter, map, Color32::from_white_alpha(16));
+        }
+        for problem in review.into_iter().flat_map(|review| &review.checks) {
+            let Some((x, y)) = problem.cell else { continue };
+            let colour = if problem.is_error() { look::BAD } else { look::ACCENT };
+            painter.rect_stroke(view.cell_rect(CellPos::new(x, y)), 2.0, Stroke::new(2.0, colour), StrokeKind::Outside);
+        }
+        let actions = pointer::use_tools(ui, cx, draft, view, &response);
+        if !cx.studio.open {
+            error_banner(ui, cx.play(), rect);
+        }
+        actions
+    }
+}

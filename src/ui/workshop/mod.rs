@@ -1,0 +1,17 @@
+//! The workshop's side of the window: the level editor, the theme studio, and the dialogs around saving and sharing.
+//! It uses `player`, `common` and `authoring`, and changes content only through edits.
+
+mod action;
+mod app;
+mod context;
+mod dialogs;
+mod dock;
+mod editor;
+mod history;
+mod questions;
+mod reports;
+mod studio;
+mod tab;
+mod widgets;
+
+pub use app::{App, Options};

@@ -1,0 +1,6 @@
+//! The bitmap editor: its state, the tools that turn strokes into edits, and its panel.
+
+pub mod panel;
+mod selection;
+pub mod state;
+pub mod tools;

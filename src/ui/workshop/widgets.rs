@@ -1,0 +1,283 @@
+//! Form widgets made from a theme's declarations.
+
+use crate::engine::content::field::{Field, FieldType};
+use crate::engine::content::theme::Theme;
+use crate::engine::content::value::Value;
+
+use crate::ui::common::look;
+use egui::{Align, DragValue, Layout, Slider, TextEdit, Ui};
+use indexmap::IndexMap;
+
+/// A range wider than this is typed or dragged, since a slider could not hit one value in it.
+const SLIDER_STEPS: f64 = 400.0;
+
+/// A field's new value.
+pub struct FieldChange {
+    pub value: Value,
+    /// For a list, the index of the entry that was taken out.
+    pub removed: Option<usize>,
+}
+
+impl From<Value> for FieldChange {
+    fn from(value: Value) -> Self {
+        Self { value, removed: None }
+    }
+}
+
+/// What was typed into a field that cannot take it. It stays in the form, with the reason, until it is put right.
+#[derive(Clone)]
+struct Refused {
+    /// The field's real value.
+    instead_of: Value,
+    typed: Value,
+    why: String,
+}
+
+/// What the forms show that is not in effect: in this frame so far, and in the last.
+#[derive(Clone, Default)]
+struct NotInEffect {
+    now: Vec<String>,
+    last: Vec<String>,
+}
+
+fn with_notes<T>(ctx: &egui::Context, work: impl FnOnce(&mut NotInEffect) -> T) -> T {
+    ctx.data_mut(|data| work(data.get_temp_mut_or_default(egui::Id::unique("not in effect"))))
+}
+
+/// Notes something typed that saving would leave out.
+pub fn note_not_in_effect(ctx: &egui::Context, what: String) {
+    with_notes(ctx, |notes| notes.now.push(what));
+}
+
+pub fn not_in_effect(ctx: &egui::Context) -> Vec<String> {
+    with_notes(ctx, |notes| notes.last.clone())
+}
+
+pub fn end_frame(ctx: &egui::Context) {
+    with_notes(ctx, |notes| notes.last = std::mem::take(&mut notes.now));
+}
+
+/// Shows a field with `show`, and gives a change only if the field takes it.
+fn checked(
+    ui: &mut Ui,
+    field: &Field,
+    value: &Value,
+    show: impl FnOnce(&mut Ui, &Value) -> Option<FieldChange>,
+) -> Option<FieldChange> {
+    let id = ui.scope_id().with("refused");
+    let mut refused =
+        ui.data(|data| data.get_temp::<Option<Refused>>(id)).flatten().filter(|refused| refused.instead_of == *value);
+    let mut taken = None;
+    if let Some(change) = show(ui, refused.as_ref().map_or(value, |refused| &refused.typed)) {
+        match field.validate(change.value.clone()) {
+            Ok(new) => {
+                refused = None;
+                taken = (new != *value).then_some(FieldChange { value: new, ..change });
+            }
+            Err(why) => refused = Some(Refused { instead_of: value.clone(), typed: change.value, why }),
+        }
+    }
+    if let Some(Refused { why, .. }) = &refused {
+        ui.colored_label(look::BAD, format!("Not in effect: {why}."));
+        note_not_in_effect(ui.ctx(), format!("“{}”: {why}", field.label));
+    }
+    ui.data_mut(|data| data.insert_temp(id, refused));
+    taken
+}
+
+/// Widgets for the fields that are not hidden, under their groups. Gives the one that changed.
+pub fn form<'a>(
+    ui: &mut Ui,
+    theme: &Theme,
+    fields: impl Iterator<Item = (&'a Field, &'a Value)>,
+) -> Option<(usize, FieldChange)> {
+    let mut groups: IndexMap<&str, Vec<_>> = IndexMap::new();
+    for (index, (field, value)) in fields.enumerate().filter(|(_, (field, _))| !field.hidden) {
+        groups.entry(&field.group).or_default().push((index, field, value));
+    }
+    let has_few_groups = groups.len() <= 3;
+    let mut changed = None;
+    for (number, (group, entries)) in groups.into_iter().enumerate() {
+        let rows = |ui: &mut Ui| {
+            for (index, field, value) in entries {
+                if let Some(change) = row(ui, theme, field, value) {
+                    changed = Some((index, change));
+                }
+            }
+        };
+        if group.is_empty() {
+            rows(ui);
+        } else {
+            egui::CollapsingHeader::new(group).default_open(has_few_groups || number == 0).show(ui, rows);
+        }
+    }
+    changed
+}
+
+/// A label and a widget. Gives the new value when it changed to one that fits.
+pub fn row(ui: &mut Ui, theme: &Theme, field: &Field, value: &Value) -> Option<FieldChange> {
+    ui.push_id(field.name.as_str(), |ui| checked(ui, field, value, |ui, value| labelled(ui, theme, field, value))).inner
+}
+
+fn labelled(ui: &mut Ui, theme: &Theme, field: &Field, value: &Value) -> Option<FieldChange> {
+    let is_tall = field.multiline || matches!(field.holds, FieldType::List(_) | FieldType::Record(_));
+    let label = |ui: &mut Ui| {
+        let range = field.min.zip(field.max).map(|(min, max)| format!("\nFrom {min} to {max}.")).unwrap_or_default();
+        ui.add(egui::Label::new(&field.label).truncate())
+            .on_hover_text(format!("{}{range}\n`{}`", field.help, field.name).trim())
+            .id
+    };
+    if let (FieldType::List(item), []) = (&field.holds, &field.choices[..]) {
+        label(ui);
+        return Some(list(ui, theme, field, item.as_deref(), value.items()));
+    }
+    if is_tall || has_slider(field) {
+        let id = label(ui);
+        return widget(ui, theme, field, value, id).map(FieldChange::from);
+    }
+    let beside = |ui: &mut Ui| {
+        let id = ui.scope_id();
+        let mut given = !value.is_none();
+        if field.default.is_none() && ui.checkbox(&mut given, "").on_hover_text("Whether a value is given").changed() {
+            return Some(if given { field.blank() } else { Value::None });
+        }
+        given.then(|| widget(ui, theme, field, value, id)).flatten()
+    };
+    egui::Sides::new().shrink_left().show(ui, label, beside).1.map(FieldChange::from)
+}
+
+fn has_slider(field: &Field) -> bool {
+    let is_number = matches!(field.holds, FieldType::Int | FieldType::Float)
+        && field.choices.is_empty()
+        && !field.default.is_none();
+    is_number
+        && field.min.zip(field.max).is_some_and(|(min, max)| max - min <= SLIDER_STEPS || (min >= 0.0 && !field.fixed))
+}
+
+fn menu(ui: &mut Ui, value: &Value, choices: impl Iterator<Item = Value>) -> Option<Value> {
+    let mut chosen = value.clone();
+    egui::ComboBox::from_id_salt("choice").selected_text(value.to_string()).width(110.0).truncate().show_ui(ui, |ui| {
+        for choice in choices {
+            ui.selectable_value(&mut chosen, choice.clone(), choice.to_string());
+        }
+    });
+    Some(chosen)
+}
+
+fn widget(ui: &mut Ui, theme: &Theme, field: &Field, value: &Value, label: egui::Id) -> Option<Value> {
+    let names = |names: Vec<&String>| {
+        [""].into_iter().chain(names.into_iter().map(String::as_str)).map(Value::from).collect::<Vec<_>>().into_iter()
+    };
+    match &field.holds {
+        _ if !field.choices.is_empty() => menu(ui, value, field.choices.iter().cloned()),
+        FieldType::Kind => menu(ui, value, theme.kinds.iter().map(|kind| kind.name.clone().into())),
+        FieldType::Sprite => menu(ui, value, names(theme.sprites.keys().collect())),
+        FieldType::Sound => menu(ui, value, names(theme.sounds.keys().collect())),
+        FieldType::Bool => {
+            let mut on = value.is_on();
+            ui.checkbox(&mut on, "").changed().then(|| on.into())
+        }
+        FieldType::Int | FieldType::Float => {
+            let mut number = value.as_number().unwrap_or(0.0);
+            let whole = field.holds == FieldType::Int;
+            let range = field.min.unwrap_or(-1e15)..=field.max.unwrap_or(1e15);
+            let decimals = if whole { 0 } else { 4 };
+            let response = if has_slider(field) {
+                ui.spacing_mut().slider_width = (ui.available_width() - 72.0).max(40.0);
+                let is_too_long_for_steps = range.end() - range.start() > SLIDER_STEPS;
+                ui.add(
+                    Slider::new(&mut number, range)
+                        .max_decimals(decimals)
+                        .logarithmic(is_too_long_for_steps)
+                        .smallest_positive(1.0)
+                        .clamping(egui::SliderClamping::Edits),
+                )
+                .labelled_by(label)
+            } else {
+                ui.add(
+                    DragValue::new(&mut number)
+                        .range(range)
+                        .clamp_existing_to_range(false)
+                        .max_decimals(decimals)
+                        .speed(0.5),
+                )
+            };
+            response.changed().then(|| if whole { (number.round() as i64).into() } else { number.into() })
+        }
+        FieldType::Text => {
+            let mut text = value.as_text().unwrap_or("").to_owned();
+            let edit = if field.multiline {
+                TextEdit::multiline(&mut text).desired_rows(3).desired_width(f32::INFINITY)
+            } else {
+                TextEdit::singleline(&mut text).desired_width(110.0)
+            };
+            ui.add(edit).changed().then(|| text.into())
+        }
+        FieldType::Object => {
+            ui.weak("set in play");
+            None
+        }
+        FieldType::Record(parts) => {
+            let (index, new) =
+                form(ui, theme, parts.iter().map(|part| (part, value.get(&part.name).unwrap_or(&part.default))))?;
+            let part = |(at, part): (usize, &Field)| {
+                Some((part.name.clone(), if at == index { new.value.clone() } else { value.get(&part.name)?.clone() }))
+            };
+            Some(Value::record(parts.iter().enumerate().filter_map(part)))
+        }
+        FieldType::List(item) => Some(list(ui, theme, field, item.as_deref(), value.items()).value),
+    }
+}
+
+fn list(ui: &mut Ui, theme: &Theme, field: &Field, declared: Option<&Field>, items: &[Value]) -> FieldChange {
+    let guessed = field.item_like(items.first().or(field.default.items().first()));
+    let item = declared.unwrap_or(&guessed);
+    let mut items = items.to_vec();
+    let mut removed = None;
+    let can_spare = field.min.is_none_or(|min| items.len() as f64 > min);
+    for (index, value) in items.iter_mut().enumerate() {
+        ui.push_id(index, |ui| {
+            egui::Frame::new().fill(ui.visuals().window_fill).corner_radius(4).inner_margin(4).show(ui, |ui| {
+                ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                    let button =
+                        ui.add_enabled(can_spare, egui::Button::new("×").small()).on_hover_text("Remove this entry");
+                    if button.on_disabled_hover_text("The list cannot be shorter").clicked() {
+                        removed = Some(index);
+                    }
+                    let id = ui.scope_id();
+                    if let Some(new) = ui.vertical(|ui| widget(ui, theme, item, value, id)).inner {
+                        *value = new;
+                    }
+                });
+            });
+        });
+    }
+    if let Some(index) = removed {
+        items.remove(index);
+    }
+    let room = field.max.is_none_or(|max| (items.len() as f64) < max);
+    if ui.add_enabled(room, egui::Button::new(egui::RichText::new("Add").color(look::good_text(ui))).small()).clicked()
+    {
+        items.push(item.blank());
+    }
+    FieldChange { value: Value::list(items), removed }
+}
+
+/// A field's default as one cell of a table.
+pub fn cell(ui: &mut Ui, theme: &Theme, field: &Field) -> Option<Value> {
+    let label = ui.scope_id();
+    // Without limits a number gets a small box instead of a slider; they are applied afterwards.
+    let mut unbounded = field.clone();
+    unbounded.min = None;
+    unbounded.max = None;
+    let show = |ui: &mut Ui, value: &Value| match &field.holds {
+        FieldType::List(_) | FieldType::Record(_) => {
+            let menu = egui::containers::menu::MenuButton::new(value.to_string().trim_matches(['[', ']']));
+            let stays_open =
+                egui::containers::menu::MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+            menu.config(stays_open).ui(ui, |ui| widget(ui, theme, field, value, label)).1.and_then(|shown| shown.inner)
+        }
+        _ => widget(ui, theme, &unbounded, value, label),
+    };
+    checked(ui, field, &field.default, |ui, value| show(ui, value).map(FieldChange::from)).map(|change| change.value)
+}

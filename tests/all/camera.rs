@@ -1,0 +1,28 @@
+//! The camera in play.
+
+use crate::app::Window;
+use crate::support::*;
+use egui::{Key, Pos2, Rect, vec2};
+use rockery::engine::draw::Motion;
+use rockery::engine::world::Outcome;
+use rockery::ui::player::view::camera::Camera;
+
+#[test]
+fn the_board_keeps_its_size_when_the_hero_leaves_it() {
+    let project = Project::new();
+    project.write("scenarios/a.toml", level("boulder", &["#####", "#O..#", "# ..#", "# ..#", "#@*E#", "#####"]));
+    let mut window = Window::open(&project, Some("scenarios/a.toml"), false);
+    let zoom = |camera: &mut Camera, window: &Window, height: usize| {
+        let rect = Rect::from_min_size(Pos2::ZERO, vec2(800.0, height as f32));
+        camera.view(rect, window.0.state().play().frame().unwrap(), &Motion::default(), 1.0, 0.0).0.zoom
+    };
+    let mut cameras: Vec<_> = (100..500).map(|height| (height, Camera::default())).collect();
+    let before: Vec<_> = cameras.iter_mut().map(|(height, camera)| zoom(camera, &window, *height)).collect();
+
+    window.keys(&[Key::Enter]);
+    window.until_world("the stone falls on the player", |world| world.outcome == Outcome::Lost);
+    assert!(window.0.state().play().frame().unwrap().followed.is_empty());
+    for ((height, camera), before) in cameras.iter_mut().zip(before) {
+        assert_eq!(zoom(camera, &window, *height), before, "in a view {height} points high");
+    }
+}
