@@ -1,5 +1,7 @@
-//! Sets the bundled `boulder` theme beside peers, and measures how the engine scales: `cargo bench --bench peers`.
+//! Sets scripts beside the same in Lua and Rust, and measures how the engine scales: `cargo bench --bench peers`.
+//! Names after `--` choose parts: `life`, `balls`, `moves`, `settled`, `avalanche`, `scaling` and `window`.
 
+mod cases;
 mod native;
 mod window;
 
@@ -9,6 +11,7 @@ use rockery::engine::run::Loader;
 use rockery::engine::run::{Run, Setup};
 use rockery::engine::world::Dice;
 use rockery::host::desktop::disk;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -84,58 +87,82 @@ fn cave(side: usize, earth: bool, ghosts: usize) -> String {
     rows.iter().map(|row| String::from_utf8_lossy(row)).collect::<Vec<_>>().join("\n")
 }
 
-/// The least time for a tick, from an empty memo unless there are `warm_up` ticks; and the last run.
-fn tick_time(setup: &Setup, warm_up: usize, inputs: &[Input], plain: bool) -> (Duration, Run) {
+/// The least time for a tick after `warm_up` ticks, compiling included; and the last run.
+fn tick_time(setup: &Setup, warm_up: usize, inputs: &[Input]) -> (Duration, Run) {
     let once = |_| {
         let mut run = Run::new(setup.clone(), 1).expect("the level starts");
-        run.machine.plain = plain;
         run.play(&idle(warm_up)).expect("no script fails");
         let began = Instant::now();
         run.play(inputs).expect("no script fails");
         assert_eq!(run.world().tick as usize, warm_up + inputs.len(), "the run ended early");
         (began.elapsed() / inputs.len() as u32, run)
     };
-    (0..if plain { 3 } else { REPEATS }).map(once).min_by_key(|(time, _)| *time).expect("there are repeats")
+    (0..REPEATS).map(once).min_by_key(|(time, _)| *time).expect("there are repeats")
 }
 
 fn idle(ticks: usize) -> Vec<Input> {
     vec![Input::default(); ticks]
 }
 
-fn against_peers(bench: &Bench, name: &str, map: &str, ticks: usize) {
-    let (ours, run) = tick_time(&bench.cave("boulder", map), 0, &idle(ticks), false);
-    let board = rockery::engine::draw::map_text(run.world(), 0, &run.setup.level, run.setup.theme());
-    let mut cave = native::Cave::new(map);
-    let scan = least(REPEATS, || {
-        cave = native::Cave::new(map);
-        for _ in 0..ticks {
-            cave.tick();
-        }
-    });
-    let mut peers = vec![("native Rust", scan, cave.map())];
-    for lua in ["lua5.4", "luajit"] {
-        let mut command = std::process::Command::new(lua);
-        command
-            .arg(in_repository("benches/peers/boulder.lua"))
-            .arg(bench.write("map.txt", map))
-            .args([ticks, REPEATS].map(|count| count.to_string()));
+/// Prints our speed beside the peers'. Each must end on the same `result`. `lua` is a script and its first argument.
+fn compare(
+    title: &str,
+    ticks: usize,
+    (ours, result): (Duration, String),
+    mut native: impl FnMut() -> String,
+    lua: [&OsStr; 2],
+) {
+    let mut theirs = String::new();
+    let mut peers = vec![("Rust".to_owned(), least(REPEATS, || theirs = native()), theirs)];
+    for words in [&["luajit"][..], &["luajit", "-joff"], &["lua5.4"]] {
+        let mut command = std::process::Command::new(words[0]);
+        command.args(&words[1..]).args(lua).args([ticks, REPEATS].map(|count| count.to_string()));
         let Ok(output) = command.output() else {
-            println!("{lua} is not installed, and is left out");
+            println!("{} is not installed, and is left out", words[0]);
             continue;
         };
         let text = String::from_utf8_lossy(&output.stdout);
-        let (seconds, board) = text.split_once('\n').expect("the script prints a time and a board");
-        peers.push((lua, Duration::from_secs_f64(seconds.parse().expect("a time")), board.trim_end().into()));
+        let (seconds, theirs) = text.split_once('\n').expect("the script prints a time and a result");
+        peers.push((
+            words.join(" "),
+            Duration::from_secs_f64(seconds.parse().expect("a time")),
+            theirs.trim_end().into(),
+        ));
     }
-    println!("{name}, {ticks} ticks: {:.0} ticks a second", 1.0 / ours.as_secs_f64());
+    println!("{title}, {ticks} ticks: {:.0} ticks a second", 1.0 / ours.as_secs_f64());
     for (peer, time, theirs) in peers {
-        assert!(theirs == board, "{peer} ends on another board");
-        println!(
-            "  {peer}: {:.0}; ours is {:.2} × that",
-            ticks as f64 / time.as_secs_f64(),
-            time.div_duration_f64(ours) / ticks as f64
-        );
+        assert!(theirs == result, "{peer} ends on another result");
+        let times = time.div_duration_f64(ours) / ticks as f64;
+        println!("  {peer}: {:.0}; ours is {times:.2} × that", ticks as f64 / time.as_secs_f64());
     }
+}
+
+fn compare_case(case: &cases::Case) {
+    let setup = load(&in_repository(&format!("benches/peers/scenarios/{}.toml", case.name)));
+    let (ours, run) = tick_time(&setup, 0, &idle(case.ticks));
+    let native = || (case.native)(std::hint::black_box(case.ticks)).to_string();
+    let script = in_repository("benches/peers/cases.lua");
+    compare(
+        case.title,
+        case.ticks,
+        (ours, (case.checksum)(&run).to_string()),
+        native,
+        [script.as_ref(), case.name.as_ref()],
+    );
+}
+
+fn compare_cave(bench: &Bench, title: &str, map: &str, ticks: usize) {
+    let (ours, run) = tick_time(&bench.cave("boulder", map), 0, &idle(ticks));
+    let board = rockery::engine::draw::map_text(run.world(), 0, &run.setup.level, run.setup.theme());
+    let native = || {
+        let mut cave = native::Cave::new(map);
+        for _ in 0..ticks {
+            cave.tick();
+        }
+        cave.map()
+    };
+    let (script, map) = (in_repository("benches/peers/boulder.lua"), bench.write("map.txt", map));
+    compare(title, ticks, (ours, board), native, [script.as_ref(), map.as_ref()]);
 }
 
 /// A level with a tenth of its actors of some kind, and the level itself.
@@ -156,23 +183,19 @@ fn tenfold(name: &str, many: &Setup, tag: &str, input: &str) {
             .for_each(|(pos, _)| grid.set(pos, rockery::engine::content::grid::Piece::new(layer.default)));
     }
     let inputs = parse_text(input, theme).expect("the input is sound");
-    let [few, all] = [&Setup::new(many.rules.clone(), level), many].map(|setup| tick_time(setup, 0, &inputs, false).0);
+    let [few, all] = [&Setup::new(many.rules.clone(), level), many].map(|setup| tick_time(setup, 0, &inputs).0);
     println!("{name}: {} take {few:.1?} a tick, {seen} take {all:.1?}: {:.1} ×", seen / 10, all.div_duration_f64(few));
 }
 
-fn measure() {
-    let bench = Bench(tempfile::tempdir().expect("a scratch folder"));
-    let settled = cave(150, true, 200);
+fn scaling(bench: &Bench, settled: &str) {
     let [small, large] =
-        [&settled, &cave(1000, true, 200)].map(|map| tick_time(&bench.cave("boulder", map), 1, &idle(1000), false).0);
+        [settled, &cave(1000, true, 200)].map(|map| tick_time(&bench.cave("boulder", map), 1, &idle(1000)).0);
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim();
     println!(
         "after the first tick, 150 × 150 takes {small:.1?} a tick and 1000 × 1000 {large:.1?}: {:.2} ×; peak memory {peak}",
         large.div_duration_f64(small)
     );
-    against_peers(&bench, "settled cave", &settled, 1000);
-    against_peers(&bench, "avalanche", &cave(150, false, 200), 50);
 
     let bare = cave(150, true, 2000).replace(['O', '*'], ".");
     tenfold("ghosts", &bench.cave("boulder", &bare), "blue_ghost", ".*500");
@@ -200,17 +223,30 @@ fn measure() {
     tenfold("pirates", &Setup::new(seeker.rules.clone(), crowded), "pirate", "left*600");
     println!(
         "Gold Seeker with 5 pirates: {:.1?} a tick",
-        tick_time(&seeker, 0, &parse_text("left*600", seeker.theme()).expect("sound input"), false).0
+        tick_time(&seeker, 0, &parse_text("left*600", seeker.theme()).expect("sound input")).0
     );
+}
 
-    bench.write(
-        "themes/wide.toml",
-        "format = 1\nextends = \"boulder\"\n[kinds.blue_ghost]\nscript = \"wide.rhai\"\nstate.count = 0\n",
-    );
-    bench.write("scripts/wide.rhai", "fn tick() { if is(\"up\", \"border\") { return; } this.count += this.x; }");
-    let [memo, plain] = [false, true].map(|plain| tick_time(&bench.cave("wide", &bare), 0, &idle(40), plain).0);
-    println!("a script that defeats the memo: {:.2} × the time of --plain", memo.div_duration_f64(plain));
-    window::measure(&bench, &settled);
+fn measure() {
+    let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let is_asked = |part: &str| asked.is_empty() || asked.iter().any(|word| word == part);
+    let bench = Bench(tempfile::tempdir().expect("a scratch folder"));
+    let settled = cave(150, true, 200);
+    if is_asked("scaling") {
+        scaling(&bench, &settled);
+    }
+    for case in cases::CASES.iter().filter(|case| is_asked(case.name)) {
+        compare_case(case);
+    }
+    if is_asked("avalanche") {
+        compare_cave(&bench, "avalanche", &cave(150, false, 200), 50);
+    }
+    if is_asked("settled") {
+        compare_cave(&bench, "settled cave", &settled, 1000);
+    }
+    if is_asked("window") {
+        window::measure(&bench, &settled);
+    }
 }
 
 fn main() {

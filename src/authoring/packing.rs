@@ -11,9 +11,11 @@ use crate::engine::content::{files, pack};
 use crate::engine::problem::{Problem, Problems, shown};
 use crate::engine::run::verify::Mode;
 
+use crate::engine::script;
 use crate::host::desktop::{save, system};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::sync::{Arc, mpsc};
@@ -133,7 +135,11 @@ impl Packing {
         let gauge = Arc::<WorkGauge>::default();
         let (results, coming) = mpsc::channel();
         let shared = gauge.clone();
-        system::spawn("pack", move || results.send(write_pack(&files, &project, manifest, &out, &shared)).is_ok());
+        system::spawn("pack", move || {
+            let asked = shared.clone();
+            let write = || write_pack(&files, &project, manifest, &out, &shared);
+            results.send(script::interruptible(Some(Rc::new(move || !asked.is_wanted())), write)).is_ok()
+        });
         Self { gauge, coming }
     }
 

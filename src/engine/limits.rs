@@ -21,20 +21,29 @@ pub const PLAYERS: u8 = 4;
 pub const EXTENDS_DEPTH: usize = 16;
 pub const INPUT_TICKS: usize = 10_000_000;
 
-/// Interpreter steps in one call of a hook, not counting the hooks that it calls.
-pub const CALL_STEPS: u64 = 3_000_000;
-/// Steps in one tick, plus `TICK_STEPS_PER_OBJECT` for each cell and actor.
-pub const TICK_STEPS: u64 = 10_000_000;
-pub const TICK_STEPS_PER_OBJECT: u64 = 200;
-/// A last resort for work that steps do not measure, such as copying long arrays.
-pub const CALL_SECONDS: f64 = 3.0;
-pub const SCRIPT_MEMORY_BYTES: isize = 512 << 20;
-pub const CALL_DEPTH: usize = 48;
+/// Steps in one tick, or in one call of another hook. A step is one instruction, or `BYTES_PER_STEP` of memory taken.
+pub const TICK_STEPS: i64 = 200_000_000;
+pub const BYTES_PER_STEP: usize = 4;
+/// Each cell that `scan` calls has steps of its own: this many shared among the map's cells, within `CELL_STEPS`.
+pub const SCAN_STEPS: i64 = 200_000_000;
+pub const CELL_STEPS: std::ops::RangeInclusive<i64> = 100..=2000;
+/// Steps for all of a theme's constants.
+pub const CONSTANT_STEPS: i64 = 5_000_000;
+/// Calls within each other.
+pub const CALL_DEPTH: usize = 256;
+/// Of those, calls of hooks and into other files.
+pub const HOOK_DEPTH: usize = 48;
+/// Variables in view at one place in a script.
+pub const VARIABLES: usize = 2000;
 pub const TEXT_BYTES: usize = 65_536;
 pub const LIST_ITEMS: usize = 65_536;
+/// Lists and maps within each other, in a value that leaves a script.
 pub const VALUE_DEPTH: usize = 16;
+/// The same, in a value that is printed, compared, or handed to rhai's library.
+pub const LIBRARY_DEPTH: usize = 100;
+/// A value that leaves a script, counting what it holds twice as two.
+pub const VALUE_BYTES: usize = 32 << 20;
+/// The state fields and vars of one run, and what its interface remembers.
+pub const STATE_BYTES: usize = 512 << 20;
 /// Sounds, messages, shapes and the like from one tick or one drawing; the rest are dropped.
 pub const OUTPUTS: usize = 50_000;
-
-/// Threads that run scripts get this much stack; only what is touched is ever committed.
-pub const STACK_BYTES: usize = 512 << 20;

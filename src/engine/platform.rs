@@ -1,4 +1,4 @@
-//! What the host hands the engine. None of it has a bearing on a run's result, unless a script passes the time limit.
+//! What the host hands the engine. None of it has a bearing on a run's result.
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -9,7 +9,7 @@ pub type Time = Duration;
 
 /// The host's services. Without them the clock stands still, and paths are shown whole.
 pub struct Platform {
-    /// Spaces snapshots, times the profiler, and stops a script that takes too long.
+    /// Spaces snapshots, and times the profiler.
     pub clock: fn() -> Time,
     /// Messages show paths from here.
     pub working_folder: PathBuf,

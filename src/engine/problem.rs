@@ -159,7 +159,8 @@ impl Problems {
     /// More than anyone reads; it keeps a scrambled file from producing millions.
     const MOST: usize = 500;
 
-    fn is_full(&self) -> bool {
+    /// Whether further problems would be dropped.
+    pub fn is_full(&self) -> bool {
         self.0.borrow().len() >= Self::MOST && self.has_errors()
     }
 

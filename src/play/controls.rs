@@ -35,8 +35,8 @@ impl Controls {
     /// A press that counts for one tick only.
     pub fn tap(&mut self, press: Press, theme: &Theme) {
         if self.taps.iter().filter(|other| lane(other, theme) == lane(&press, theme)).count() < WAITING_TAPS {
-            let alone = |other: &&Press| other.player == press.player && lane(other, theme).1 == other.action;
-            let grouped = lane(&press, theme).1 != press.action;
+            let alone = |other: &&Press| other.player == press.player && other.action == lane(other, theme).1;
+            let grouped = press.action != lane(&press, theme).1;
             self.modifiers
                 .extend(self.held.iter().filter(|_| grouped).filter(alone).map(|held| (press.clone(), held.clone())));
             self.taps.push_back(press);

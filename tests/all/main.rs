@@ -20,6 +20,7 @@ mod pasting;
 mod pictures;
 mod player;
 mod playing;
+mod programs;
 mod properties;
 mod readers;
 mod reload;

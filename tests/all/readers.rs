@@ -37,7 +37,7 @@ static THEMES: LazyLock<Vec<Theme>> = LazyLock::new(|| {
 });
 
 /// A project in memory, and the path of its first file.
-fn project(contents: &[(&str, &[u8])]) -> (Files, PathBuf) {
+pub fn project(contents: &[(&str, &[u8])]) -> (Files, PathBuf) {
     let mut files = disk::with_embedded();
     let root = Path::new("<fuzz>");
     files.mount(root, contents.iter().map(|(name, bytes)| (name.into(), (*bytes).into())).collect::<Tree>());

@@ -56,7 +56,7 @@ impl Plan {
         let theme = &rules.theme;
         let solver = &rules.theme.solver;
         let trusted = !thorough || solver.own;
-        let untimed = trusted && start.guarded(|machine| machine.advice("timed"))? == Value::Bool(false);
+        let untimed = trusted && start.ask(|machine| machine.advice("timed"))? == Value::Bool(false);
         let timeless = !thorough || untimed;
         let mut moves = match () {
             () if thorough => all_inputs(theme).unwrap_or_default(),

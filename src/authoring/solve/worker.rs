@@ -6,8 +6,9 @@ use crate::engine::content::input::Input;
 use crate::engine::content::stable_hash::StableHash;
 use crate::engine::problem::{Problem, Problems};
 use crate::engine::run::{Run, Setup};
-use crate::engine::script::Rules;
+use crate::engine::script::{self, Rules};
 use crate::engine::world::{Dice, Outcome, World};
+use std::rc::Rc;
 use std::sync::Arc;
 
 const BATCH: usize = 8;
@@ -21,9 +22,14 @@ struct Worker<'a> {
     rolled: bool,
 }
 
-pub fn work(search: &Search, setup: &Setup) {
+pub fn work(search: &Arc<Search>, setup: &Setup) {
+    let asked = search.clone();
+    script::interruptible(Some(Rc::new(move || asked.interruption().is_some())), || take_batches(search, setup));
+}
+
+fn take_batches(search: &Search, setup: &Setup) {
     // With rules of its own, a thread does not wait on another's reference counts.
-    let rules = Arc::new(Rules::compile(setup.theme().clone(), &Problems::default()));
+    let rules = Rules::compile(setup.theme().clone(), &Problems::default());
     let run = Run::unstarted(Setup { rules, ..setup.clone() }, 1);
     let mut worker = Worker { search, run, found: Vec::new(), rolled: false };
     loop {
@@ -32,7 +38,12 @@ pub fn work(search: &Search, setup: &Setup) {
             return;
         }
         let ending = batch.iter().try_for_each(|(number, position)| worker.expand(*number, position)).err();
-        search.give(std::mem::take(&mut worker.found), worker.rolled, ending.map(|ending| *ending));
+        // A script that was interrupted has failed, which is no fault of its own.
+        let ending = ending.map(|ending| match *ending {
+            Ending::Failed(problem) => search.interruption().unwrap_or(Ending::Failed(problem)),
+            other => other,
+        });
+        search.give(std::mem::take(&mut worker.found), worker.rolled, ending);
     }
 }
 
@@ -81,10 +92,8 @@ impl Worker<'_> {
         let thought = if input.is_empty() { self.run.think().map_err(failed)? } else { None };
         step.ticks += 1;
         let Err(fault) = self.run.machine.tick(thought.as_ref().unwrap_or(input)) else { return Ok(()) };
-        // The world is half changed, so the line is found by playing from the start.
         let inputs = self.search.inputs(*step);
-        let again = Run::new(self.run.setup.clone(), self.search.seed).and_then(|mut run| run.play(&inputs));
-        let mut problem = again.err().unwrap_or_else(|| self.run.setup.level.at.error(fault.message));
+        let mut problem = self.run.machine.problem(&fault);
         problem.message += &format!(" (after the input `{}`)", crate::engine::content::input::words(&inputs).join(" "));
         Err(failed(problem))
     }
@@ -114,7 +123,7 @@ impl Worker<'_> {
 
     /// The theme's measure of progress, or `None` for a hopeless position.
     fn judge(&mut self) -> Result<Option<i64>, Box<Ending>> {
-        let mut ask = |name: &str| self.run.guarded(|machine| machine.advice(name)).map_err(failed);
+        let mut ask = |name: &str| self.run.ask(|machine| machine.advice(name)).map_err(failed);
         if self.search.plan.prunes && ask("hopeless")?.is_on() {
             return Ok(None);
         }

@@ -61,8 +61,8 @@ impl Workspace {
         keys: &[(&str, Value)],
     ) -> Result<(), String> {
         let mut entries = match node_at(&*self.theme()?, slot).map(Node::value).unwrap_or_default() {
-            Value::Record(entries) => (*entries).clone(),
-            file => [("file".into(), file)].into(),
+            Value::Record(entries) => entries.iter().map(|(key, value)| (key.clone(), value.clone())).collect(),
+            file => vec![("file".into(), file)],
         };
         entries.extend(keys.iter().map(|(key, value)| ((*key).into(), value.clone())));
         self.set_in_theme(label, slot, Some(&Value::record(entries)))

@@ -64,9 +64,9 @@ fn paths_or_project(files: &Files, given: &[PathBuf]) -> Result<Vec<PathBuf>, St
     given.iter().map(|path| opening::find(files, path).map_err(Stop::Usage)).collect()
 }
 
-/// Runs a command on a thread with the stack that scripts need.
-fn headless(work: impl FnOnce() -> Done + Send + 'static) -> ExitCode {
-    system::spawn("command", || report(work())).join().unwrap_or(ExitCode::from(101))
+/// Runs a command on a thread with the stack that its scripts need.
+fn headless(plain: bool, work: impl FnOnce() -> Done + Send + 'static) -> ExitCode {
+    system::spawn_for("command", plain, || report(work())).join().unwrap_or(ExitCode::from(101))
 }
 
 pub fn main() -> ExitCode {
@@ -74,19 +74,19 @@ pub fn main() -> ExitCode {
     match arguments.command {
         None => report(open::run(arguments.path, false)),
         Some(Command::Edit { path }) => report(open::run(Some(path), true)),
-        Some(Command::Run(options)) => headless(move || run::run(&options)),
-        Some(Command::Solve(options)) => headless(move || solve::run(&options)),
-        Some(Command::New(options)) => headless(move || new::run(&options)),
-        Some(Command::Pack(options)) => headless(move || pack::run(&options)),
+        Some(Command::Run(options)) => headless(options.plain, move || run::run(&options)),
+        Some(Command::Solve(options)) => headless(false, move || solve::run(&options)),
+        Some(Command::New(options)) => headless(false, move || new::run(&options)),
+        Some(Command::Pack(options)) => headless(false, move || pack::run(&options)),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "rockery", &mut script);
             say(String::from_utf8_lossy(&script));
             ExitCode::SUCCESS
         }
-        Some(Command::Import(options)) => headless(move || import::run(&options)),
-        Some(Command::Bench(options)) => headless(move || bench::run(&options)),
-        Some(Command::Check(options)) => headless(move || check::run(&options)),
-        Some(Command::Verify(options)) => headless(move || verify::run(&options)),
+        Some(Command::Import(options)) => headless(false, move || import::run(&options)),
+        Some(Command::Bench(options)) => headless(true, move || bench::run(&options)),
+        Some(Command::Check(options)) => headless(false, move || check::run(&options)),
+        Some(Command::Verify(options)) => headless(options.plain, move || verify::run(&options)),
     }
 }

@@ -72,7 +72,7 @@ pub struct Options {
     watch: bool,
     /// Call every script every tick, with no short cuts
     #[arg(long)]
-    plain: bool,
+    pub plain: bool,
     /// Show the time and the calls of each kind
     #[arg(long)]
     profile: bool,
@@ -233,7 +233,7 @@ fn play(options: &Options, job: &Job) -> Done {
         say(format!("\n{why}"));
     }
     if options.profile {
-        say(format!("\n{:<20} {:>10} {:>10} {:>10}  held back by", "kind", "ms", "calls", "from memo"));
+        say(format!("\n{:<20} {:>10} {:>10} {:>10}  held back by", "kind", "ms", "calls", "fast path"));
     }
     for row in profile {
         say(format!(
@@ -241,7 +241,7 @@ fn play(options: &Options, job: &Job) -> Done {
             row.kind,
             row.ms,
             row.calls,
-            row.from_memo * 100.0,
+            row.quick * 100.0,
             row.held_back_by.unwrap_or_default()
         ));
     }

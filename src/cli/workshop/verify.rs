@@ -15,7 +15,7 @@ pub struct Options {
     paths: Vec<PathBuf>,
     /// Call every script every tick, with no short cuts
     #[arg(long)]
-    plain: bool,
+    pub plain: bool,
     /// A replay must also match its digests, and there must be something to verify
     #[arg(long)]
     strict: bool,

@@ -20,8 +20,11 @@ impl CellPos {
     }
 
     /// The cell that a point between cells is closest to.
+    #[inline]
     pub fn nearest(x: f64, y: f64) -> Self {
-        Self { x: (x + 0.5).floor() as i32, y: (y + 0.5).floor() as i32 }
+        // `floor` is a call into the system's library on most processors.
+        let floor = |side: f64| (side as i32).saturating_sub(i32::from(side < f64::from(side as i32)));
+        Self { x: floor(x + 0.5), y: floor(y + 0.5) }
     }
 
     #[inline]
@@ -41,6 +44,7 @@ struct Slots {
 #[inline(always)]
 fn unshared<T: Clone>(shared: &mut Arc<T>) -> &mut T {
     if Arc::strong_count(shared) != 1 {
+        std::hint::cold_path();
         return Arc::make_mut(shared);
     }
     std::sync::atomic::fence(std::sync::atomic::Ordering::Acquire);
@@ -80,27 +84,79 @@ impl Piece {
         }
     }
 
+    /// A field that is not `fixed`, by its place among those; `None` while all are at their defaults.
+    #[inline(always)]
+    pub fn live(&self, place: usize) -> Option<&Value> {
+        self.slots.as_ref()?.live.get(place)
+    }
+
+    #[inline(always)]
+    pub fn has_state(&self) -> bool {
+        self.slots.is_some()
+    }
+
+    /// Only for a piece that `has_state`.
+    #[inline(always)]
+    pub fn live_mut(&mut self, place: usize) -> &mut Value {
+        &mut unshared(self.slots.as_mut().expect("the piece has state")).live[place]
+    }
+
+    /// The memory that a piece of this kind takes once any field has changed, without its lists and texts.
+    pub fn state_bytes(kind: &Kind) -> usize {
+        size_of::<Slots>() + kind.state.len() * size_of::<Value>()
+    }
+
+    /// The memory of its state, the same for equal pieces however they came about.
+    #[inline]
+    pub fn bytes(&self, theme: &Theme) -> usize {
+        let Some(kind) = self.slots.as_ref().map(|_| &theme[self.kind]) else { return 0 };
+        let each = self.changed(kind).map(|(_, value)| value.summary().bytes as usize);
+        each.reduce(usize::saturating_add).map_or(0, |bytes| bytes.saturating_add(Self::state_bytes(kind)))
+    }
+
+    /// Whether both are the same kind with the very same state, which takes no time to tell.
+    #[inline]
+    fn is(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.slots.as_ref().map(Arc::as_ptr) == other.slots.as_ref().map(Arc::as_ptr)
+    }
+
+    /// Roughly the memory that it holds beyond what it shares with `other`.
+    pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
+        let Some(own) = self.slots.as_ref().filter(|_| !other.is_some_and(|other| self.is(other))) else { return 0 };
+        let theirs = other.and_then(|other| other.slots.as_ref());
+        let of_values = |own: &[Value], theirs: &[Value]| {
+            let each = own.iter().enumerate().map(|(place, value)| value.bytes_beyond(theirs.get(place)));
+            size_of_val(own) + each.sum::<usize>()
+        };
+        let fixed = match (&own.fixed, theirs.and_then(|theirs| theirs.fixed.as_ref())) {
+            (Some(own), Some(theirs)) if Arc::ptr_eq(own, theirs) => 0,
+            (Some(own), theirs) => of_values(own, theirs.map_or(&[], |theirs| theirs)),
+            (None, _) => 0,
+        };
+        size_of::<Slots>() + fixed + of_values(&own.live, theirs.map_or(&[], |theirs| &theirs.live))
+    }
+
     pub fn named<'a>(&'a self, kind: &'a Kind, name: &str) -> Option<&'a Value> {
         field::position(&kind.state, name).map(|index| self.get(kind, index))
     }
 
     pub fn set(&mut self, kind: &Kind, index: usize, value: Value) {
         if *self.get(kind, index) != value {
-            self.replace(kind, index, value);
+            *self.get_mut(kind, index) = value;
         }
     }
 
-    /// `set` for a value that is known to differ.
-    #[inline]
-    pub fn replace(&mut self, kind: &Kind, index: usize, value: Value) {
+    /// For a value that is known to differ.
+    #[inline(never)]
+    pub fn get_mut(&mut self, kind: &Kind, index: usize) -> &mut Value {
         let defaults = |fixed: bool| kind.state.iter().filter(move |f| f.fixed == fixed).map(|f| f.default.clone());
         let slots = self.slots.get_or_insert_with(|| Arc::new(Slots { live: defaults(false).collect(), fixed: None }));
         let slots = unshared(slots);
         if kind.state[index].fixed {
             let fixed = slots.fixed.get_or_insert_with(|| Arc::new(defaults(true).collect()));
-            Arc::make_mut(fixed)[kind.slot_of[index]] = value;
+            &mut Arc::make_mut(fixed)[kind.slot_of[index]]
         } else {
-            slots.live.as_mut_slice()[kind.slot_of[index]] = value;
+            &mut slots.live.as_mut_slice()[kind.slot_of[index]]
         }
     }
 
@@ -176,6 +232,12 @@ impl Size {
         inside.then(|| (pos.y * self.width + pos.x) as usize)
     }
 
+    /// Whether a cell and its eight neighbours are all on the map.
+    #[inline(always)]
+    pub fn is_inner(self, pos: CellPos) -> bool {
+        (pos.x > 0) & (pos.y > 0) & (pos.x < self.width - 1) & (pos.y < self.height - 1)
+    }
+
     #[inline]
     pub fn pos(self, index: usize) -> CellPos {
         let index = index as u32;
@@ -248,10 +310,30 @@ impl Grid {
         }
     }
 
+    /// The chunks that are not shared with `other`, by their numbers.
+    fn own_chunks<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> {
+        let is_shared =
+            |number: usize| other.chunks.get(number).is_some_and(|theirs| Arc::ptr_eq(&self.chunks[number], theirs));
+        (0..self.chunks.len()).filter(move |&number| !is_shared(number))
+    }
+
+    /// The cells that may differ from those of a grid of the same size. Shared chunks are passed over.
+    pub fn indices_that_differ<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> {
+        let cells = self
+            .own_chunks(other)
+            .flat_map(|number| number * CHUNK_CELLS..self.size.area().min((number + 1) * CHUNK_CELLS));
+        cells.filter(|&index| !self.at(index).is(other.at(index)))
+    }
+
     /// Roughly the memory that this grid holds beyond what it shares with `other`.
     pub fn bytes_beyond(&self, other: &Self) -> usize {
-        let shared = self.chunks.iter().zip(&other.chunks).filter(|(a, b)| Arc::ptr_eq(a, b)).count();
-        self.chunks.len() * size_of::<usize>() + (self.chunks.len() - shared) * size_of::<Chunk>()
+        let of_chunk = |number: usize| {
+            let theirs = other.chunks.get(number);
+            let cells = self.chunks[number].cells.iter().enumerate();
+            size_of::<Chunk>()
+                + cells.map(|(at, own)| own.bytes_beyond(theirs.map(|chunk| &chunk.cells[at]))).sum::<usize>()
+        };
+        self.chunks.len() * size_of::<usize>() + self.own_chunks(other).map(of_chunk).sum::<usize>()
     }
 
     /// Only chunks that changed since the last call are hashed again.

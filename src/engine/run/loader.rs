@@ -62,7 +62,7 @@ impl Loader {
                     theme.files.share_with(&earlier.theme.files);
                 }
                 let found = Problems::default();
-                (Arc::new(Rules::compile_after(earlier.as_deref(), theme, &found)), found.into_vec())
+                (Rules::compile_after(earlier.as_deref(), theme, &found), found.into_vec())
             }
         };
         problems.extend(found.iter().cloned());

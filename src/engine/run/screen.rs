@@ -33,14 +33,14 @@ impl Run {
     fn items(&mut self, hook: Hook) -> Result<Vec<Item>, Problem> {
         self.machine.output.items.clear();
         if self.setup.rules.has(hook) {
-            self.guarded(|machine| machine.hook(hook, &[]))?;
+            self.ask(|machine| machine.hook(hook, &[]))?;
         }
         Ok(take(&mut self.machine.output.items))
     }
 
     fn shapes(&mut self) -> Result<Vec<Shape>, Problem> {
         self.machine.output.shapes.clear();
-        self.guarded(|machine| machine.draw_actors().and_then(|()| machine.hook(Hook::Overlay, &[])))?;
+        self.ask(|machine| machine.draw_actors().and_then(|()| machine.hook(Hook::Overlay, &[])))?;
         let mut shapes = take(&mut self.machine.output.shapes);
         shapes.sort_by(|a, b| a.depth.total_cmp(&b.depth));
         Ok(shapes)

@@ -54,8 +54,7 @@ impl Setup {
             }
         }
         // The scripts are the ones that were checked already, so compiling them again finds nothing new.
-        let rules =
-            tuned.map_or_else(|| self.rules.clone(), |theme| Arc::new(Rules::compile(theme, &Problems::default())));
+        let rules = tuned.map_or_else(|| self.rules.clone(), |theme| Rules::compile(theme, &Problems::default()));
         let overrides = [&self.overrides, overrides].concat();
         Ok(Self { overrides, untranslated: self.untranslated.clone(), ..Self::new(rules, level) })
     }

@@ -9,7 +9,7 @@ use crate::engine::content::value::{ActorId, Value};
 use crate::engine::platform;
 use crate::engine::problem::Problem;
 use crate::engine::script::output::{Event, Fault};
-use crate::engine::script::{Hook, Machine};
+use crate::engine::script::{self, Hook, Interface, Machine};
 use crate::engine::world::{Dice, Outcome, World};
 use std::sync::Arc;
 
@@ -70,16 +70,19 @@ impl Run {
         self.journal.split_at(self.world().tick).0.iter().map(|entry| entry.input.clone()).collect()
     }
 
-    /// Runs hooks; a failure leaves the world as it was.
-    pub fn guarded<T>(&mut self, work: impl Fn(&mut Machine) -> Result<T, Fault>) -> Result<T, Problem> {
+    /// Runs hooks that may change the world; a failure leaves it as it was.
+    fn guarded<T>(&mut self, work: impl FnOnce(&mut Machine) -> Result<T, Fault>) -> Result<T, Problem> {
         let before = self.machine.world.clone();
-        work(&mut self.machine).map_err(|fault| {
-            self.machine.load(before);
-            self.machine.locate(fault, &work)
-        })
+        self.ask(work).inspect_err(|_| self.machine.load(before))
+    }
+
+    /// Runs hooks that only look at the world.
+    pub fn ask<T>(&mut self, work: impl FnOnce(&mut Machine) -> Result<T, Fault>) -> Result<T, Problem> {
+        work(&mut self.machine).map_err(|fault| self.machine.problem(&fault))
     }
 
     pub(super) fn install(&mut self, setup: Setup, world: World) {
+        let is_same = self.setup.same(&setup);
         if Arc::ptr_eq(&setup.rules, &self.machine.rules) {
             self.machine.load(world);
         } else {
@@ -90,18 +93,36 @@ impl Run {
             self.machine = machine;
         }
         self.setup = setup;
-        self.set_pace();
+        if !is_same {
+            let world = self.machine.world.clone();
+            self.machine.load(World { dice: Dice::new(self.seed), ..self.setup.start.world.clone() });
+            self.set_pace();
+            self.machine.load(world);
+            self.machine.wake_all();
+        }
     }
 
+    /// Sets the rate that the rules go by. The machine must hold the level as it is before `start`.
     fn set_pace(&mut self) {
         self.machine.level_name = self.setup.level.name.as_str().into();
         self.machine.ticks_per_second =
             self.setup.level.ticks_per_second.unwrap_or(self.setup.theme().ticks_per_second);
+        let mut neutral = Interface::default();
+        neutral.neutral = true;
+        let interface = std::mem::replace(&mut self.machine.interface, neutral);
+        self.machine.ticks_per_second = script::interruptible(None, || self.speed());
+        self.machine.interface = interface;
+    }
+
+    /// How many ticks a second the window should play now. The rules go by what this was before `start`.
+    pub fn speed(&mut self) -> f64 {
+        let heard = self.machine.output.events.len();
         // A `pace` that fails is reported with the level checks, which call it too.
-        let asked = self.machine.hook(Hook::Pace, &[]).ok().as_ref().and_then(Value::as_number);
-        if let Some(rate) = asked.filter(|rate| rate.is_finite() && self.setup.level.ticks_per_second.is_none()) {
-            self.machine.ticks_per_second = rate.clamp(0.0, 1000.0);
-        }
+        let asked =
+            self.setup.level.ticks_per_second.is_none().then(|| self.machine.hook(Hook::Pace, &[]).ok()).flatten();
+        self.machine.output.events.truncate(heard);
+        let rate = asked.as_ref().and_then(Value::as_number).filter(|rate| rate.is_finite());
+        rate.map_or(self.machine.ticks_per_second, |rate| rate.clamp(0.0, 1000.0))
     }
 
     /// Notes a state that the inputs alone would not lead to.
@@ -125,7 +146,7 @@ impl Run {
         if !self.setup.rules.has(Hook::Think) || self.is_over() {
             return Ok(None);
         }
-        self.guarded(|machine| machine.hook(Hook::Think, &[]))?;
+        self.ask(|machine| machine.hook(Hook::Think, &[]))?;
         Ok(self.take_orders().into_iter().next())
     }
 
@@ -161,9 +182,10 @@ impl Run {
             |run: &Self| run.setup.theme().score_var.and_then(|var| run.world().vars[var].as_int()).unwrap_or(0);
         let first_time = (tick >= self.journal.known).then(|| (platform::now(), points(self)));
         if let Err(fault) = self.machine.tick(input) {
+            let problem = self.machine.problem(&fault);
             self.restore(tick);
             self.replay_until(tick);
-            return Err(self.machine.locate(fault, |machine| machine.tick(input)));
+            return Err(problem);
         }
         let Some((began, before)) = first_time else { return Ok(()) };
         let gained = points(self).saturating_sub(before);

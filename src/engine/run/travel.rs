@@ -4,6 +4,7 @@ use super::journal::Journal;
 use super::{Run, Setup};
 use crate::engine::content::input::Input;
 use crate::engine::problem::Problem;
+use crate::engine::script;
 use crate::engine::world::{Tick, World};
 
 /// A run at one tick, in a form that another thread can go on with.
@@ -90,9 +91,12 @@ impl Run {
     }
 
     pub(super) fn replay_until(&mut self, tick: Tick) {
-        while self.world().tick < tick && self.replay_tick().unwrap_or(false) {
-            self.machine.output.events.clear();
-        }
+        // An interrupt would leave the run at another tick than was asked for.
+        script::interruptible(None, || {
+            while self.world().tick < tick && self.replay_tick().unwrap_or(false) {
+                self.machine.output.events.clear();
+            }
+        });
         self.machine.output = Default::default();
     }
 
@@ -100,7 +104,7 @@ impl Run {
     pub fn rewind(&mut self, tick: Tick) {
         self.rewound |= tick.max(self.journal.first_tick()) < self.world().tick;
         self.seek(tick);
-        self.machine.interface.memory.clear();
+        self.machine.interface.forget();
     }
 
     /// Drops the future, and goes on under the `latest` rules and level.
@@ -122,7 +126,7 @@ impl Run {
             self.seek(now);
             return Ok(false);
         }
-        self.machine.interface.memory.clear();
+        self.machine.interface.forget();
         self.take_over(&setup).map(|()| true)
     }
 }

@@ -135,7 +135,6 @@ impl Run {
         self.seek(tick - 1);
         let before = self.world().clone();
         let input = self.journal.split_at(tick - 1).1[0].input.clone();
-        // A tick that the short cuts kept within the limits may pass them now; what was found until then stands.
         let causes = self.machine.traced(target, |machine| drop(machine.tick(&input)));
         self.machine.load(before);
         causes

@@ -15,16 +15,6 @@ impl Bits {
         self.words[index / 64] >> (index % 64) & 1 == 1
     }
 
-    /// Sets those of three cells in a row that `which` has a bit for. The others may lie outside the set.
-    #[inline(always)]
-    pub fn set_three(&mut self, first: isize, which: u64) {
-        // Which cells are meant is as good as random, so the usual case must not branch on it.
-        match self.words.get_mut(first as usize / 64).filter(|_| first as usize % 64 <= 61) {
-            Some(word) => *word |= which << (first as usize % 64),
-            None => (0..3).filter(|at| which >> at & 1 == 1).for_each(|at| self.set((first + at) as usize, true)),
-        }
-    }
-
     #[inline(always)]
     pub fn set(&mut self, index: usize, on: bool) {
         let word = &mut self.words[index / 64];

@@ -1,12 +1,13 @@
 //! What the machine derives from the world to work fast: who is awake, who has acted, and where things are.
 
+use super::actor_index::ActorIndexes;
 use super::bits::Bits;
+use super::bytecode::Site;
 use super::rules::Rules;
 use crate::engine::content::grid::CellPos;
 use crate::engine::content::theme::{KindId, TagId};
 use crate::engine::content::value::ActorId;
 use crate::engine::world::World;
-use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use std::collections::BTreeSet;
 
@@ -16,14 +17,36 @@ pub struct LayerFlags {
     /// A call that changed nothing is not repeated until something that it read has changed.
     pub awake: Bits,
     pub acted: Bits,
-    /// For each sleeper, a bit for each cell of its 3 × 3 that it read, in reading order. A row and a cell of padding at
-    /// both ends spare the tests for the map's edge; at its sides a change spills into other rows, which is harmless.
-    listening: Vec<u16>,
+    /// For each cell, a bit for each cell of its 3 × 3, in reading order, that has gone to sleep after reading it. It may
+    /// have woken since. A row and a cell of padding at both ends spare the tests for the map's edge; at its sides a
+    /// sleeper is noted in other rows, which is harmless.
+    listeners: Vec<u16>,
 }
 
-/// A layer and a cell's index in it.
-pub type CellKey = (u8, u32);
-type ActorsByCell = FxHashMap<CellPos, SmallVec<[ActorId; 2]>>;
+impl LayerFlags {
+    #[inline(always)]
+    fn wake_around(&mut self, index: usize, width: usize) {
+        self.awake.set(index, true);
+        let mut listeners = std::mem::take(&mut self.listeners[index + width + 1]);
+        while listeners != 0 {
+            let bit = listeners.trailing_zeros() as usize;
+            self.awake.set(index + bit / 3 * width + bit % 3 - width - 1, true);
+            listeners &= listeners - 1;
+        }
+    }
+}
+
+/// The sleepers that read one var.
+#[derive(Clone, Default)]
+struct Watchers {
+    /// Empty until there has been one.
+    layers: Vec<Bits>,
+    any: bool,
+}
+
+/// A cell's index and its layer, which sort in reading order.
+pub type CellKey = (u32, u8);
+type ActorsByCell = foldhash::HashMap<CellPos, SmallVec<[ActorId; 2]>>;
 
 #[derive(Default)]
 pub struct Board {
@@ -32,18 +55,23 @@ pub struct Board {
     /// The words of `acted` that are not zero.
     flagged: Vec<(u8, u32)>,
     /// For each var, the sleepers that read it. Vars beyond the 63rd share the last entry.
-    watchers: Vec<FxHashSet<CellKey>>,
+    watchers: Vec<Watchers>,
     /// Cells and actors of each kind.
     pub counts: Vec<i64>,
     /// The cells of each kind that a script has searched for.
     places: Vec<Option<BTreeSet<CellKey>>>,
     actors_by_cell: Option<ActorsByCell>,
+    pub actor_indexes: ActorIndexes,
+    /// At least the bytes of the run's state: what was last measured, and all that has been stored since.
+    pub state_bytes: usize,
+    /// Where a script last stored a list, a map or a long text.
+    pub last_growth: Site,
 }
 
 impl Board {
     pub fn new(world: &World, rules: &Rules) -> Self {
         let (cells, width, kinds) = (world.size.area(), world.size.width as usize, rules.theme.kinds.len());
-        let watchers = vec![FxHashSet::default(); world.vars.len().min(64)];
+        let watchers = vec![Watchers::default(); world.vars.len().min(64)];
         let mut board = Self { width, watchers, counts: vec![0; kinds], places: vec![None; kinds], ..Self::default() };
         for grid in &world.layers {
             let [mut ticking, awake, acted] = [false, true, false].map(|full| Bits::new(cells, full));
@@ -53,38 +81,95 @@ impl Board {
                     ticking.set(index, true);
                 }
             }
-            board.layers.push(LayerFlags { ticking, awake, acted, listening: vec![0; cells + 2 * width + 2] });
+            board.layers.push(LayerFlags { ticking, awake, acted, listeners: vec![0; cells + 2 * width + 2] });
         }
-        world.actors.iter().for_each(|actor| board.counts[usize::from(actor.piece.kind.0)] += 1);
+        board.count_actors(world, 1);
+        board.state_bytes = world.state_bytes(&rules.theme);
         board
     }
 
-    /// Wakes a cell that has changed, and the neighbours that read it.
-    #[inline(always)]
-    pub fn wake_around(&mut self, index: usize) {
-        for flags in &mut self.layers {
-            flags.awake.set(index, true);
-            for row in 0..3 {
-                let first = index + row * self.width;
-                let masks = &flags.listening[first..first + 3];
-                let heard = |column: usize| u64::from(masks[column] >> (8 - row * 3 - column) & 1) << column;
-                flags.awake.set_three(first as isize - self.width as isize - 1, heard(0) | heard(1) | heard(2));
-            }
+    fn count_actors(&mut self, world: &World, each: i64) {
+        for actor in &world.actors {
+            self.counts[usize::from(actor.piece.kind.0)] += each;
         }
     }
 
-    #[inline(always)]
+    /// Becomes the board of another world under the same rules. Sleepers that the difference does not touch sleep on.
+    pub fn follow(&mut self, old: &World, new: &World, rules: &Rules) {
+        if old.size != new.size || old.settings != new.settings {
+            *self = Self::new(new, rules);
+            return;
+        }
+        for (layer, (before, after)) in old.layers.iter().zip(&new.layers).enumerate() {
+            for index in after.indices_that_differ(before) {
+                self.cell_changed(layer as u8, index, before.at(index).kind, after.at(index).kind, rules);
+                self.state_bytes += after.at(index).bytes(&rules.theme);
+            }
+        }
+        for var in (0..new.vars.len()).filter(|&var| old.vars[var] != new.vars[var]) {
+            self.var_changed(var);
+        }
+        self.count_actors(old, -1);
+        self.count_actors(new, 1);
+        self.actors_by_cell = None;
+        self.actor_indexes.forget();
+        self.state_bytes += new.bytes_outside_cells(&rules.theme);
+    }
+
+    pub fn wake_all(&mut self) {
+        for flags in &mut self.layers {
+            flags.awake.words.fill(u64::MAX);
+        }
+    }
+
+    /// Wakes a cell that has changed, and the neighbours that read it.
+    #[inline(never)]
+    pub fn wake_around(&mut self, index: usize) {
+        for flags in &mut self.layers {
+            flags.wake_around(index, self.width);
+        }
+    }
+
     pub fn cell_changed(&mut self, layer: u8, index: usize, old: KindId, new: KindId, rules: &Rules) {
         self.wake_around(index);
-        let (old, new) = (usize::from(old.0), usize::from(new.0));
-        self.layers[usize::from(layer)].ticking.set(index, rules.ticks[new].is_some());
-        self.counts[old] -= 1;
-        self.counts[new] += 1;
-        if let Some(places) = &mut self.places[old] {
-            places.remove(&(layer, index as u32));
+        self.layers[usize::from(layer)].ticking.set(index, rules.ticks[usize::from(new.0)].is_some());
+        self.counts[usize::from(old.0)] -= 1;
+        self.counts[usize::from(new.0)] += 1;
+        self.note_place((index as u32, layer), old, new);
+    }
+
+    /// A cell of the first kind has moved, leaving the second and replacing the third. It has then acted.
+    #[inline(always)]
+    pub fn cell_moved(
+        &mut self,
+        layer: u8,
+        [from, to]: [usize; 2],
+        [kind, left, replaced]: [KindId; 3],
+        rules: &Rules,
+    ) {
+        for flags in &mut self.layers {
+            flags.wake_around(from, self.width);
+            flags.wake_around(to, self.width);
         }
-        if let Some(places) = &mut self.places[new] {
-            places.insert((layer, index as u32));
+        let ticking = &mut self.layers[usize::from(layer)].ticking;
+        ticking.set(from, rules.ticks[usize::from(left.0)].is_some());
+        ticking.set(to, rules.ticks[usize::from(kind.0)].is_some());
+        self.set_acted(layer, to, true);
+        if left != replaced {
+            self.counts[usize::from(replaced.0)] -= 1;
+            self.counts[usize::from(left.0)] += 1;
+        }
+        self.note_place((from as u32, layer), kind, left);
+        self.note_place((to as u32, layer), replaced, kind);
+    }
+
+    #[inline(always)]
+    fn note_place(&mut self, cell: CellKey, old: KindId, new: KindId) {
+        if let Some(places) = &mut self.places[usize::from(old.0)] {
+            places.remove(&cell);
+        }
+        if let Some(places) = &mut self.places[usize::from(new.0)] {
+            places.insert(cell);
         }
     }
 
@@ -104,45 +189,67 @@ impl Board {
     }
 
     /// `cells` and `vars` have a bit for each neighbour and each var that the sleeper read.
-    #[inline]
+    #[inline(always)]
     pub fn put_to_sleep(&mut self, layer: u8, index: usize, cells: u16, mut vars: u64) {
         let flags = &mut self.layers[usize::from(layer)];
         flags.awake.set(index, false);
-        flags.listening[index + self.width + 1] = cells;
+        for row in 0..if cells == 0 { 0 } else { 3 } {
+            // Seen from the cell that it read, the sleeper lies the opposite way.
+            let read = &mut flags.listeners[index + row * self.width..][..3];
+            for (column, listeners) in read.iter_mut().enumerate() {
+                *listeners |= (cells >> (row * 3 + column) & 1) << (8 - row * 3 - column);
+            }
+        }
         while vars != 0 {
-            self.watchers[vars.trailing_zeros() as usize].insert((layer, index as u32));
+            let watchers = &mut self.watchers[vars.trailing_zeros() as usize];
+            if watchers.layers.is_empty() {
+                watchers.layers =
+                    self.layers.iter().map(|flags| Bits::new(flags.awake.words.len() * 64, false)).collect();
+            }
+            watchers.layers[usize::from(layer)].set(index, true);
+            watchers.any = true;
             vars &= vars - 1;
         }
     }
 
+    #[inline]
     pub fn var_changed(&mut self, var: usize) {
         let watchers = &mut self.watchers[var.min(63)];
-        if !watchers.is_empty() {
-            watchers.drain().for_each(|(layer, index)| self.layers[usize::from(layer)].awake.set(index as usize, true));
+        if std::mem::take(&mut watchers.any) {
+            for (flags, watching) in self.layers.iter_mut().zip(&mut watchers.layers) {
+                for (awake, watching) in flags.awake.words.iter_mut().zip(&mut watching.words) {
+                    *awake |= std::mem::take(watching);
+                }
+            }
         }
+    }
+
+    /// The cells of a kind, in reading order.
+    pub fn places_of(&mut self, kind: KindId, world: &World) -> &BTreeSet<CellKey> {
+        let is_absent = self.counts[usize::from(kind.0)] == 0;
+        self.places[usize::from(kind.0)].get_or_insert_with(|| {
+            let layers = world.layers.iter().enumerate().filter(|_| !is_absent);
+            let cells = layers.flat_map(|(layer, grid)| grid.pieces().enumerate().map(move |cell| (layer as u8, cell)));
+            cells
+                .filter(|(_, (_, piece))| piece.kind == kind)
+                .map(|(layer, (index, _))| (index as u32, layer))
+                .collect()
+        })
     }
 
     /// The cells that carry a tag, in reading order.
     pub fn cells_with(&mut self, tag: TagId, world: &World, rules: &Rules) -> SmallVec<[CellKey; 4]> {
         let mut found = SmallVec::<[CellKey; 4]>::new();
-        for kind in rules.theme.kind_ids().filter(|&kind| rules.theme.has_tag(kind, tag) && !rules.theme[kind].actor) {
-            found.extend(
-                self.places[usize::from(kind.0)]
-                    .get_or_insert_with(|| {
-                        let layers = world.layers.iter().enumerate();
-                        let cells = layers
-                            .flat_map(|(layer, grid)| grid.pieces().enumerate().map(move |cell| (layer as u8, cell)));
-                        cells
-                            .filter(|(_, (_, piece))| piece.kind == kind)
-                            .map(|(layer, (index, _))| (layer, index as u32))
-                            .collect()
-                    })
-                    .iter()
-                    .copied(),
-            );
+        for kind in rules.cell_kinds(tag) {
+            found.extend(self.places_of(kind, world).iter().copied());
         }
-        found.sort_unstable_by_key(|&(layer, index)| (index, layer));
+        found.sort();
         found
+    }
+
+    #[inline(always)]
+    pub fn knows_actors_by_cell(&self) -> bool {
+        self.actors_by_cell.is_some()
     }
 
     /// The actors whose nearest cell this is, oldest first.
@@ -158,7 +265,9 @@ impl Board {
     pub fn actor_moved(&mut self, id: ActorId, from: Option<CellPos>, to: Option<CellPos>) {
         let Some(by_cell) = self.actors_by_cell.as_mut().filter(|_| from != to) else { return };
         if let Some((from, ids)) = from.and_then(|from| Some((from, by_cell.get_mut(&from)?))) {
-            ids.retain(|other| *other != id);
+            if let Ok(place) = ids.binary_search(&id) {
+                ids.remove(place);
+            }
             if ids.is_empty() {
                 by_cell.remove(&from);
             }

@@ -1,24 +1,35 @@
 //! What a script's handles stand for, and carrying them from one call into another.
 
-use super::api::Answer;
-use super::machine::{Machine, Subject};
+use super::api::{Answer, Args};
+use super::machine::{Machine, Spot, Subject};
 use super::output::Fault;
 use crate::engine::content::grid::{CellPos, Piece};
-use crate::engine::content::value::{Handle, Value};
-use std::sync::Arc;
+use crate::engine::content::value::{ActorId, Handle, Value};
+use crate::engine::world::Actor;
 
 impl Machine {
-    /// The value with its handles counted from `origin`, or from the map's corner.
-    pub(super) fn rebased(&self, value: &Value, origin: Option<CellPos>) -> Answer {
-        fn has_handle(value: &Value) -> bool {
-            match value {
-                Value::Record(entries) => entries.values().any(has_handle),
-                _ => matches!(value, Value::Object(_)) || value.items().iter().any(has_handle),
-            }
+    /// A sealed value with its handles counted from `origin`, or from the map's corner.
+    #[inline]
+    pub(super) fn rebased(&mut self, value: &Value, origin: Option<CellPos>) -> Answer {
+        let summary = value.summary();
+        if !summary.relative {
+            return Ok(value.clone());
         }
+        self.meter.spend(summary.bytes as usize / 2);
+        self.with_handles_from(value, origin)
+    }
+
+    pub(super) fn all_rebased(&mut self, values: &[Value], origin: Option<CellPos>) -> Result<Args, Fault> {
+        let mut all = Args::new();
+        for value in values {
+            all.push(self.rebased(value, origin)?);
+        }
+        Ok(all)
+    }
+
+    fn with_handles_from(&self, value: &Value, origin: Option<CellPos>) -> Answer {
         Ok(match value {
-            _ if !has_handle(value) => value.clone(),
-            Value::Object(absolute @ Handle::Cell { .. }) => (*absolute).into(),
+            _ if !value.summary().relative => value.clone(),
             Value::Object(handle) => match (self.subject(*handle)?, origin) {
                 (Subject::Actor(id), _) => id.into(),
                 (Subject::Cell(layer, CellPos { x, y }), None) => Handle::Cell { layer, x, y }.into(),
@@ -27,13 +38,45 @@ impl Machine {
                 }
                 (Subject::Game, _) => Value::None,
             },
-            Value::Record(all) => Value::Record(Arc::new(
-                all.iter().map(|(k, v)| Ok((k.clone(), self.rebased(v, origin)?))).collect::<Result<_, Fault>>()?,
-            )),
+            Value::Record(all) => {
+                let entries = all.iter().map(|(key, item)| Ok((key, self.with_handles_from(item, origin)?)));
+                Value::record(entries.collect::<Result<Vec<_>, Fault>>()?)
+            }
             _ => {
-                Value::list(value.items().iter().map(|item| self.rebased(item, origin)).collect::<Result<Vec<_>, _>>()?)
+                let items = value.items().iter().map(|item| self.with_handles_from(item, origin));
+                Value::list(items.collect::<Result<Vec<_>, _>>()?)
             }
         })
+    }
+
+    /// Works out where the frame's subject is kept.
+    #[inline]
+    pub(super) fn find_own(&mut self) {
+        (self.own, self.is_inner) = match self.frame.subject {
+            Subject::Game => (Spot::Nowhere, false),
+            Subject::Actor(id) => (self.world.actor_index(id).map_or(Spot::Nowhere, Spot::Actor), false),
+            Subject::Cell(layer, pos) => {
+                match self.world.size.index(pos).filter(|_| usize::from(layer) < self.world.layers.len()) {
+                    Some(index) => {
+                        (Spot::Cell(layer, index), self.world.size.is_inner(pos) && self.counts_reads_from(pos))
+                    }
+                    None => (Spot::Nowhere, false),
+                }
+            }
+        };
+    }
+
+    #[inline(always)]
+    pub(super) fn actor_index(&self, id: ActorId) -> Option<usize> {
+        match self.own {
+            Spot::Actor(index) if self.frame.subject == Subject::Actor(id) => Some(index),
+            _ => self.world.actor_index(id),
+        }
+    }
+
+    #[inline]
+    pub(super) fn actor(&self, id: ActorId) -> Result<&Actor, Fault> {
+        self.actor_index(id).map(|index| &self.world.actors[index]).ok_or_else(gone)
     }
 
     #[inline]
@@ -55,11 +98,9 @@ impl Machine {
     pub(super) fn cell_of(&self, subject: Subject) -> Result<(u8, CellPos), Fault> {
         match subject {
             Subject::Cell(layer, pos) => Ok((layer, pos)),
-            Subject::Actor(id) => self
-                .world
-                .actor(id)
-                .map(|actor| (self.rules.theme[actor.piece.kind].layer as u8, actor.cell()))
-                .ok_or_else(gone),
+            Subject::Actor(id) => {
+                self.actor(id).map(|actor| (self.rules.theme[actor.piece.kind].layer as u8, actor.cell()))
+            }
             Subject::Game => Err(nowhere()),
         }
     }
@@ -74,7 +115,7 @@ impl Machine {
                 .get(usize::from(layer))
                 .and_then(|grid| grid.get(pos))
                 .ok_or_else(|| "this is beyond the map's edge".into()),
-            Subject::Actor(id) => self.world.actor(id).map(|actor| &actor.piece).ok_or_else(gone),
+            Subject::Actor(id) => self.actor(id).map(|actor| &actor.piece),
             Subject::Game => Err(nowhere()),
         }
     }

@@ -1,33 +1,22 @@
 //! Finds at load what would otherwise fail in play: unknown functions, fields, vars, kinds, tags, sounds and sprites.
 
 use super::api::{self, BUILT_IN_FIELDS, Param};
+use super::library::convert;
+use super::library::engine::FUNCTIONS as STANDARD;
+use super::meter::Meter;
 use super::rules::{HOOKS, Rules, Script};
+use super::syntax::Tree;
 use crate::engine::content::field;
 use crate::engine::content::theme::Kind;
 use crate::engine::content::value::Value;
 use crate::engine::problem::{At, Problems, suggest, unknown};
-use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, Position, Stmt};
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
-
-/// rhai's own functions, with the numbers of parameters that each takes.
-static STANDARD: LazyLock<BTreeMap<String, BTreeSet<usize>>> = LazyLock::new(|| {
-    let engine = super::engine::standard();
-    let listed = engine.collect_fn_metadata(None, |f| Some((f.metadata.name.to_string(), f.metadata.num_params)), true);
-    let keywords = [("type_of", 1), ("Fn", 1), ("is_shared", 1), ("is_def_var", 1), ("is_def_fn", 2)]
-        .into_iter()
-        .chain((1..9).map(|n| ("call", n)));
-    let plain = api::PLAIN.iter().filter_map(|(signature, _)| Some((signature.split_once('(')?.0, 1)));
-    let mut known: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
-    for (name, count) in listed.into_iter().chain(keywords.chain(plain).map(|(name, count)| (name.to_owned(), count))) {
-        known.entry(name).or_default().insert(count);
-    }
-    known
-});
+use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, Namespace, Position, Stmt};
 
 struct Lint<'a> {
     rules: &'a Rules,
     script: &'a Script,
+    /// The script's place among all.
+    number: usize,
     /// The kinds that run this script.
     kinds: Vec<&'a Kind>,
     problems: &'a Problems,
@@ -36,11 +25,11 @@ struct Lint<'a> {
 pub fn check(rules: &Rules, problems: &Problems) {
     for (number, script) in rules.scripts.iter().enumerate() {
         let users = rules.theme.kinds.iter().zip(&rules.kind_scripts).filter(|(_, own)| **own == Some(number));
-        let lint = Lint { rules, script, kinds: users.map(|(kind, _)| kind).collect(), problems };
+        let lint = Lint { rules, script, number, kinds: users.map(|(kind, _)| kind).collect(), problems };
         lint.top_level(rules.game == Some(number));
-        script.ast.walk(&mut |path: &[ASTNode]| {
+        script.parsed.ast.walk(&mut |path: &[ASTNode]| {
             lint.node(path);
-            true
+            !problems.is_full()
         });
     }
 }
@@ -61,6 +50,11 @@ fn variable(expr: &Expr) -> Option<&str> {
     }
 }
 
+/// The name and the number of parameters of each of a script's functions.
+fn signatures(tree: &Tree) -> impl Iterator<Item = (&str, usize)> {
+    tree.named_functions().map(|(_, function)| (function.name.as_str(), function.params.len()))
+}
+
 impl Lint<'_> {
     fn at(&self, position: Position) -> At {
         At::line_column(&self.script.source, position.line().unwrap_or(1), position.position().unwrap_or(1))
@@ -76,18 +70,17 @@ impl Lint<'_> {
     }
 
     fn top_level(&self, is_game: bool) {
-        let constants = super::engine::constants(&self.script.ast);
-        for statement in self.script.ast.statements() {
+        for statement in self.script.parsed.ast.statements().iter().take_while(|_| !self.problems.is_full()) {
             match statement {
-                Stmt::Var(declared, flags, _) if flags.contains(ASTFlags::CONSTANT) && constants.contains(declared.0.as_str()) => {}
+                Stmt::Var(_, flags, _) if flags.contains(ASTFlags::CONSTANT) => {}
                 Stmt::Import(..) | Stmt::Noop(_) => {}
-                other => self.error(other.position(), "only functions and plain `const` values can stand outside a function; keep state under `state` or `[vars]` in the theme".into()),
+                other => self.error(other.position(), "only functions and `const` values can stand outside a function; keep state under `state` or `[vars]` in the theme".into()),
             }
         }
+        let tree = &self.script.parsed.tree;
         let is_hook = |name: &str| is_game || (!self.kinds.is_empty() && ["tick", "draw"].contains(&name));
         for (name, params) in HOOKS.iter().filter(|(name, _)| is_hook(name)) {
-            let counts: Vec<usize> =
-                self.script.ast.iter_functions().filter(|f| f.name == *name).map(|f| f.params.len()).collect();
+            let counts: Vec<usize> = tree.all_named(name).iter().map(|&own| tree.functions[own].params.len()).collect();
             if !counts.is_empty() && !counts.contains(&params.len()) {
                 self.problems.error(
                     &self.definition(name),
@@ -95,11 +88,10 @@ impl Lint<'_> {
                 );
             }
         }
-        let names: Vec<&str> = self.script.ast.iter_functions().map(|function| function.name).collect();
-        for name in names
-            .iter()
-            .filter(|name| !names.contains(&"tick") && strsim::damerau_levenshtein(&name.to_lowercase(), "tick") <= 1)
-        {
+        let is_like_tick =
+            |name: &&str| name.len() <= 5 && strsim::damerau_levenshtein(&name.to_lowercase(), "tick") <= 1;
+        let names = tree.named_functions().map(|(_, function)| function.name.as_str());
+        for name in names.filter(is_like_tick).take(if tree.all_named("tick").is_empty() { 10 } else { 0 }) {
             if self.script.source.text.matches(name).count() == 1 {
                 self.problems.warn(&self.definition(name), format!("nothing calls `{name}`; did you mean `tick`?"));
             }
@@ -126,13 +118,26 @@ impl Lint<'_> {
                 }
             }
             Some(ASTNode::Expr(Expr::Variable(variable, _, position))) if !variable.2.is_empty() => {
-                self.error(
-                    *position,
-                    "a module's constants are its own; give it a function that returns the value".into(),
-                );
+                let module = self.module(&variable.2);
+                if let Some(tree) = module.filter(|tree| tree.constant(&variable.1).is_none()) {
+                    self.error(
+                        *position,
+                        unknown("constant", &variable.1, tree.constants.iter().map(|(name, _)| name)),
+                    );
+                }
             }
             _ => {}
         }
+    }
+
+    /// The script that a name before `::` stands for; it is an error if there is none.
+    fn module(&self, namespace: &Namespace) -> Option<&Tree> {
+        let script = self.rules.script_of(Some(namespace.root()), self.number);
+        if script.is_none() {
+            let modules = self.rules.theme.modules.keys();
+            self.error(namespace.position(), unknown("entry under `[modules]` named", namespace.root(), modules));
+        }
+        script.map(|script| &self.rules.scripts[script].parsed.tree)
     }
 
     fn access(&self, owner: &str, name: &str, position: Position) {
@@ -170,7 +175,7 @@ impl Lint<'_> {
                 self.kinds.iter().filter(|_| own).map(|kind| &kind.state).collect()
             };
             let fields = lists.into_iter().flatten().filter(|field| field.name == name);
-            let verdicts: Vec<_> = fields.map(|field| field.accept(text.clone().into())).collect();
+            let verdicts: Vec<_> = fields.map(|field| field.accept(text.as_str().into())).collect();
             if let Some(Err(message)) = verdicts.first().filter(|_| verdicts.iter().all(Result::is_err)) {
                 self.error(*position, message.clone());
             }
@@ -188,9 +193,10 @@ impl Lint<'_> {
         if call.op_token.is_some() || !crate::engine::content::text::is_identifier(name) {
             return;
         }
-        // A closure that captures is compiled as a call of `curry`, which has no name at its position.
+        // A closure that captures is compiled as a call of `curry`.
         if ["eval", "curry", "sleep"].contains(&name) {
-            if self.script.source.text.get(self.at(position).span) == Some(name) {
+            let is_closure = matches!(call.args.first(), Some(Expr::DynamicConstant(first, _)) if first.is_fnptr());
+            if method || name != "curry" || !is_closure {
                 self.error(
                     position,
                     format!("`{name}` is not available to scripts; write the code out, and count ticks to wait"),
@@ -199,27 +205,18 @@ impl Lint<'_> {
             return;
         }
         if !call.namespace.is_empty() {
-            let modules = &self.rules.theme.modules;
-            let Some(index) = modules.get_index_of(call.namespace.root()) else {
-                return self.error(
-                    call.namespace.position(),
-                    unknown("entry under `[modules]` named", call.namespace.root(), modules.keys()),
-                );
-            };
-            let functions: Vec<_> = self.rules.scripts[self.rules.modules[index]]
-                .ast
-                .iter_functions()
-                .map(|f| (f.name, f.params.len()))
-                .collect();
-            return self.expect_among(name, given, functions, position);
+            if let Some(module) = self.module(&call.namespace).filter(|module| module.function(name, given).is_none()) {
+                self.expect_among(name, given, signatures(module).collect(), position);
+            }
+            return;
         }
-        let own: Vec<_> = self.script.ast.iter_functions().map(|f| (f.name, f.params.len())).collect();
-        if own.contains(&(name, given)) {
+        let own = &self.script.parsed.tree;
+        if own.overloads(name, given).next().is_some() {
             return;
         }
         let receiver = usize::from(method);
         let is_standard = STANDARD.get(name).is_some_and(|counts| counts.contains(&(given + receiver)));
-        match api::named(name).filter(|f| (f.required()..=f.parameters.len()).contains(&(given + receiver))) {
+        match api::taking(name, given + receiver) {
             Some(function) if !is_standard => self.arguments(&function.parameters[receiver..], &call.args),
             _ if is_standard => {}
             _ => match api::named(name) {
@@ -231,7 +228,7 @@ impl Lint<'_> {
                     let standard = STANDARD.iter().flat_map(|(name, counts)| {
                         counts.iter().map(move |count| (name.as_str(), count.saturating_sub(receiver)))
                     });
-                    let all = own.into_iter().chain(api::functions().map(|f| (f.name, f.required()))).chain(standard);
+                    let all = signatures(own).chain(api::functions().map(|f| (f.name, f.required()))).chain(standard);
                     self.expect_among(name, given, all.collect(), position);
                 }
             },
@@ -257,7 +254,9 @@ impl Lint<'_> {
                     self.error(key.pos, api::no_field(kind, &key.name));
                 }
             }
-            let Some(value) = arg.get_literal_value(None).and_then(|value| super::convert::from_script(&value).ok())
+            let Some(value) = arg
+                .get_literal_value(None)
+                .and_then(|value| convert::seal(convert::literal(&value), &mut Meter::unlimited()).ok())
             else {
                 continue;
             };

@@ -2,19 +2,19 @@
 
 use super::api::Answer;
 use super::board::Board;
-use super::budget;
-use super::call::{Session, Tape};
-use super::memo::Tree;
+use super::bytecode::{Routine, RoutineId, Site};
+use super::errors::Stop;
+use super::library::convert::seal;
+use super::meter::Meter;
 use super::output::{Event, Failure, Fault, Output, Point};
-use super::rules::{FnId, Hook, Rules};
+use super::plain::Interpreter;
+use super::rules::{Hook, Rules};
 use crate::engine::content::grid::CellPos;
 use crate::engine::content::input::Input;
-use crate::engine::content::theme::{KindId, TagId};
 use crate::engine::content::value::{ActorId, Text, Value};
 use crate::engine::limits;
 use crate::engine::problem::{At, Problem};
 use crate::engine::world::{Dice, World};
-use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -25,6 +25,8 @@ pub enum Phase {
     Rules,
     /// Scripts may only look, draw and remember.
     Interface,
+    /// Constants are being worked out, and there is no world yet.
+    Loading,
 }
 
 /// What a handle stands for at this moment.
@@ -33,6 +35,15 @@ pub enum Subject {
     Game,
     Cell(u8, CellPos),
     Actor(ActorId),
+}
+
+/// Where the world keeps an object: in a layer at an index, or at an index among the actors.
+#[derive(Clone, Copy)]
+pub enum Spot {
+    Cell(u8, usize),
+    Actor(usize),
+    /// The game, a cell beyond the edge, or an actor that has been removed.
+    Nowhere,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,8 +58,22 @@ pub(super) struct Frame {
 pub struct Interface {
     pub pointer: Option<Point>,
     pub editing: bool,
-    pub memory: FxHashMap<Text, Value>,
+    /// `language()` gives no particular one.
+    pub neutral: bool,
+    pub(super) memory: foldhash::HashMap<Text, Value>,
+    pub(super) memory_bytes: usize,
 }
+
+impl Interface {
+    /// Drops all that was remembered.
+    pub fn forget(&mut self) {
+        self.memory.clear();
+        self.memory_bytes = 0;
+    }
+}
+
+/// A `post` that waits: for whom, the number of the hook's name, and the arguments.
+pub(super) type Post = (Subject, usize, super::api::Args);
 
 pub struct Machine {
     pub world: World,
@@ -56,11 +81,14 @@ pub struct Machine {
     pub output: Output,
     pub interface: Interface,
     pub level_name: Text,
+    /// The rate that the rules go by.
     pub ticks_per_second: f64,
-    /// Call every script every tick, with no short cuts.
+    /// Call every script every tick, in rhai's own interpreter.
     pub plain: bool,
     pub profile: Option<Box<super::profile::Profile>>,
     pub(super) tracer: Option<Box<super::trace::Tracer>>,
+    /// Calls go through the profiler, the tracer or rhai's interpreter.
+    is_watched: bool,
     pub(super) input: Input,
     pub(super) phase: Phase,
     /// The interface's own dice.
@@ -68,35 +96,41 @@ pub struct Machine {
     pub(super) board: Board,
     pub(super) frame: Frame,
     pub(super) outer_frames: Vec<Frame>,
-    pub(super) posted: VecDeque<(Subject, usize, Value)>,
+    /// Where the frame's subject is kept. Whatever changes either calls `find_own`.
+    pub(super) own: Spot,
+    /// The subject is a cell with all eight neighbours on the map, and reading those needs no more than their bits noted.
+    pub(super) is_inner: bool,
+    pub(super) posted: VecDeque<Post>,
     /// The running object changed something, or read what would not wake it, and so cannot sleep.
     pub(super) stays_awake: bool,
-    pub(super) cells_read: u16,
-    pub(super) vars_read: u64,
-    pub(super) sleeper: CellPos,
-    /// The last answer was one of too many to be worth a branch in the memo.
-    pub(super) too_varied: bool,
-    pub(super) tape: Tape,
-    pub(super) memo_nodes: usize,
-    tick_trees: Rc<[Tree]>,
-    trees: FxHashMap<(Option<KindId>, FnId), Rc<Tree>>,
-    #[allow(clippy::vec_box)] // A session is large, and moves in and out on every call.
-    pub(super) sessions: Vec<Vec<Box<Session>>>,
-    pub(super) script: usize,
+    pub(super) reads: super::scan::Reads,
+    /// What is left of the steps that this tick's scans can hand to their cells.
+    pub(super) scan_steps: i64,
+    pub(super) meter: Meter,
+    /// Two for each function of each script, compiled when they are first called.
+    pub(super) routines: Vec<Option<Rc<Routine>>>,
+    /// Those whose frames may still hold something of the world's.
+    pub(super) untidy: Vec<Rc<Routine>>,
+    /// The variables that closures share.
+    pub(super) shared: Vec<Value>,
+    /// The latest instruction that has no short form.
+    pub(super) site: Site,
     pub(super) depth: usize,
-    pub(super) failure: Option<Fault>,
-    pub(super) stepping: bool,
-    pub(super) last_step: Option<(usize, rhai::Position)>,
+    pub(super) module_depth: usize,
+    /// Which of its functions rhai has found for each call that was handed to it.
+    pub(super) caches: rhai::Caches,
+    pub(super) interpreter: Interpreter,
 }
 
 const GAME: Frame = Frame { subject: Subject::Game, origin: CellPos { x: 0, y: 0 } };
+/// Without short forms the same work takes more steps.
+const TRACING_FACTOR: i64 = 20;
 
 impl Machine {
     pub fn new(rules: Arc<Rules>, world: World) -> Self {
         Self {
             board: Board::new(&world, &rules),
-            tick_trees: rules.ticks.iter().map(|_| Tree::default()).collect(),
-            sessions: rules.scripts.iter().map(|_| Vec::new()).collect(),
+            routines: vec![None; rules.routine_count()],
             ticks_per_second: rules.theme.ticks_per_second,
             world,
             rules,
@@ -106,32 +140,38 @@ impl Machine {
             plain: false,
             profile: None,
             tracer: None,
+            is_watched: false,
             input: Input::default(),
             phase: Phase::Interface,
             spare_dice: Dice::new(0),
             frame: GAME,
             outer_frames: Vec::new(),
+            own: Spot::Nowhere,
+            is_inner: false,
             posted: VecDeque::new(),
             stays_awake: false,
-            cells_read: 0,
-            vars_read: 0,
-            sleeper: CellPos::default(),
-            too_varied: false,
-            tape: Tape::default(),
-            memo_nodes: 0,
-            trees: FxHashMap::default(),
-            script: 0,
+            reads: Default::default(),
+            scan_steps: 0,
+            meter: Meter::default(),
+            untidy: Vec::new(),
+            shared: Vec::new(),
+            site: Site::default(),
             depth: 0,
-            failure: None,
-            stepping: false,
-            last_step: None,
+            module_depth: 0,
+            caches: rhai::Caches::new(),
+            interpreter: Interpreter::default(),
         }
     }
 
-    /// Goes on from another world under the same rules, keeping the memo.
+    /// Goes on from another world under the same rules. It takes as long as the two differ.
     pub fn load(&mut self, world: World) {
-        self.board = Board::new(&world, &self.rules);
+        self.board.follow(&self.world, &world, &self.rules);
         self.world = world;
+    }
+
+    /// Call this after changing the level's name or the rate, which sleepers may have read.
+    pub fn wake_all(&mut self) {
+        self.board.wake_all();
     }
 
     /// One tick. After a failure the world is half changed, and must be loaded again.
@@ -139,7 +179,7 @@ impl Machine {
         self.input = input.clone();
         self.output.moves.clear();
         let result = self.run(Phase::Rules, |machine| match machine.rules.game_fn(Hook::Tick) {
-            Some(tick) => machine.call_for(Subject::Game, tick, &Value::None).map(drop),
+            Some(tick) => machine.within(GAME, |machine| machine.call_tick(tick)),
             None => (0..machine.world.layers.len())
                 .try_for_each(|layer| machine.scan(layer as u8))
                 .and_then(|()| machine.act_actors(None)),
@@ -153,7 +193,7 @@ impl Machine {
     pub fn hook(&mut self, hook: Hook, args: &[Value]) -> Answer {
         let Some(function) = self.rules.game_fn(hook) else { return Ok(Value::None) };
         let phase = if matches!(hook, Hook::Start | Hook::Edited) { Phase::Rules } else { Phase::Interface };
-        self.run(phase, |machine| machine.call_for(Subject::Game, function, &arguments(args.iter().cloned())))
+        self.run(phase, |machine| machine.call_for(Subject::Game, function, args))
     }
 
     /// Calls a function of the theme's solver script, which may look at the world but not change it.
@@ -162,7 +202,7 @@ impl Machine {
         let Some(function) = name.and_then(|name| self.rules.function(self.rules.solver, name, 0)) else {
             return Ok(Value::None);
         };
-        self.run(Phase::Interface, |machine| machine.call_for(Subject::Game, function, &Value::None))
+        self.run(Phase::Interface, |machine| machine.call_for(Subject::Game, function, &[]))
     }
 
     /// Calls `fire(event)` in an actor's script, if it has that.
@@ -171,16 +211,15 @@ impl Machine {
         let function =
             self.world.actor(actor).zip(name).and_then(|(actor, name)| self.rules.kind_fn(actor.piece.kind, name, 1));
         let Some(function) = function else { return Ok(()) };
-        self.run(Phase::Rules, |machine| {
-            machine.call_for(Subject::Actor(actor), function, &Value::list([event.clone()])).map(drop)
-        })
+        let args = std::slice::from_ref(event);
+        self.run(Phase::Rules, |machine| machine.call_for(Subject::Actor(actor), function, args).map(drop))
     }
 
     /// The cells with the tag that the theme's camera follows.
     pub fn followed_cells(&mut self) -> Vec<(u8, CellPos)> {
         let cells =
             self.rules.theme.follow.map(|tag| self.board.cells_with(tag, &self.world, &self.rules)).unwrap_or_default();
-        cells.into_iter().take(16).map(|(layer, index)| (layer, self.world.size.pos(index as usize))).collect()
+        cells.into_iter().take(16).map(|(index, layer)| (layer, self.world.size.pos(index as usize))).collect()
     }
 
     /// Has every actor that draws itself do so.
@@ -189,114 +228,52 @@ impl Machine {
             for index in 0..machine.world.actors.len() {
                 let actor = &machine.world.actors[index];
                 if let Some(draw) = machine.rules.kind_fn(actor.piece.kind, Hook::Draw as usize, 0) {
-                    machine.call_for(Subject::Actor(actor.id), draw, &Value::None)?;
+                    machine.call_for(Subject::Actor(actor.id), draw, &[])?;
                 }
             }
             Ok(())
         })
     }
 
-    fn run<T>(&mut self, phase: Phase, work: impl FnOnce(&mut Self) -> Result<T, Fault>) -> Result<T, Fault> {
-        budget::begin_tick(self.world.size.area() * self.world.layers.len() + self.world.actors.len());
-        self.phase = phase;
-        self.spare_dice = Dice::new(self.world.dice.0 ^ self.world.tick);
-        let result = work(self).and_then(|value| self.deliver_posts().map(|()| value));
-        self.board.clear_acted();
-        self.posted.clear();
-        result
-    }
-
-    /// Finds the line of a failure by doing the same `work` again, slowly, from the world as it was before.
-    pub fn locate<T>(&mut self, fault: Fault, work: impl FnOnce(&mut Self) -> Result<T, Fault>) -> Problem {
-        let (world, plain, output) = (self.world.clone(), self.plain, std::mem::take(&mut self.output));
-        (self.plain, self.stepping) = (true, true);
-        let located = work(self).err().filter(|again| again.at.is_some()).unwrap_or(fault);
-        (self.plain, self.stepping, self.last_step, self.output) = (plain, false, None, output);
-        self.load(world);
+    /// A failure as a problem in a file: at its line, or else at the game's script or the theme.
+    pub fn problem(&self, fault: &Failure) -> Problem {
         let fallback = || self.rules.theme.script.as_ref().map_or(self.rules.theme.node.at.clone(), At::start_of);
-        located.at.clone().unwrap_or_else(fallback).error(located.message)
+        fault.at.clone().unwrap_or_else(fallback).error(&fault.message)
     }
 
-    /// Lets every awake cell of a layer that has not acted yet do so, in reading order.
-    pub(super) fn scan(&mut self, layer: u8) -> Result<(), Fault> {
-        self.within(self.frame, |machine| machine.scan_cells(layer))
+    fn run<T>(&mut self, phase: Phase, work: impl Fn(&mut Self) -> Result<T, Fault>) -> Result<T, Fault> {
+        let once = |machine: &mut Self| {
+            machine.meter.fill(limits::TICK_STEPS * if machine.tracer.is_some() { TRACING_FACTOR } else { 1 });
+            machine.scan_steps = limits::SCAN_STEPS * 2;
+            machine.phase = phase;
+            machine.is_watched = machine.profile.is_some() || machine.tracer.is_some() || machine.interpreter.running;
+            machine.spare_dice = Dice::new(machine.world.dice.0 ^ machine.world.tick);
+            machine.board.actor_indexes.begin_tick(machine.world.actors.len());
+            let result = work(machine).and_then(|value| machine.deliver_posts().map(|()| value));
+            machine.board.clear_acted();
+            machine.posted.clear();
+            machine.clear_frames();
+            result.and_then(|value| machine.check_state(limits::STATE_BYTES, phase).map(|()| value))
+        };
+        if self.plain { self.run_plainly(once) } else { once(self) }
     }
 
-    /// Each cell in turn takes over the current frame.
-    fn scan_cells(&mut self, layer: u8) -> Result<(), Fault> {
-        let words = self.board.layers[usize::from(layer)].awake.words.len();
-        let (trees, mut acts) = (self.tick_trees.clone(), 0);
-        self.deliver_posts()?;
-        if self.plain {
-            self.board.layers[usize::from(layer)].awake.words.fill(u64::MAX);
-        }
-        let mut word = 0;
-        while let Some(skipped) =
-            self.board.layers[usize::from(layer)].awake.words[word..].iter().position(|&bits| bits != 0)
-        {
-            word += skipped;
-            let mut ahead = u64::MAX;
-            loop {
-                let flags = &mut self.board.layers[usize::from(layer)];
-                flags.awake.words[word] &= flags.ticking.words[word];
-                let due = flags.awake.words[word] & !flags.acted.words[word] & ahead;
-                if due == 0 {
-                    break;
-                }
-                ahead = !1 << due.trailing_zeros();
-                let index = word * 64 + due.trailing_zeros() as usize;
-                self.tick_cell(layer, index, &trees)?;
-                acts += 1;
-            }
-            word += 1;
-        }
-        self.stays_awake = true;
-        Ok(budget::spend_natively(acts * 4 + words as u64 / 8)?)
+    /// What has to be looked at now and then while scripts run.
+    #[cold]
+    pub(super) fn look(&mut self) -> Result<(), Fault> {
+        self.meter.look()?;
+        self.check_state(limits::STATE_BYTES * 2, self.phase)
     }
 
-    #[inline]
-    fn tick_cell(&mut self, layer: u8, index: usize, trees: &[Tree]) -> Result<(), Fault> {
-        let kind = usize::from(self.world.layers[usize::from(layer)].at(index).kind.0);
-        let Some(tick) = self.rules.ticks[kind] else { return Ok(()) };
-        let origin = self.world.size.pos(index);
-        (self.stays_awake, self.cells_read, self.vars_read, self.sleeper) = (false, 0, 0, origin);
-        self.frame = Frame { subject: Subject::Cell(layer, origin), origin };
-        self.call(tick, &trees[kind], &Value::None)?;
-        if !self.stays_awake {
-            self.board.put_to_sleep(layer, index, self.cells_read, self.vars_read);
-        }
-        if self.posted.is_empty() { Ok(()) } else { self.deliver_posts() }
+    #[inline(always)]
+    pub(super) fn deliver_posts(&mut self) -> Result<(), Fault> {
+        if self.posted.is_empty() { Ok(()) } else { self.deliver_each_post() }
     }
 
-    pub(super) fn act_actors(&mut self, tag: Option<TagId>) -> Result<(), Fault> {
-        let chosen = self
-            .world
-            .actors
-            .iter()
-            .filter(|actor| tag.is_none_or(|tag| self.rules.theme.has_tag(actor.piece.kind, tag)));
-        let ids: Vec<ActorId> = chosen.map(|actor| actor.id).collect();
-        budget::spend_natively(ids.len() as u64)?;
-        ids.into_iter().try_for_each(|id| self.act(Subject::Actor(id)).map(drop))
-    }
-
-    /// Calls an object's `tick`. False when it has none.
-    pub(super) fn act(&mut self, subject: Subject) -> Result<bool, Fault> {
-        let Ok(kind) = self.piece(subject).map(|piece| usize::from(piece.kind.0)) else { return Ok(false) };
-        let Some(tick) = self.rules.ticks[kind] else { return Ok(false) };
-        let trees = self.tick_trees.clone();
-        self.within(self.frame_for(subject), |machine| machine.call(tick, &trees[kind], &Value::None))?;
-        self.stays_awake = true;
-        self.deliver_posts().map(|()| true)
-    }
-
-    #[inline]
-    fn deliver_posts(&mut self) -> Result<(), Fault> {
+    #[inline(never)]
+    fn deliver_each_post(&mut self) -> Result<(), Fault> {
         while let Some((subject, name, args)) = self.posted.pop_front() {
-            // Posts that never end are the fault of the script that posted last, not of the one that began the scan.
-            let poster = || self.last_step.and_then(|(script, position)| self.place(script, position));
-            budget::spend_natively(20).map_err(|message| Box::new(Failure { message, at: poster() }))?;
-            let function =
-                self.piece(subject).ok().and_then(|piece| self.rules.kind_fn(piece.kind, name, args.items().len()));
+            let function = self.piece(subject).ok().and_then(|piece| self.rules.kind_fn(piece.kind, name, args.len()));
             let deliver = |machine: &mut Self| function.map(|function| machine.call_for(subject, function, &args));
             if self.tracer.is_some() { self.trace_post(deliver) } else { deliver(self) }.transpose()?;
         }
@@ -313,31 +290,79 @@ impl Machine {
         frame: Frame,
         work: impl FnOnce(&mut Self) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        if self.outer_frames.len() >= limits::CALL_DEPTH {
-            return Err(format!(
-                "hooks are nested beyond the limit of {}; use `post` for chain reactions",
-                limits::CALL_DEPTH
-            )
-            .into());
+        if self.outer_frames.len() >= limits::HOOK_DEPTH {
+            let limit = limits::HOOK_DEPTH;
+            return Err(format!("hooks are nested beyond the limit of {limit}; use `post` for chain reactions").into());
         }
         self.outer_frames.push(std::mem::replace(&mut self.frame, frame));
+        self.find_own();
         let result = work(self);
         self.frame = self.outer_frames.pop().unwrap_or(GAME);
+        self.find_own();
         result
     }
 
-    pub(super) fn tree(&mut self, kind: Option<KindId>, function: FnId) -> Rc<Tree> {
-        self.trees.entry((kind, function)).or_default().clone()
+    /// Calls a function for the object in the current frame. Its `result` has not been sealed.
+    #[inline(always)]
+    pub(super) fn call(&mut self, function: RoutineId, args: &[Value], result: &mut Value) -> Result<(), Fault> {
+        if self.is_watched {
+            return self.call_watched(function, args, result);
+        }
+        self.call_compiled(function, args, result)
+    }
+
+    /// What `tick` gives back is of no use, so its last expression may be anything.
+    #[inline(always)]
+    pub(super) fn call_tick(&mut self, function: RoutineId) -> Result<(), Fault> {
+        let mut result = std::mem::ManuallyDrop::new(Value::None);
+        let outcome = self.call(function, &[], &mut result);
+        result.set_none();
+        outcome
+    }
+
+    #[inline(always)]
+    fn call_compiled(&mut self, function: RoutineId, args: &[Value], result: &mut Value) -> Result<(), Fault> {
+        let failed = |machine: &Self, stop: Stop| {
+            machine.in_function(stop.leaving_script(function.script as usize, &machine.rules), function)
+        };
+        self.run_hook(function, args, result).map_err(|stop| failed(self, stop))
+    }
+
+    #[cold]
+    fn call_watched(&mut self, function: RoutineId, args: &[Value], result: &mut Value) -> Result<(), Fault> {
+        let mut call = |machine: &mut Self| match machine.interpreter.running {
+            true => machine.interpret(function, args).map(|value| *result = value),
+            false => machine.call_compiled(function, args, result),
+        };
+        match (&self.tracer, &self.profile) {
+            (Some(_), _) => self.trace_call(function, call),
+            (_, Some(_)) => self.profiled(call),
+            _ => call(self),
+        }
+    }
+
+    /// A failure that has no place yet is put at the function's beginning.
+    #[cold]
+    pub(super) fn in_function(&self, mut fault: Fault, function: RoutineId) -> Fault {
+        fault.at =
+            fault.at.or_else(|| self.rules.place(function.script as usize, self.rules.written(function).body.at));
+        fault
     }
 
     /// Calls a function with `subject` as `this`. Handles in the arguments and the result keep their meaning.
-    pub(super) fn call_for(&mut self, subject: Subject, function: FnId, args: &Value) -> Answer {
-        budget::spend_natively(4)?;
-        let tree = self.tree(self.piece(subject).ok().map(|piece| piece.kind), function);
+    pub(super) fn call_for(&mut self, subject: Subject, function: RoutineId, args: &[Value]) -> Answer {
+        const HOOK_STEPS: usize = 20;
+        self.meter.spend(HOOK_STEPS);
         let (callee, caller) = (self.frame_for(subject), self.frame);
-        let args = self.rebased(args, Some(callee.origin))?;
+        let args = self.all_rebased(args, Some(callee.origin))?;
         self.within(callee, |machine| {
-            machine.call(function, &tree, &args).and_then(|value| machine.rebased(&value, Some(caller.origin)))
+            let mut result = Value::None;
+            machine.call(function, &args, &mut result)?;
+            if result.is_none() || machine.rules.written(function).name == "tick" {
+                return Ok(Value::None);
+            }
+            let result = seal(result, &mut machine.meter).map_err(|fault| machine.in_function(fault, function))?;
+            machine.rebased(&result, Some(caller.origin))
         })
     }
 
@@ -347,9 +372,4 @@ impl Machine {
         }
         Ok(Value::None)
     }
-}
-
-/// A call's arguments as one value, which is how the memo looks them up.
-pub(super) fn arguments(args: impl ExactSizeIterator<Item = Value>) -> Value {
-    if args.len() == 0 { Value::None } else { Value::list(args) }
 }

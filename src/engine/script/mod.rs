@@ -1,37 +1,42 @@
-//! The rhai host. A script reaches the world through one gate, so a call depends only on the gate's answers.
+//! Scripts: parsed by rhai, compiled to bytecode, and run against a world through one gate.
 //! It uses `content` and `world`.
+//!
+//! `syntax` reads a script, `compile` lowers a function to `bytecode`, and `vm` runs that, with rhai's operators and
+//! functions in `library` and the engine's in `api`. `plain` is rhai's own interpreter, kept as the reference.
 
+mod actor_index;
 pub mod api;
 mod bits;
 mod board;
-mod budget;
-mod call;
-mod convert;
-mod engine;
+mod bytecode;
+mod compile;
+mod constants;
+mod errors;
+mod gate;
 mod handles;
-mod lend;
+mod library;
 mod lint;
 mod machine;
-mod memo;
+mod meter;
 pub mod output;
-mod paths;
+mod plain;
 pub mod profile;
-mod quick;
 pub mod rules;
+mod scan;
+mod state;
+mod syntax;
 pub mod trace;
+mod vm;
 
-pub use budget::count_memory;
-pub use machine::{Machine, Phase};
+pub use machine::{Interface, Machine, Phase};
+pub use meter::{Interrupt, interruptible};
+pub use plain::STACK_BYTES as PLAIN_STACK_BYTES;
 pub use rules::{Hook, Rules};
+pub use syntax::parse::leniently as parse;
+
+use crate::engine::problem::{Problem, Source};
 
 /// Checks a script that no theme uses, as far as that can be done without one.
-pub fn check_syntax(
-    source: &std::sync::Arc<crate::engine::problem::Source>,
-) -> Result<(), crate::engine::problem::Problem> {
-    engine::compile(&engine::compiler(), source).map(drop)
-}
-
-/// A script's syntax tree, if its syntax is sound. The names in it are not checked.
-pub fn parse(text: &str) -> Option<rhai::AST> {
-    engine::lenient_compiler().compile(text).ok()
+pub fn check_syntax(source: &std::sync::Arc<Source>) -> Result<(), Problem> {
+    syntax::parse::strictly(source).map(drop)
 }

@@ -109,13 +109,33 @@ pub struct Output {
 pub struct Failure {
     pub message: String,
     pub at: Option<At>,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Mistake,
+    /// One of the limits that only the bytecode counts.
+    Limit,
+    Interrupt,
+}
+
+impl Failure {
+    #[cold]
+    pub fn over_limit(message: String) -> Fault {
+        Box::new(Self { message, at: None, reason: Reason::Limit })
+    }
+
+    pub fn interrupted() -> Fault {
+        Box::new(Self { message: "this script was interrupted".into(), at: None, reason: Reason::Interrupt })
+    }
 }
 
 pub type Fault = Box<Failure>;
 
 impl From<String> for Fault {
     fn from(message: String) -> Self {
-        Box::new(Failure { message, at: None })
+        Box::new(Failure { message, at: None, reason: Reason::Mistake })
     }
 }
 

@@ -1,11 +1,10 @@
-//! Where scripts spend their time, by kind, and what keeps a kind from the memo.
+//! Where scripts spend their time, by kind, and which line most often takes the slow way.
 
-use super::api::Answer;
+use super::bytecode::Site;
 use super::machine::Machine;
 use crate::engine::content::theme::KindId;
 use crate::engine::platform;
 use crate::engine::problem::{At, shown};
-use rhai::Position;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -13,9 +12,10 @@ use std::time::Duration;
 #[derive(Default)]
 struct Tally {
     calls: u64,
-    interpreted: u64,
+    /// The calls in which every instruction had its short form.
+    quick: u64,
     time: Duration,
-    /// How often each line of each script sent a call to the interpreter.
+    /// How often each line of each script had an instruction carried out in full.
     blamed: BTreeMap<(usize, usize), u64>,
 }
 
@@ -24,6 +24,8 @@ pub struct Profile {
     /// `None` is the game script.
     tallies: BTreeMap<Option<KindId>, Tally>,
     current: Option<KindId>,
+    /// The running call has had an instruction carried out in full.
+    slowed: bool,
     /// The time of the calls made by the running one, which is not its own.
     nested: Duration,
 }
@@ -33,45 +35,43 @@ pub struct Row {
     pub kind: String,
     pub calls: u64,
     pub ms: f64,
-    /// The share of calls that were answered without the interpreter.
-    pub from_memo: f64,
-    /// The line that most often asked something too varied for the memo, as `file:line`.
+    /// The share of calls that ran in short forms alone. The JSON key is older than the bytecode.
+    #[serde(rename = "from_memo")]
+    pub quick: f64,
+    /// The line that most often had no short form, as `file:line`.
     pub held_back_by: Option<String>,
     #[serde(skip)]
     pub at: Option<At>,
 }
 
 impl Profile {
-    pub(super) fn interpreted(&mut self) {
-        self.tallies.entry(self.current).or_default().interpreted += 1;
-    }
-
-    pub(super) fn blame(&mut self, script: usize, position: Position) {
-        *self
-            .tallies
-            .entry(self.current)
-            .or_default()
-            .blamed
-            .entry((script, position.line().unwrap_or(1)))
-            .or_default() += 1;
+    #[cold]
+    pub(super) fn note_full_step(&mut self, site: Site) {
+        self.slowed = true;
+        let line = (site.script as usize, site.at.line().unwrap_or(1));
+        *self.tallies.entry(self.current).or_default().blamed.entry(line).or_default() += 1;
     }
 }
 
 impl Machine {
     #[cold]
-    pub(super) fn profiled(&mut self, call: impl FnOnce(&mut Self) -> Answer) -> Answer {
+    pub(super) fn profiled<T>(&mut self, call: impl FnOnce(&mut Self) -> T) -> T {
         let kind = self.piece(self.frame.subject).ok().map(|piece| piece.kind);
-        let outer = self
-            .profile
-            .as_mut()
-            .map(|profile| (std::mem::replace(&mut profile.current, kind), std::mem::take(&mut profile.nested)));
+        let Some(profile) = &mut self.profile else { return call(self) };
+        let outer_kind = std::mem::replace(&mut profile.current, kind);
+        let outer_slowed = std::mem::replace(&mut profile.slowed, self.interpreter.running);
+        let outer_nested = std::mem::take(&mut profile.nested);
         let began = platform::now();
         let answer = call(self);
         let took = platform::time_since(began);
-        if let Some((profile, (outer_kind, outer_nested))) = self.profile.as_mut().zip(outer) {
+        if let Some(profile) = &mut self.profile {
             let tally = profile.tallies.entry(kind).or_default();
-            (tally.calls, tally.time) = (tally.calls + 1, tally.time + took.saturating_sub(profile.nested));
-            (profile.current, profile.nested) = (outer_kind, outer_nested + took);
+            tally.calls += 1;
+            tally.quick += u64::from(!profile.slowed);
+            tally.time += took.saturating_sub(profile.nested);
+            profile.current = outer_kind;
+            profile.slowed = outer_slowed;
+            profile.nested = outer_nested + took;
         }
         answer
     }
@@ -85,7 +85,7 @@ impl Machine {
                 kind: kind.map_or("(game)".into(), |kind| self.rules.theme[kind].name.to_string()),
                 calls: tally.calls,
                 ms: tally.time.as_secs_f64() * 1000.0,
-                from_memo: 1.0 - tally.interpreted as f64 / tally.calls.max(1) as f64,
+                quick: tally.quick as f64 / tally.calls.max(1) as f64,
                 held_back_by: at.as_ref().map(|at| format!("{}:{}", shown(&at.source.path), at.line())),
                 at,
             }

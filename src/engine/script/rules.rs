@@ -1,13 +1,15 @@
 //! The rules: a theme with its scripts compiled and checked.
 
-use super::engine;
-use super::lint;
-use crate::engine::content::theme::{KindId, Theme};
-use crate::engine::content::value::Text;
-use crate::engine::problem::{Problems, Source};
+use super::bytecode::RoutineId;
+use super::syntax::{self, Tree, parse};
+use super::{constants, lint};
+use crate::engine::content::grid::Piece;
+use crate::engine::content::theme::{Kind, KindId, TagId, Theme};
+use crate::engine::content::value::{Text, Value};
+use crate::engine::problem::{At, Problems, Source};
 use indexmap::IndexSet;
-use rhai::{AST, Engine};
-use rustc_hash::FxBuildHasher;
+use rhai::{AST, Position};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::sync::{Arc, OnceLock};
 
 /// A function that the engine calls by name.
@@ -49,27 +51,41 @@ pub const HOOKS: [(&str, &[&str]); 15] = [
     ("stats", &[]),
 ];
 
-pub struct Script {
-    pub source: Arc<Source>,
+/// What depends on a script's text alone.
+#[derive(Default)]
+pub(super) struct Parsed {
     pub ast: AST,
-    /// The script's functions: the number of each one's name, and its number of parameters.
-    pub functions: Vec<(usize, usize)>,
-    pub(super) library: Arc<OnceLock<Arc<rhai::Module>>>,
+    pub tree: Tree,
 }
 
-/// A function in a script.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FnId {
-    pub script: usize,
-    pub name: usize,
+pub(super) struct Script {
+    pub source: Arc<Source>,
+    pub parsed: Arc<Parsed>,
+    /// The named functions as hooks, by the number of the name and the number of parameters.
+    pub functions: FxHashMap<(usize, usize), RoutineId>,
+    /// How many functions the scripts before it have.
+    first_function: usize,
+    /// One for each of the tree's constants.
+    pub constants: Vec<OnceLock<Value>>,
 }
 
 /// Where a kind keeps the value that a name stands for.
 #[derive(Clone, Copy, Debug)]
 pub enum Slot {
     Missing,
-    State(u16),
+    State(StateSlot),
     Tuning(u16),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct StateSlot {
+    /// Among the kind's state fields.
+    pub index: u16,
+    /// Among those that are not `fixed`.
+    pub live: Option<u8>,
+    pub has_choices: bool,
+    /// What a piece of this kind takes once any field has changed.
+    pub state_bytes: u16,
 }
 
 pub struct Rules {
@@ -80,42 +96,62 @@ pub struct Rules {
     pub(super) modules: Vec<usize>,
     pub(super) kind_scripts: Vec<Option<usize>>,
     /// For each kind, its `tick` if it has one.
-    pub(super) ticks: Vec<Option<FnId>>,
+    pub(super) ticks: Vec<Option<RoutineId>>,
     /// Hooks first, then every function that any script defines.
     pub(super) function_names: IndexSet<Text, FxBuildHasher>,
     pub(super) field_names: IndexSet<Text, FxBuildHasher>,
     slots: Vec<Vec<Slot>>,
-    engine: OnceLock<Arc<Engine>>,
-    stepping_engine: OnceLock<Arc<Engine>>,
+    /// The theme's `tags`, one after the other.
+    pub(super) carriers: Box<[bool]>,
+}
+
+/// A kind's slot for each field's name, up to the last that it has.
+fn slots_of(kind: &Kind, field_names: &IndexSet<Text, FxBuildHasher>) -> Vec<Slot> {
+    let state = kind.state.iter().enumerate().map(|(index, field)| {
+        let live = u8::try_from(kind.slot_of[index]).ok().filter(|_| !field.fixed);
+        Slot::State(StateSlot {
+            index: index as u16,
+            live,
+            has_choices: !field.choices.is_empty(),
+            state_bytes: Piece::state_bytes(kind) as u16,
+        })
+    });
+    let mut slots = Vec::new();
+    for (name, slot) in kind.field_names().zip(state.chain((0..kind.tuning.len() as u16).map(Slot::Tuning))) {
+        let index = field_names.get_index_of(name).unwrap_or(0);
+        slots.resize(slots.len().max(index + 1), Slot::Missing);
+        slots[index] = slot;
+    }
+    slots
 }
 
 impl Rules {
     /// The rules are fit for play only if no error was added.
-    pub fn compile(theme: Theme, problems: &Problems) -> Self {
+    pub fn compile(theme: Theme, problems: &Problems) -> Arc<Self> {
         Self::compile_after(None, theme, problems)
     }
 
     /// The same, sharing with an `earlier` version what has not changed: a run keeps every version that it has had, and a
     /// slider makes one for each step.
-    pub fn compile_after(earlier: Option<&Self>, mut theme: Theme, problems: &Problems) -> Self {
-        let mut function_names: IndexSet<Text, _> = HOOKS.iter().map(|(name, _)| (*name).into()).collect();
+    pub fn compile_after(earlier: Option<&Self>, mut theme: Theme, problems: &Problems) -> Arc<Self> {
         let mut scripts: Vec<Script> = Vec::new();
         let mut whole = true;
-        let compiler = engine::compiler();
         let mut add = |source: &mut Arc<Source>| {
             let index = scripts.iter().position(|script| script.source.path == source.path).unwrap_or_else(|| {
-                let known = earlier.and_then(|earlier| earlier.compiled(source));
-                let ast = known.map(|known| known.ast.clone());
-                let ast = ast.or_else(|| problems.take(engine::compile(&compiler, source)));
-                whole &= ast.is_some();
-                let ast = ast.unwrap_or_else(AST::empty);
-                let functions =
-                    ast.iter_functions().map(|f| (function_names.insert_full(f.name.into()).0, f.params.len()));
+                let known = earlier.and_then(|earlier| earlier.parsed(source));
+                let read = |ast: AST| Arc::new(Parsed { tree: Tree::read(&ast), ast });
+                let parsed = known.map(|known| known.parsed.clone());
+                let parsed = parsed.or_else(|| problems.take(parse::strictly(source)).map(read));
+                whole &= parsed.is_some();
+                let parsed = parsed.unwrap_or_default();
                 scripts.push(Script {
                     source: known.map_or(&*source, |known| &known.source).clone(),
-                    functions: functions.collect(),
-                    ast,
-                    library: known.map(|known| known.library.clone()).unwrap_or_default(),
+                    functions: FxHashMap::default(),
+                    first_function: scripts
+                        .last()
+                        .map_or(0, |last| last.first_function + last.parsed.tree.functions.len()),
+                    constants: vec![OnceLock::new(); parsed.tree.constants.len()],
+                    parsed,
                 });
                 scripts.len() - 1
             });
@@ -126,20 +162,10 @@ impl Rules {
         let modules = theme.modules.values_mut().map(&mut add).collect();
         let kind_scripts = theme.kinds.iter_mut().map(|kind| kind.script.as_mut().map(&mut add)).collect();
         let solver = theme.solver.script.as_mut().map(&mut add);
-        let field_names: IndexSet<Text, _> =
-            theme.kinds.iter().flat_map(|kind| kind.field_names()).map(Text::from).collect();
-        let slots = theme.kinds.iter().map(|kind| {
-            let mut slots = Vec::new();
-            let state = (0..kind.state.len() as u16).map(Slot::State);
-            for (name, slot) in kind.field_names().zip(state.chain((0..kind.tuning.len() as u16).map(Slot::Tuning))) {
-                let index = field_names.get_index_of(name).unwrap_or(0);
-                slots.resize(slots.len().max(index + 1), Slot::Missing);
-                slots[index] = slot;
-            }
-            slots
-        });
+        let field_names = theme.kinds.iter().flat_map(|kind| kind.field_names()).map(Text::from).collect();
         let mut rules = Self {
-            slots: slots.collect(),
+            slots: theme.kinds.iter().map(|kind| slots_of(kind, &field_names)).collect(),
+            carriers: theme.tags.values().flatten().copied().collect(),
             theme: Arc::new(theme),
             scripts,
             game,
@@ -147,46 +173,88 @@ impl Rules {
             modules,
             kind_scripts,
             ticks: Vec::new(),
-            function_names,
+            function_names: HOOKS.iter().map(|(name, _)| (*name).into()).collect(),
             field_names,
-            engine: OnceLock::new(),
-            stepping_engine: OnceLock::new(),
         };
-        rules.ticks = rules.theme.kind_ids().map(|kind| rules.kind_fn(kind, Hook::Tick as usize, 0)).collect();
-        if let Some(earlier) = earlier.filter(|earlier| engine::serves_both(earlier, &rules)) {
-            rules.engine = earlier.engine.clone();
-        }
+        rules.number_functions();
+        let rules = Arc::new(rules);
         // With a script missing, every call into it would be reported as well.
         if whole {
+            constants::work_out(&rules, problems);
             lint::check(&rules, problems);
         }
         rules
     }
 
-    /// The script with this path and text. One that did not compile has no functions, and is not offered.
-    fn compiled(&self, source: &Source) -> Option<&Script> {
+    fn number_functions(&mut self) {
+        for script in 0..self.scripts.len() {
+            let parsed = self.scripts[script].parsed.clone();
+            for (index, function) in parsed
+                .tree
+                .named_functions()
+                .filter(|(_, function)| function.this_type.as_ref().is_none_or(|own| own == "object"))
+            {
+                let key = (self.function_names.insert_full(function.name.clone()).0, function.params.len());
+                let routine = self.routine(script, index, true);
+                self.scripts[script].functions.insert(key, routine);
+            }
+        }
+        self.ticks = self.theme.kind_ids().map(|kind| self.kind_fn(kind, Hook::Tick as usize, 0)).collect();
+    }
+
+    /// The script with this path and text. One that did not parse has no functions, and is not offered.
+    fn parsed(&self, source: &Source) -> Option<&Script> {
         let same = |script: &&Script| script.source.path == source.path && script.source.text == source.text;
-        self.scripts.iter().find(same).filter(|script| !script.functions.is_empty())
+        self.scripts.iter().find(same).filter(|script| !script.parsed.tree.functions.is_empty())
     }
 
-    /// A stepping engine is slow, but knows the line that it is on.
-    pub(super) fn engine(&self, stepping: bool) -> &Engine {
-        let slot = if stepping { &self.stepping_engine } else { &self.engine };
-        slot.get_or_init(|| Arc::new(engine::build(self, stepping)))
+    /// The form of a function to call, when its `this` is the running object or when it is not.
+    pub(super) fn routine(&self, script: usize, function: usize, for_running_object: bool) -> RoutineId {
+        let tree = &self.scripts[script].parsed.tree;
+        let own = for_running_object && tree.keeps_this(function) || !tree.functions[function].facts.uses_this;
+        let number = (self.scripts[script].first_function + function) * 2 + usize::from(own);
+        RoutineId { script: script as u32, function: function as u32, number: number as u32, own }
     }
 
-    pub(super) fn function(&self, script: Option<usize>, name: usize, params: usize) -> Option<FnId> {
-        script
-            .filter(|&script| self.scripts[script].functions.contains(&(name, params)))
-            .map(|script| FnId { script, name })
+    pub(super) fn routine_count(&self) -> usize {
+        self.scripts.last().map_or(0, |last| last.first_function + last.parsed.tree.functions.len()) * 2
     }
 
-    pub(super) fn kind_fn(&self, kind: KindId, name: usize, params: usize) -> Option<FnId> {
+    pub(super) fn written(&self, routine: RoutineId) -> &syntax::Function {
+        &self.scripts[routine.script as usize].parsed.tree.functions[routine.function as usize]
+    }
+
+    /// The script that `module::` stands for in the script `from`.
+    pub(super) fn script_of(&self, module: Option<&str>, from: usize) -> Option<usize> {
+        match module.map(|name| (name, self.theme.modules.get_index_of(name))) {
+            Some((_, Some(module))) => Some(self.modules[module]),
+            None | Some(("global", None)) => Some(from),
+            Some(_) => None,
+        }
+    }
+
+    pub(super) fn place(&self, script: usize, position: Position) -> Option<At> {
+        Some(At::line_column(&self.scripts.get(script)?.source, position.line()?, position.position().unwrap_or(1)))
+    }
+
+    #[inline]
+    pub(super) fn function(&self, script: Option<usize>, name: usize, params: usize) -> Option<RoutineId> {
+        self.scripts[script?].functions.get(&(name, params)).copied()
+    }
+
+    #[inline]
+    pub(super) fn kind_fn(&self, kind: KindId, name: usize, params: usize) -> Option<RoutineId> {
         self.function(self.kind_scripts[usize::from(kind.0)], name, params)
     }
 
-    pub(super) fn game_fn(&self, hook: Hook) -> Option<FnId> {
+    pub(super) fn game_fn(&self, hook: Hook) -> Option<RoutineId> {
         self.function(self.game, hook as usize, HOOKS[hook as usize].1.len())
+    }
+
+    /// The kinds with the tag that are not actors.
+    pub(super) fn cell_kinds(&self, tag: TagId) -> impl Iterator<Item = KindId> {
+        let carriers = self.theme.kind_ids().zip(&self.theme.tags[tag.0]);
+        carriers.filter(|(kind, carries)| **carries && !self.theme[*kind].actor).map(|(kind, _)| kind)
     }
 
     pub fn has(&self, hook: Hook) -> bool {

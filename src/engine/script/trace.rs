@@ -1,8 +1,8 @@
 //! Watches one thing through a tick, and notes which script line changed it and what that script had been told.
 
 use super::api::{self, Function, Param};
+use super::bytecode::{RoutineId, Site};
 use super::machine::{Machine, Subject};
-use super::rules::FnId;
 use crate::engine::content::field;
 use crate::engine::content::grid::{CellPos, Piece};
 use crate::engine::content::theme::Theme;
@@ -10,7 +10,6 @@ use crate::engine::content::value::{ActorId, Handle, Text, Value};
 use crate::engine::problem::{At, Problem};
 use crate::engine::script::output::Point;
 use crate::engine::world::{Outcome, Tick};
-use rhai::Position;
 use std::collections::VecDeque;
 
 /// How many of a call's latest questions are kept.
@@ -71,8 +70,7 @@ pub struct Cause {
 
 #[derive(Clone)]
 struct Asked {
-    script: usize,
-    position: Position,
+    site: Site,
     text: String,
     answer: Option<String>,
 }
@@ -80,7 +78,7 @@ struct Asked {
 #[derive(Clone)]
 struct Running {
     who: Option<(Text, Point)>,
-    function: FnId,
+    function: RoutineId,
     asked: VecDeque<Asked>,
 }
 
@@ -202,13 +200,13 @@ impl Machine {
         TargetState { objects, value }
     }
 
-    /// Does `work` with no short cuts, and lists what changed the target, oldest first.
+    /// Does `work` with no short forms, and lists what changed the target, oldest first.
     pub fn traced(&mut self, target: &Target, work: impl FnOnce(&mut Self)) -> Vec<Cause> {
         let (state, (running, posters, causes)) = (self.state_of(target), Default::default());
         self.tracer = Some(Box::new(Tracer { target: target.clone(), state, running, posters, causes }));
-        let plain = std::mem::replace(&mut self.plain, true);
+        let routines = std::mem::replace(&mut self.routines, vec![None; self.rules.routine_count()]);
         work(self);
-        self.plain = plain;
+        self.routines = routines;
         self.tracer.take().map(|tracer| tracer.causes).unwrap_or_default()
     }
 
@@ -217,7 +215,7 @@ impl Machine {
     }
 
     #[cold]
-    pub(super) fn trace_call<T>(&mut self, function: FnId, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn trace_call<T>(&mut self, function: RoutineId, work: impl FnOnce(&mut Self) -> T) -> T {
         let running = Running { who: self.who(self.frame.subject), function, asked: VecDeque::new() };
         self.tracer.iter_mut().for_each(|tracer| tracer.running.push(running.clone()));
         let result = work(self);
@@ -240,16 +238,20 @@ impl Machine {
     }
 
     #[cold]
-    pub(super) fn trace_question(&mut self, function: &'static Function, args: &[Value], position: Position) {
-        let asked = Asked { script: self.script, position, text: self.question(function, args), answer: None };
+    pub(super) fn traced_gate(&mut self, function: &'static Function, args: &[Value]) -> api::Answer {
+        self.trace_question(function, args);
+        self.pass_gate(function, args).inspect(|answer| self.trace_answer(answer))
+    }
+
+    fn trace_question(&mut self, function: &'static Function, args: &[Value]) {
+        let asked = Asked { site: self.site, text: self.question(function, args), answer: None };
         if let Some(running) = self.tracer.as_mut().and_then(|tracer| tracer.running.last_mut()) {
             running.asked.drain(..running.asked.len().saturating_sub(QUESTIONS - 1));
             running.asked.push_back(asked);
         }
     }
 
-    #[cold]
-    pub(super) fn trace_answer(&mut self, answer: &Value) {
+    fn trace_answer(&mut self, answer: &Value) {
         let Some(mut tracer) = self.tracer.take() else { return };
         if let Some(asked) = tracer.running.last_mut().and_then(|running| running.asked.back_mut()) {
             asked.answer = (!answer.is_none()).then(|| self.told(answer));
@@ -272,11 +274,11 @@ impl Machine {
 
     fn call_of(&self, running: &Running) -> Call {
         let question = |asked: &Asked| {
-            let start = || At::start_of(&self.rules.scripts[asked.script].source);
-            let at = self.place(asked.script, asked.position).unwrap_or_else(start);
+            let start = || At::start_of(&self.rules.scripts[asked.site.script as usize].source);
+            let at = self.rules.place(asked.site.script as usize, asked.site.at).unwrap_or_else(start);
             Question { asked: at.error(&asked.text), answer: asked.answer.clone() }
         };
-        let function = self.rules.function_names[running.function.name].clone();
+        let function = self.rules.written(running.function).name.clone();
         Call { who: running.who.clone(), function, questions: running.asked.iter().map(question).collect() }
     }
 
@@ -293,7 +295,7 @@ impl Machine {
         let place = |value: &Value| match value {
             Value::Object(Handle::This) => "this".into(),
             Value::Object(Handle::Beside { dx, dy }) => {
-                api::direction_name(*dx, *dy).map_or_else(|| format!("[{dx}, {dy}]"), |name| format!("\"{name}\""))
+                api::directions::name_of(*dx, *dy).map_or_else(|| format!("[{dx}, {dy}]"), |name| format!("\"{name}\""))
             }
             Value::Object(_) => format!("({})", self.told(value)),
             _ => short(value),
@@ -309,6 +311,7 @@ impl Machine {
             }
             () if is(&api::GET_VAR) || is(&api::SET_VAR) => format!("vars.{}", theme.vars[last].name),
             () if is(&api::GET_SETTING) => format!("settings.{}", theme.settings[last].name),
+            () if is(&api::PRINT) => format!("print({})", short(&args[0])),
             () if is(&api::SAME) => format!("{} {} {}", place(&args[0]), ["!=", "=="][last.min(1)], place(&args[1])),
             () => {
                 let argument = |(index, value): (usize, &Value)| {

@@ -46,6 +46,7 @@ pub struct Actor {
 }
 
 impl Actor {
+    #[inline]
     pub fn cell(&self) -> CellPos {
         CellPos::nearest(self.x, self.y)
     }
@@ -69,6 +70,23 @@ pub struct World {
 }
 
 impl World {
+    /// A world with no cells and no actors.
+    pub fn empty(theme: &Theme) -> Self {
+        let defaults = |fields: &[field::Field]| fields.iter().map(|field| field.default.clone()).collect::<Vec<_>>();
+        Self {
+            tick: 0,
+            outcome: Outcome::Playing,
+            reason: Text::new(),
+            dice: Dice::new(0),
+            size: Size::default(),
+            layers: Vec::new(),
+            actors: Vec::new(),
+            next_actor: 0,
+            settings: defaults(&theme.settings).into(),
+            vars: defaults(&theme.vars),
+        }
+    }
+
     #[inline]
     pub fn actor_index(&self, id: ActorId) -> Option<usize> {
         // Until one is removed, an actor's id is its index.
@@ -128,6 +146,20 @@ impl World {
     /// Roughly the memory that this world holds beyond what it shares with `other`.
     pub fn bytes_beyond(&self, other: &Self) -> usize {
         let cells: usize = self.layers.iter().zip(&other.layers).map(|(own, theirs)| own.bytes_beyond(theirs)).sum();
-        512 + cells + self.vars.len() * size_of::<Value>() + self.actors.len() * 256
+        let vars = self.vars.iter().enumerate().map(|(var, value)| value.bytes_beyond(other.vars.get(var)));
+        let actors =
+            self.actors.iter().map(|own| own.piece.bytes_beyond(other.actor(own.id).map(|theirs| &theirs.piece)));
+        512 + cells + size_of_val(&self.vars[..]) + size_of_val(&self.actors[..]) + vars.chain(actors).sum::<usize>()
+    }
+
+    /// The memory of all state fields and vars, the same for equal worlds however they came about.
+    pub fn state_bytes(&self, theme: &Theme) -> usize {
+        let cells = self.layers.iter().flat_map(Grid::pieces).map(|piece| piece.bytes(theme));
+        cells.fold(self.bytes_outside_cells(theme), usize::saturating_add)
+    }
+
+    pub fn bytes_outside_cells(&self, theme: &Theme) -> usize {
+        let vars = self.vars.iter().map(|value| value.summary().bytes as usize);
+        vars.chain(self.actors.iter().map(|actor| actor.piece.bytes(theme))).fold(0, usize::saturating_add)
     }
 }

@@ -1,6 +1,5 @@
 //! The host on a desktop.
 
-mod allocator;
 mod audio;
 pub mod devices;
 pub mod disk;

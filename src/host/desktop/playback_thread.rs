@@ -3,18 +3,32 @@
 use super::latest::Latest;
 use super::system::{self, Wake};
 use crate::engine::platform::Time;
+use crate::engine::script::{self, Interrupt};
 use crate::play::playback::{Driver, Instruction, Job, Playback, Update};
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::time::Duration;
 
 /// A forecast runs this long even when a newer change is waiting, so that a moving slider still shows trails.
 const FORECAST_SLICE: Duration = Duration::from_millis(100);
+/// Scripts that have been at one piece of work for this long are stopped for new content. Shorter work is left to end, so
+/// that a game runs on under a moving slider.
+const PATIENCE: Duration = Duration::from_millis(100);
 
 /// The window's end of the thread, which ends when this is dropped.
 pub struct PlaybackThread {
     instructions: Sender<Instruction>,
     updates: Receiver<Update>,
+    /// How many instructions are on their way that make the running scripts pointless.
+    replacements: Arc<AtomicUsize>,
     wake: Wake,
+}
+
+fn replaces_content(instruction: &Instruction) -> bool {
+    matches!(instruction, Instruction::Start { .. } | Instruction::Stop | Instruction::Change(..))
 }
 
 impl PlaybackThread {
@@ -22,13 +36,16 @@ impl PlaybackThread {
         let (instructions, inbox) = mpsc::channel();
         let (sender, updates) = mpsc::channel();
         let outbox = Outbox { sender, wake: wake.clone() };
-        system::spawn("playback", move || serve(&inbox, &outbox));
-        Self { instructions, updates, wake }
+        let replacements = Arc::<AtomicUsize>::default();
+        let waiting = replacements.clone();
+        system::spawn("playback", move || serve(&inbox, &outbox, &waiting));
+        Self { instructions, updates, replacements, wake }
     }
 }
 
 impl Driver for PlaybackThread {
     fn send(&mut self, instruction: Instruction, _now: Time) {
+        self.replacements.fetch_add(replaces_content(&instruction).into(), Relaxed);
         // A thread that has died is noticed, and replaced, in `receive`.
         let _ = self.instructions.send(instruction);
     }
@@ -88,7 +105,20 @@ impl Helpers {
     }
 }
 
-fn serve(inbox: &Receiver<Instruction>, outbox: &Outbox) {
+/// Does `work`, unless it takes long and new content comes. True if it was stopped.
+fn until_replaced(replacements: &Arc<AtomicUsize>, work: impl FnOnce()) -> bool {
+    let (replacements, deadline) = (replacements.clone(), system::now() + PATIENCE);
+    let was_stopped = Rc::new(Cell::new(false));
+    let stopped = was_stopped.clone();
+    let interrupt: Interrupt = Rc::new(move || {
+        stopped.set(replacements.load(Relaxed) > 0 && system::now() > deadline);
+        stopped.get()
+    });
+    script::interruptible(Some(interrupt), work);
+    was_stopped.get()
+}
+
+fn serve(inbox: &Receiver<Instruction>, outbox: &Outbox, replacements: &Arc<AtomicUsize>) {
     let helpers =
         Helpers { forecast: Latest::new("forecast"), why: Latest::new("why"), recording: Latest::new("recording") };
     let mut playback = Playback::default();
@@ -102,12 +132,21 @@ fn serve(inbox: &Receiver<Instruction>, outbox: &Outbox) {
         while let Some(instruction) = burst.next() {
             let is_overtaken =
                 matches!((&instruction, burst.peek()), (Instruction::Seek(_), Some(Instruction::Seek(_))));
-            if !is_overtaken {
+            replacements.fetch_sub(replaces_content(&instruction).into(), Relaxed);
+            if matches!(instruction, Instruction::Change(_, ref repainted) if !repainted.is_empty()) {
+                // The next version would not bring these cells again.
                 playback.handle(instruction, system::now());
+            } else if !is_overtaken && until_replaced(replacements, || playback.handle(instruction, system::now())) {
+                playback.forget_failure();
             }
         }
-        playback.advance(system::now());
-        playback.publish(system::now());
+        let play = || {
+            playback.advance(system::now());
+            playback.publish(system::now());
+        };
+        if until_replaced(replacements, play) {
+            playback.forget_failure();
+        }
         for update in playback.take_updates() {
             outbox.send(update);
         }

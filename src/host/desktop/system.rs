@@ -1,7 +1,7 @@
 //! The clock, threads, the user's language and folders, and other programs.
 
-use crate::engine::limits;
 use crate::engine::platform::{self, Platform, Time};
+use crate::engine::script::PLAIN_STACK_BYTES;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::thread::JoinHandle;
@@ -26,10 +26,26 @@ pub fn fresh_seed() -> u64 {
     UNIX_EPOCH.elapsed().map_or(1, |since| since.as_nanos() as u64)
 }
 
-/// Starts a thread with the stack that scripts need.
+/// As much as a program's first thread usually has.
+const STACK_BYTES: usize = 8 << 20;
+
+/// Starts a thread that can load content and run scripts.
 pub fn spawn<T: Send + 'static>(name: &str, run: impl FnOnce() -> T + Send + 'static) -> JoinHandle<T> {
-    let thread = std::thread::Builder::new().name(name.into()).stack_size(limits::STACK_BYTES);
-    thread.spawn(run).expect("the system can start a thread")
+    spawn_for(name, false, run)
+}
+
+/// The same, with the large stack that rhai's own interpreter needs if it is to run them `plain`.
+pub fn spawn_for<T: Send + 'static>(
+    name: &str,
+    plain: bool,
+    run: impl FnOnce() -> T + Send + 'static,
+) -> JoinHandle<T> {
+    let stack_bytes = if plain { PLAIN_STACK_BYTES } else { STACK_BYTES };
+    std::thread::Builder::new()
+        .name(name.into())
+        .stack_size(stack_bytes)
+        .spawn(run)
+        .expect("the system can start a thread")
 }
 
 /// The user's language, such as `de_AT`; empty when none is set.

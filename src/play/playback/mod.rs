@@ -37,6 +37,8 @@ pub struct Playback {
     /// The theme's `think` had no order for this position.
     has_thought: bool,
     speed: f64,
+    /// The ticks a second that the theme last asked for.
+    pace: Option<f64>,
     watched: Vec<Target>,
     travel: travel::Travel,
     now: Time,
@@ -62,6 +64,7 @@ impl Default for Playback {
             stalled: false,
             has_thought: false,
             speed: 1.0,
+            pace: None,
             watched: Vec::new(),
             travel: travel::Travel::default(),
             now: Time::ZERO,
@@ -92,6 +95,11 @@ impl Playback {
         }
     }
 
+    /// The latest failure was an interrupt, which nobody need hear of. The run still waits for new content.
+    pub fn forget_failure(&mut self) {
+        self.updates.retain(|update| !matches!(update, Update::Stalled(Some(_))));
+    }
+
     fn stall(&mut self, problem: Option<Problem>) {
         self.stalled = problem.is_some();
         self.needs_frame = true;
@@ -102,6 +110,7 @@ impl Playback {
     fn note_jump(&mut self) {
         self.motion = Motion::default();
         self.has_thought = false;
+        self.pace = None;
     }
 
     fn begin(&mut self, setup: Setup, seed: u64, resumed: Option<Resumed>) -> Result<(), Problem> {
@@ -171,7 +180,7 @@ impl Playback {
                 self.needs_frame |= self.is_turn_based();
             }
             (Instruction::Hook(hook, args), Some(run)) => {
-                run.guarded(|machine| machine.hook(hook, &args))?;
+                run.ask(|machine| machine.hook(hook, &args))?;
                 self.orders.extend(run.take_orders());
                 self.needs_frame = true;
                 self.has_thought = false;

@@ -31,7 +31,8 @@ impl Playback {
     }
 
     pub(super) fn tick_length(&self) -> Duration {
-        let rate = self.run.as_ref().map(|run| run.machine.ticks_per_second).filter(|&rate| rate > 0.0);
+        let of_rules = self.run.as_ref().map(|run| run.machine.ticks_per_second).filter(|&rate| rate > 0.0);
+        let rate = of_rules.map(|of_rules| self.pace.filter(|&asked| asked > 0.0).unwrap_or(of_rules));
         rate.map_or(ORDER, |rate| Duration::from_secs_f64((1.0 / rate).min(3600.0))).div_f64(self.speed)
     }
 
@@ -147,6 +148,7 @@ impl Playback {
             self.updates.push(Update::Halted(Some(target.clone())));
         }
         self.motion = Motion::new(&run.machine.output.moves, &places, run.world(), run.setup.theme());
+        self.pace = Some(run.speed());
         self.ticked_at = self.now;
         self.needs_frame = true;
         Ok(())

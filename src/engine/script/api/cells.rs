@@ -1,90 +1,16 @@
-//! Reading and changing cells, and directions.
+//! Reading and changing cells.
 
-use super::Class::{Effect, KeepsAwake, NotesReads};
-use super::Param;
-use super::{Answer, Function, Prepared, function};
+use super::Class::{Effect, NotesReads};
+use super::{Answer, Function, Param, Prepared, Shortcut, function};
 use crate::engine::content::grid::{CellPos, Piece};
 use crate::engine::content::theme::{KindId, TagId};
 use crate::engine::content::value::{Handle, Value};
-use crate::engine::problem::unknown;
-use crate::engine::script::budget;
-use crate::engine::script::call::Native;
-use crate::engine::script::machine::{Machine, Subject};
+use crate::engine::script::machine::{Machine, Spot, Subject};
 use crate::engine::script::output::{Fault, Move, Point};
 
-/// Clockwise from the top.
-const DIRECTIONS: [(&str, i32, i32); 9] = [
-    ("up", 0, -1),
-    ("up_right", 1, -1),
-    ("right", 1, 0),
-    ("down_right", 1, 1),
-    ("down", 0, 1),
-    ("down_left", -1, 1),
-    ("left", -1, 0),
-    ("up_left", -1, -1),
-    ("here", 0, 0),
-];
-
-fn direction(name: &str) -> Result<usize, String> {
-    let found = DIRECTIONS.iter().position(|(own, ..)| *own == name);
-    found.ok_or_else(|| unknown("direction", name, DIRECTIONS.map(|(name, ..)| name)))
-}
-
-pub(in crate::engine::script) fn direction_name(dx: i32, dy: i32) -> Option<&'static str> {
-    DIRECTIONS.iter().find(|own| (own.1, own.2) == (dx, dy)).map(|own| own.0)
-}
-
-/// A direction, an offset `[dx, dy]` or an object.
-pub(in crate::engine::script) fn place(value: &Value) -> Result<Handle, String> {
-    match (value, value.items()) {
-        (Value::Object(handle), _) => Ok(*handle),
-        (Value::Text(name), _) => {
-            direction(name).map(|at| Handle::Beside { dx: DIRECTIONS[at].1, dy: DIRECTIONS[at].2 })
-        }
-        (_, [Value::Int(dx), Value::Int(dy)]) => {
-            let [dx, dy] = [dx, dy].map(|&offset| offset.clamp(-1 << 20, 1 << 20) as i32);
-            Ok(Handle::Beside { dx, dy })
-        }
-        _ => Err(format!("a place is a direction, `[dx, dy]` or an object, not {}", value.type_name())),
-    }
-}
-
-pub const PLAIN: [(&str, &str); 5] = [
-    ("turn_right(direction)", "The direction a quarter-turn clockwise."),
-    ("turn_left(direction)", "The direction a quarter-turn anticlockwise."),
-    ("opposite(direction)", "The direction a half-turn away."),
-    ("dx(direction)", "-1, 0 or 1: how far the direction leads to the right."),
-    ("dy(direction)", "-1, 0 or 1: how far the direction leads down."),
-];
-
-/// Functions that touch no world, and so need no gate.
-pub fn register_plain(module: &mut rhai::Module) {
-    for (name, eighths) in [("turn_right", 2), ("turn_left", 6), ("opposite", 4)] {
-        let turned: Vec<rhai::ImmutableString> =
-            (0..9).map(|at| DIRECTIONS[if at == 8 { 8 } else { (at + eighths) % 8 }].0.into()).collect();
-        module.set_native_fn(name, move |name: &str| -> Native { Ok(turned[direction(name)?].clone().into()) });
-    }
-    module.set_native_fn("dx", |name: &str| Ok(i64::from(DIRECTIONS[direction(name)?].1)));
-    module.set_native_fn("dy", |name: &str| Ok(i64::from(DIRECTIONS[direction(name)?].2)));
-}
-
 impl Machine {
-    /// Only a change in the eight cells around a sleeper wakes it, so one that reads further stays awake.
-    #[inline(always)]
-    pub(in crate::engine::script) fn note_read(&mut self, subject: Subject) {
-        let from_corner = |at: i32, middle: i32| at.wrapping_sub(middle).wrapping_add(1) as u32;
-        match subject {
-            Subject::Cell(_, pos)
-                if from_corner(pos.x, self.sleeper.x).max(from_corner(pos.y, self.sleeper.y)) <= 2 =>
-            {
-                self.cells_read |= 1 << (from_corner(pos.y, self.sleeper.y) * 3 + from_corner(pos.x, self.sleeper.x));
-            }
-            _ => self.stays_awake = true,
-        }
-    }
-
     #[inline]
-    pub(in crate::engine::script) fn kind_of(&mut self, subject: Subject) -> Result<KindId, Fault> {
+    pub(in crate::engine::script) fn kind_of(&self, subject: Subject) -> Result<KindId, Fault> {
         self.note_read(subject);
         match subject {
             Subject::Cell(layer, pos) => {
@@ -98,7 +24,7 @@ impl Machine {
     }
 
     #[inline]
-    fn is(&mut self, subject: Subject, tag: TagId) -> Result<bool, Fault> {
+    fn is(&self, subject: Subject, tag: TagId) -> Result<bool, Fault> {
         self.kind_of(subject).map(|kind| self.rules.theme.has_tag(kind, tag))
     }
 
@@ -119,22 +45,25 @@ impl Machine {
 
     /// A piece of a kind, with the state that a script's map gives.
     pub(in crate::engine::script) fn make_piece(
-        &self,
+        &mut self,
         kind: KindId,
         state: Option<&Value>,
         actor: bool,
     ) -> Result<Piece, Fault> {
-        let declared = &self.rules.theme[kind];
+        let theme = self.rules.theme.clone();
+        let declared = &theme[kind];
         if declared.actor != actor {
             let advice = if actor { "is a cell; use `put`" } else { "is an actor; use `spawn`" };
             return Err(format!("`{}` {advice}", declared.name).into());
         }
         let mut piece = Piece::new(kind);
         if let Some(Value::Record(given)) = state {
+            self.meter.take_memory(Piece::state_bytes(declared));
+            self.board.state_bytes += Piece::state_bytes(declared);
             for (name, value) in given.iter() {
                 let index = crate::engine::content::field::position(&declared.state, name)
                     .ok_or_else(|| super::fields::no_field(declared, name))?;
-                piece.set(declared, index, declared.state[index].accept(self.storable(value)?)?);
+                piece.set(declared, index, self.storable(value, &declared.state[index])?);
             }
         }
         Ok(piece)
@@ -162,16 +91,21 @@ impl Machine {
         else {
             return false;
         };
-        let piece = self.replace(layer, source, Piece::new(self.rules.theme.layers[usize::from(layer)].default));
-        let (kind, replaced) = (piece.kind, self.replace(layer, target, piece).kind);
-        self.board.set_acted(layer, target, true);
-        for frame in self
-            .outer_frames
-            .iter_mut()
-            .chain([&mut self.frame])
-            .filter(|frame| frame.subject == Subject::Cell(layer, from))
-        {
-            frame.subject = Subject::Cell(layer, to);
+        let (grid, left) =
+            (&mut self.world.layers[usize::from(layer)], self.rules.theme.layers[usize::from(layer)].default);
+        let piece = std::mem::replace(grid.at_mut(source), Piece::new(left));
+        let kind = piece.kind;
+        let replaced = std::mem::replace(grid.at_mut(target), piece).kind;
+        self.board.cell_moved(layer, [source, target], [kind, left, replaced], &self.rules);
+        self.stays_awake = true;
+        let (old, new) = (Subject::Cell(layer, from), Subject::Cell(layer, to));
+        for frame in self.outer_frames.iter_mut().filter(|frame| frame.subject == old) {
+            frame.subject = new;
+        }
+        if self.frame.subject == old {
+            self.frame.subject = new;
+            self.own = Spot::Cell(layer, target);
+            self.is_inner = self.world.size.is_inner(to);
         }
         self.output.moves.push(Move { layer, from, to, kind, replaced });
         true
@@ -179,36 +113,9 @@ impl Machine {
 
     pub(in crate::engine::script) fn point_of(&self, subject: Subject) -> Result<Point, Fault> {
         match subject {
-            Subject::Actor(id) => {
-                self.world.actor(id).map(|actor| [actor.x, actor.y]).ok_or_else(crate::engine::script::handles::gone)
-            }
+            Subject::Actor(id) => self.actor(id).map(|actor| [actor.x, actor.y]),
             _ => self.cell_of(subject).map(|(_, pos)| [pos.x.into(), pos.y.into()]),
         }
-    }
-
-    /// Every cell with the tag in reading order, then every actor with it.
-    fn find(&mut self, tag: TagId) -> Result<impl Iterator<Item = (Handle, Point)>, Fault> {
-        let cells = self.board.cells_with(tag, &self.world, &self.rules);
-        budget::spend_natively((cells.len() + self.world.actors.len()) as u64 / 4)?;
-        let (size, theme) = (self.world.size, &self.rules.theme);
-        let cells = cells.into_iter().map(move |(layer, index)| (layer, size.pos(index as usize)));
-        let actors = self.world.actors.iter().filter(move |actor| theme.has_tag(actor.piece.kind, tag));
-        Ok((cells.map(|(layer, CellPos { x, y })| (Handle::Cell { layer, x, y }, [x.into(), y.into()])))
-            .chain(actors.map(|actor| (Handle::Actor(actor.id), [actor.x, actor.y]))))
-    }
-
-    /// The nearest other object with the tag, and the way to it.
-    fn nearest(&mut self, tag: TagId) -> Result<Option<(Handle, Point)>, Fault> {
-        let own = self.frame.subject;
-        let [x, y] = self.point_of(own)?;
-        let is_own = |handle: &Handle| match *handle {
-            Handle::Cell { layer, x, y } => own == Subject::Cell(layer, CellPos { x, y }),
-            Handle::Actor(id) => own == Subject::Actor(id),
-            _ => false,
-        };
-        let ways =
-            self.find(tag)?.filter(|(handle, _)| !is_own(handle)).map(|(handle, at)| (handle, [at[0] - x, at[1] - y]));
-        Ok(ways.min_by(|(_, a), (_, b)| (a[0].abs() + a[1].abs()).total_cmp(&(b[0].abs() + b[1].abs()))))
     }
 }
 
@@ -220,7 +127,7 @@ pub fn functions() -> Vec<Function> {
             &[Param::Place.named("place"), Param::Tag.named("tag")],
             "Whether the object there is of that kind or carries that tag.",
             |m, a| Ok(m.is(m.arg(a, 0)?, a.tag(1))?.into()),
-        ),
+        ).with(Shortcut::Is),
         function(
             NotesReads,
             "next_to",
@@ -235,7 +142,7 @@ pub fn functions() -> Vec<Function> {
                 }
                 Ok(false.into())
             },
-        ),
+        ).with(Shortcut::NextTo),
         function(
             NotesReads,
             "cell",
@@ -252,7 +159,7 @@ pub fn functions() -> Vec<Function> {
                 }
                 .into())
             },
-        ),
+        ).with(Shortcut::Cell),
         function(
             NotesReads,
             "at",
@@ -262,7 +169,7 @@ pub fn functions() -> Vec<Function> {
                 let CellPos { x, y } = CellPos::nearest(a.number(0), a.number(1));
                 Ok(Handle::Cell { layer: a.index(2) as u8, x, y }.into())
             },
-        ),
+        ).with(Shortcut::At),
         function(
             NotesReads,
             "inside",
@@ -279,7 +186,7 @@ pub fn functions() -> Vec<Function> {
             &[Param::Place.named("to")],
             "Moves this cell there, replacing what was there and leaving the layer's default kind. False beyond the edge.",
             |m, a| m.shift(m.frame.subject, m.arg(a, 0)?),
-        ),
+        ).with(Shortcut::Step),
         function(
             Effect,
             "shift",
@@ -331,44 +238,6 @@ pub fn functions() -> Vec<Function> {
                 }
                 m.stays_awake = true;
                 Ok(Value::None)
-            },
-        ),
-        function(KeepsAwake, "count", &[Param::Tag.named("tag")], "How many cells and actors have the tag.", |m, a| {
-            let carriers = m.rules.theme.tags[a.index(0)].iter().zip(&m.board.counts);
-            Ok(carriers.filter(|(carries, _)| **carries).map(|(_, count)| count).sum::<i64>().into())
-        }),
-        function(
-            KeepsAwake,
-            "find",
-            &[Param::Tag.named("tag")],
-            "A list of the cells with the tag, in reading order, then the actors with it, oldest first.",
-            |m, a| {
-                let found = Value::list(m.find(a.tag(0))?.map(|(handle, _)| handle));
-                m.answer_varied(found)
-            },
-        ),
-        function(
-            KeepsAwake,
-            "nearest",
-            &[Param::Tag.named("tag")],
-            "The nearest other object with the tag, counting steps across and down, or `()`.",
-            |m, a| {
-                let found = m.nearest(a.tag(0))?;
-                m.answer_varied(found.map(|(handle, _)| handle))
-            },
-        ),
-        function(
-            KeepsAwake,
-            "toward",
-            &[Param::Tag.named("tag")],
-            "Up to two directions that lead to the nearest object with the tag, the longer way first.",
-            |m, a| {
-                let [dx, dy] = m.nearest(a.tag(0))?.map_or([0.0; 2], |(_, way)| way);
-                let across = (dx != 0.0).then_some(if dx < 0.0 { "left" } else { "right" });
-                let down = (dy != 0.0).then_some(if dy < 0.0 { "up" } else { "down" });
-                Ok(Value::list(
-                    if dx.abs() >= dy.abs() { [across, down] } else { [down, across] }.into_iter().flatten(),
-                ))
             },
         ),
         function(NotesReads, "map_width", &[], "The map's width in cells.", |m, _| Ok(m.world.size.width.into())),

@@ -1,14 +1,14 @@
 //! State fields, tuning values, vars and settings.
 
 use super::Class::{Effect, NotesReads};
-use super::Param;
-use super::{Answer, Function, Prepared, function, hidden};
-use crate::engine::content::field;
+use super::{Answer, Function, Param, Prepared, Shortcut, function, hidden};
+use crate::engine::content::field::{Field, FieldType};
 use crate::engine::content::theme::Kind;
-use crate::engine::content::value::{Handle, Value};
+use crate::engine::content::value::Value;
 use crate::engine::problem::suggest;
 use crate::engine::script::handles::gone;
-use crate::engine::script::machine::{Machine, Phase, Subject};
+use crate::engine::script::library::convert::check_size;
+use crate::engine::script::machine::{Machine, Phase, Spot, Subject};
 use crate::engine::script::output::Fault;
 use crate::engine::script::rules::Slot;
 
@@ -20,7 +20,7 @@ pub static SET_FIELD: Function = hidden(NotesReads, |m, a| m.set_field(m.arg(a, 
 pub static GET_BUILT_IN: Function = hidden(NotesReads, |m, a| m.get_built_in(m.arg(a, 0)?, a.index(1)));
 pub static SET_BUILT_IN: Function = hidden(NotesReads, |m, a| m.set_built_in(m.arg(a, 0)?, a.index(2), &a[1]));
 pub static GET_SETTING: Function = hidden(NotesReads, |m, a| Ok(m.world.settings[a.index(0)].clone()));
-pub static GET_VAR: Function = hidden(NotesReads, |m, a| Ok(m.get_var(a.index(0))));
+pub static GET_VAR: Function = hidden(NotesReads, |m, a| Ok(m.var(a.index(0)).clone()));
 pub static SET_VAR: Function = hidden(NotesReads, |m, a| m.set_var(a.index(1), &a[0]));
 pub static SAME: Function = hidden(NotesReads, |m, a| Ok(((m.arg(a, 0)? == m.arg(a, 1)?) == a[2].is_on()).into()));
 
@@ -41,27 +41,25 @@ fn sum(a: &Value, b: &Value) -> Result<Value, String> {
 }
 
 impl Machine {
-    /// A value as the world can keep it: actors by id, and no cells.
-    #[inline]
-    pub(super) fn storable(&self, value: &Value) -> Answer {
-        fn lasts(value: &Value) -> bool {
-            match value {
-                Value::Object(Handle::Actor(_)) => true,
-                Value::Object(_) | Value::Opaque(_) => false,
-                Value::Float(number) => number.is_finite(),
-                Value::Record(entries) => entries.values().all(lasts),
-                _ => value.items().iter().all(lasts),
-            }
-        }
-        if matches!(value, Value::Bool(_) | Value::Int(_) | Value::Float(_) | Value::Text(_)) {
-            return Ok(value.clone());
-        }
+    /// A sealed value as the field can keep it: actors by id, and no cells.
+    pub(super) fn storable(&mut self, value: &Value, field: &Field) -> Answer {
         let value = self.rebased(value, None)?;
-        if lasts(&value) {
-            Ok(value)
-        } else {
-            Err("only finite numbers, text and actors can be stored; keep a cell's `x` and `y`".into())
+        // The field has its own words for a number that is not finite.
+        if value.summary().fleeting && !matches!(value, Value::Float(_)) {
+            return Err("only finite numbers, text and actors can be stored; keep a cell's `x` and `y`".into());
         }
+        let value = field.accept(value)?;
+        let bytes = value.summary().bytes as usize;
+        if bytes > 0 {
+            check_size(&value, 0)?;
+            self.note_growth(bytes);
+            // A field that declares its items or parts has made them anew.
+            let is_declared = matches!(&field.holds, FieldType::List(Some(_)))
+                || matches!(&field.holds, FieldType::Record(parts) if !parts.is_empty());
+            self.meter.spend(if is_declared { bytes / 2 } else { 0 });
+        }
+        self.meter.spend(field.choices.len());
+        Ok(value)
     }
 
     #[inline]
@@ -75,73 +73,61 @@ impl Machine {
     }
 
     #[inline]
-    fn get_field(&mut self, subject: Subject, name: usize) -> Answer {
+    fn get_field(&self, subject: Subject, name: usize) -> Answer {
         let id = self.kind_of(subject)?;
         let kind = &self.rules.theme[id];
-        let value = match self.rules.slot(id, name) {
-            Slot::State(index) => self
-                .piece(subject)
-                .map_or(&kind.state[usize::from(index)].default, |piece| piece.get(kind, index.into())),
-            Slot::Tuning(index) => return Ok(kind.tuning[usize::from(index)].default.clone()),
-            Slot::Missing => return Err(no_field(kind, &self.rules.field_names[name]).into()),
+        match self.rules.slot(id, name) {
+            Slot::State(slot) => {
+                let index = usize::from(slot.index);
+                Ok(self.piece(subject).map_or(&kind.state[index].default, |piece| piece.get(kind, index)).clone())
+            }
+            Slot::Tuning(index) => Ok(kind.tuning[usize::from(index)].default.clone()),
+            Slot::Missing => Err(no_field(kind, &self.rules.field_names[name]).into()),
         }
-        .clone();
-        self.too_varied |= matches!(value, Value::Float(number) if number != 0.0);
-        Ok(value)
     }
 
-    #[inline]
     fn set_field(&mut self, subject: Subject, name: usize, value: &Value) -> Answer {
         let id = self.kind_of(subject)?;
         let kind = &self.rules.theme[id];
-        let index = match self.rules.slot(id, name) {
-            Slot::State(index) => usize::from(index),
+        let slot = match self.rules.slot(id, name) {
+            Slot::State(slot) => slot,
             Slot::Tuning(index) if kind.tuning[usize::from(index)].default == *value => return Ok(Value::None),
             Slot::Tuning(_) => return Err(constant(&self.rules.field_names[name]).into()),
             Slot::Missing => return Err(no_field(kind, &self.rules.field_names[name]).into()),
         };
-        let current = self.piece(subject)?.get(kind, index);
-        if current == value {
+        let index = usize::from(slot.index);
+        if self.piece(subject)?.get(kind, index) == value {
             return Ok(Value::None);
         }
-        let value = kind.state[index].accept(self.storable(value)?)?;
-        if *current == value {
-            return Ok(Value::None);
+        let theme = self.rules.theme.clone();
+        let value = self.storable(value, &theme[id].state[index])?;
+        if *self.piece(subject)?.get(&theme[id], index) != value {
+            self.may_change()?;
+            let spot = match subject {
+                Subject::Cell(layer, pos) => self.world.size.index(pos).map(|cell| Spot::Cell(layer, cell)),
+                _ => subject.actor().and_then(|id| self.actor_index(id)).map(Spot::Actor),
+            };
+            let had_state = self.piece(subject)?.has_state();
+            self.field_to_write(spot.ok_or_else(gone)?, slot, had_state).set(value);
         }
-        self.may_change()?;
-        let piece = match subject {
-            Subject::Cell(layer, pos) => {
-                let cell = self.world.size.index(pos).ok_or_else(gone)?;
-                self.board.wake_around(cell);
-                self.world.layers[usize::from(layer)].at_mut(cell)
-            }
-            Subject::Actor(id) => {
-                self.world.actor_index(id).map(|index| &mut self.world.actors[index].piece).ok_or_else(gone)?
-            }
-            Subject::Game => return Ok(Value::None),
-        };
-        piece.set(&self.rules.theme[id], index, value);
         Ok(Value::None)
     }
 
-    fn get_built_in(&mut self, subject: Subject, which: usize) -> Answer {
+    fn get_built_in(&self, subject: Subject, which: usize) -> Answer {
         if BUILT_IN_FIELDS[which] == "kind" {
             return self.kind_of(subject).map(|kind| self.rules.theme[kind].name.clone().into());
         }
         self.note_read(subject);
         if which < 2 && matches!(subject, Subject::Actor(_)) {
-            return self.answer_varied(self.point_of(subject)?[which]);
+            return Ok(self.point_of(subject)?[which].into());
         }
         let pos = self.cell_of(subject)?.1;
-        self.answer_varied([pos.x, pos.y][which % 2])
+        Ok([pos.x, pos.y][which % 2].into())
     }
 
     fn set_built_in(&mut self, subject: Subject, which: usize, value: &Value) -> Answer {
-        let was_too_varied = self.too_varied;
-        let unchanged = self.get_built_in(subject, which)? == *value;
-        self.too_varied = was_too_varied;
         match (subject, value.as_number()) {
-            _ if unchanged => Ok(Value::None),
+            _ if self.get_built_in(subject, which)? == *value => Ok(Value::None),
             (Subject::Actor(id), Some(number)) if which < 4 => {
                 let mut point = self.point_of(subject)?;
                 point[which % 2] = number;
@@ -151,32 +137,25 @@ impl Machine {
         }
     }
 
-    #[inline]
-    fn get_var(&mut self, var: usize) -> Value {
-        self.vars_read |= 1 << var.min(63);
-        self.world.vars[var].clone()
-    }
-
     fn set_var(&mut self, var: usize, value: &Value) -> Answer {
-        let value = self.rules.theme.vars[var].accept(self.storable(value)?)?;
         // Whether this write changes anything depends on the var, so it counts as a read too.
-        if self.get_var(var) != value {
+        if self.var(var) == value {
+            return Ok(Value::None);
+        }
+        let theme = self.rules.theme.clone();
+        let value = self.storable(value, &theme.vars[var])?;
+        if *self.var(var) != value {
             self.may_change()?;
-            self.world.vars[var] = value;
-            self.board.var_changed(var);
+            self.var_to_write(var).set(value);
         }
         Ok(Value::None)
     }
 
-    /// Reads a field for a calculation whose result the script does not see.
-    fn own_field(&mut self, name: usize) -> Answer {
-        let was_too_varied = self.too_varied;
-        let value = self.get_field(self.frame.subject, name);
-        self.too_varied = was_too_varied;
-        value
+    fn own_field(&self, name: usize) -> Answer {
+        self.get_field(self.frame.subject, name)
     }
 
-    fn own_number(&mut self, name: usize) -> Result<f64, Fault> {
+    fn own_number(&self, name: usize) -> Result<f64, Fault> {
         let value = self.own_field(name)?;
         value.as_number().ok_or_else(|| {
             format!("`{}` holds {}, not a number", self.rules.field_names[name], value.type_name()).into()
@@ -211,14 +190,17 @@ pub fn functions() -> Vec<Function> {
             &[Param::Place.named("object"), Param::Field.named("field")],
             "`object.field`, for a name that is worked out.",
             |m, a| m.get_field(m.arg(a, 0)?, a.index(1)),
-        ),
+        )
+        .with(Shortcut::GetField)
+        .handing_on(),
         function(
             Effect,
             "set_field",
             &[Param::Place.named("object"), Param::Field.named("field"), Param::Any.named("value")],
             "`object.field = value`, likewise.",
             |m, a| m.set_field(m.arg(a, 0)?, a.index(1), &a[2]),
-        ),
+        )
+        .handing_on(),
         function(
             Effect,
             "count_down",
@@ -243,14 +225,14 @@ pub fn functions() -> Vec<Function> {
             Effect,
             "add_field",
             &[Param::Field.named("field"), Param::Number.named("amount")],
-            "Adds to this object's field without reading it.",
+            "`this.field += amount`, for a name that is worked out.",
             |m, a| m.add_to_field(a.index(0), &a[1]),
         ),
         function(
             Effect,
             "advance",
             &[Param::Field.named("field"), Param::Field.named("rate_field"), Param::Number.named("factor")],
-            "Adds `rate_field` × `factor` to this object's field without reading either.",
+            "`this.field += this.rate_field * factor`, likewise.",
             |m, a| {
                 let amount = m.own_number(a.index(1))? * a.number(2);
                 m.add_to_field(a.index(0), &amount.into())
@@ -260,7 +242,7 @@ pub fn functions() -> Vec<Function> {
             Effect,
             "move_to_fields",
             &[Param::Field.named("x_field"), Param::Field.named("y_field")],
-            "Puts this actor where two of its fields say, without reading them.",
+            "Puts this actor where two of its fields say.",
             |m, a| {
                 let point = [m.own_number(a.index(0))?, m.own_number(a.index(1))?];
                 m.move_actor(m.actor_arg(&[], 0)?, point)
@@ -281,7 +263,7 @@ pub fn functions() -> Vec<Function> {
             Effect,
             "add_var",
             &[Param::Var.named("var"), Param::Number.named("amount")],
-            "Adds to a var without reading it.",
+            "`vars.var += amount`, for a name that is worked out.",
             |m, a| m.set_var(a.index(0), &sum(&m.world.vars[a.index(0)], &a[1])?),
         ),
         function(
@@ -290,12 +272,14 @@ pub fn functions() -> Vec<Function> {
             &[Param::Kind.named("kind"), Param::Field.named("field")],
             "A tuning value of any kind.",
             |m, a| {
-                let (kind, name) = (&m.rules.theme[a.kind(0)], &m.rules.field_names[a.index(1)]);
-                Ok(kind.tuning[field::position(&kind.tuning, name).ok_or_else(|| no_field(kind, name))?]
-                    .default
-                    .clone())
+                let kind = &m.rules.theme[a.kind(0)];
+                match m.rules.slot(a.kind(0), a.index(1)) {
+                    Slot::Tuning(index) => Ok(kind.tuning[usize::from(index)].default.clone()),
+                    _ => Err(no_field(kind, &m.rules.field_names[a.index(1)]).into()),
+                }
             },
-        ),
+        )
+        .handing_on(),
         function(
             NotesReads,
             "kinds",
@@ -303,6 +287,7 @@ pub fn functions() -> Vec<Function> {
             "A list of the names of the kinds with the tag.",
             |m, a| {
                 let theme = &m.rules.theme;
+                m.meter.spend(theme.kinds.len());
                 Ok(Value::list(
                     theme.kind_ids().filter(|&kind| theme.has_tag(kind, a.tag(0))).map(|kind| theme[kind].name.clone()),
                 ))

@@ -2,10 +2,11 @@
 
 use super::Class::{Interface, NotesReads};
 use super::Param;
+use super::paths::searched_bytes;
 use super::{Answer, Function, Prepared, function};
 use crate::engine::content::input::Input;
 use crate::engine::content::picture::{Colour, WHITE, parse_colour};
-use crate::engine::content::value::Value;
+use crate::engine::content::value::{Text, Value};
 use crate::engine::limits;
 use crate::engine::problem::{Severity, unknown};
 use crate::engine::script::machine::Machine;
@@ -137,7 +138,8 @@ pub fn panels() -> Vec<Function> {
             |m, a| m.report(Severity::Warning, a),
         ),
         function(Interface, "language", &[], "The user's language, such as `\"de\"`.", |m, _| {
-            m.answer_varied(crate::engine::platform::language().split('_').next())
+            let language = if m.interface.neutral { "" } else { crate::engine::platform::language() };
+            Ok(language.split('_').next().into())
         }),
     ]
 }
@@ -237,7 +239,7 @@ pub fn drawing() -> Vec<Function> {
             "`[x, y]` of the cell or point under the pointer, as whole numbers, or `()`.",
             |m, _| {
                 let pointer = m.interface.pointer.map(|point| Value::list(point.map(|side| side as i64)));
-                m.answer_varied(pointer)
+                Ok(Value::from(pointer))
             },
         ),
         function(
@@ -257,7 +259,17 @@ pub fn drawing() -> Vec<Function> {
                 if m.interface.memory.len() >= limits::LIST_ITEMS {
                     return Err(format!("this is over the limit of {} remembered values", limits::LIST_ITEMS).into());
                 }
-                m.interface.memory.insert(a.text(0).into(), value);
+                let key = Text::from(a.text(0));
+                let bytes = |value: &Value| value.summary().bytes as usize + searched_bytes(value) + key.heap_bytes();
+                let freed = m.interface.memory.get(&key).map_or(0, bytes);
+                let total = m.interface.memory_bytes - freed + bytes(&value);
+                if total > limits::STATE_BYTES {
+                    return Err(
+                        format!("what is remembered is over the limit of {} MB", limits::STATE_BYTES >> 20).into()
+                    );
+                }
+                m.interface.memory_bytes = total;
+                m.interface.memory.insert(key, value);
                 Ok(Value::None)
             },
         ),
@@ -268,7 +280,7 @@ pub fn drawing() -> Vec<Function> {
             "What was remembered under that key, or `()`.",
             |m, a| {
                 let value = m.interface.memory.get(a.text(0).as_str()).cloned();
-                m.answer_varied(value)
+                Ok(Value::from(value))
             },
         ),
         function(

@@ -2,13 +2,15 @@
 
 mod actors;
 mod cells;
+pub(super) mod directions;
 mod fields;
+mod finding;
 mod interface;
+mod paths;
 mod reference;
 mod run;
 
-pub use cells::{PLAIN, register_plain};
-pub(super) use cells::{direction_name, place};
+pub use directions::PLAIN;
 pub use fields::{
     BUILT_IN_FIELDS, GET_BUILT_IN, GET_FIELD, GET_SETTING, GET_VAR, SAME, SET_BUILT_IN, SET_FIELD, SET_VAR,
 };
@@ -16,7 +18,6 @@ pub(super) use fields::{constant, no_field};
 pub use reference::{definitions, reference};
 pub use run::PRINT;
 
-use super::convert::from_script;
 use super::machine::{Machine, Subject};
 use super::output::Fault;
 use super::rules::Rules;
@@ -24,16 +25,17 @@ use crate::engine::content::field;
 use crate::engine::content::theme::{KindId, TagId};
 use crate::engine::content::value::{Handle, Value};
 use crate::engine::problem::unknown;
-use rhai::Dynamic;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::sync::LazyLock;
 
 pub type Answer = Result<Value, Fault>;
 /// Arguments with their names resolved to numbers and their places to handles.
-pub type Args = SmallVec<[Value; 3]>;
+pub type Args = SmallVec<[Value; 4]>;
+pub(super) const MOST_ARGUMENTS: usize = 6;
 type Body = fn(&mut Machine, &[Value]) -> Answer;
 
-/// How a function bears on the short cuts, and where it may be called.
+/// How a function bears on sleep, and where it may be called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
     /// Notes for itself what it read, so its caller may sleep.
@@ -84,9 +86,32 @@ pub struct Function {
     pub parameters: Vec<Parameter>,
     pub class: Class,
     pub(super) run: Body,
+    pub(super) shortcut: Option<Shortcut>,
+    /// It passes lists and maps on, or compares them, without going through them.
+    pub(super) hands_on: bool,
+}
+
+/// The functions that have a short form in the bytecode.
+#[derive(Clone, Copy)]
+pub(super) enum Shortcut {
+    Is,
+    NextTo,
+    Cell,
+    At,
+    Step,
+    GetField,
+    Send,
 }
 
 impl Function {
+    fn with(self, shortcut: Shortcut) -> Self {
+        Self { shortcut: Some(shortcut), ..self }
+    }
+
+    fn handing_on(self) -> Self {
+        Self { hands_on: true, ..self }
+    }
+
     pub fn required(&self) -> usize {
         self.parameters.iter().filter(|parameter| !parameter.optional).count()
     }
@@ -106,22 +131,31 @@ pub(super) fn function(
     help: &'static str,
     run: Body,
 ) -> Function {
-    Function { name, help, parameters: parameters.into(), class, run }
+    Function { name, help, parameters: parameters.into(), class, run, shortcut: None, hands_on: false }
 }
 
 /// A property or an operator, whose arguments need no resolving.
 const fn hidden(class: Class, run: Body) -> Function {
-    Function { name: "", help: "", parameters: Vec::new(), class, run }
+    Function {
+        name: "",
+        help: "",
+        parameters: Vec::new(),
+        class,
+        run,
+        shortcut: None,
+        hands_on: !matches!(class, Class::KeepsAwake),
+    }
 }
 
-pub static SECTIONS: LazyLock<[(&str, Vec<Function>); 9]> = LazyLock::new(|| {
+pub static SECTIONS: LazyLock<[(&str, Vec<Function>); 10]> = LazyLock::new(|| {
     [
         ("Cells", cells::functions()),
         ("Actors", actors::functions()),
+        ("Finding objects", finding::functions()),
         ("State, tuning and vars", fields::functions()),
         ("Calling other scripts", run::calling()),
         ("Input, dice and the run", run::functions()),
-        ("Path search", super::paths::functions()),
+        ("Path search", paths::functions()),
         ("Feedback", run::feedback()),
         ("Panels and level checks", interface::panels()),
         ("Drawing and the pointer", interface::drawing()),
@@ -133,19 +167,14 @@ pub fn functions() -> impl Iterator<Item = &'static Function> {
 }
 
 pub fn named(name: &str) -> Option<&'static Function> {
-    functions().find(|function| function.name == name)
+    static BY_NAME: LazyLock<FxHashMap<&str, &Function>> =
+        LazyLock::new(|| functions().map(|one| (one.name, one)).collect());
+    BY_NAME.get(name).copied()
 }
 
-pub(super) fn prepare(rules: &Rules, function: &Function, args: &[&mut Dynamic]) -> Result<Args, String> {
-    let mut prepared = Args::new();
-    for (index, arg) in args.iter().enumerate() {
-        let value = from_script(arg)?;
-        prepared.push(match function.parameters.get(index) {
-            Some(parameter) => parameter.holds.resolve(rules, value)?,
-            None => value,
-        });
-    }
-    Ok(prepared)
+/// The function of that name, if it takes that many arguments.
+pub(super) fn taking(name: &str, args: usize) -> Option<&'static Function> {
+    named(name).filter(|function| (function.required()..=function.parameters.len()).contains(&args))
 }
 
 impl Param {
@@ -166,7 +195,7 @@ impl Param {
             field::position(fields, name()?).ok_or_else(|| unknown(what, name().unwrap_or(""), field::names(fields)))
         };
         Ok(match (self, &value) {
-            (Self::Place, _) => cells::place(&value)?.into(),
+            (Self::Place, _) => directions::place(&value)?.into(),
             (Self::Tag, _) => theme.find_tag(name()?)?.0.into(),
             (Self::Kind, _) => usize::from(theme.find_kind(name()?)?.0).into(),
             (Self::Layer, _) => theme.find_layer(name()?)?.into(),
@@ -202,7 +231,7 @@ impl Param {
     }
 }
 
-/// Reads arguments that `prepare` has checked.
+/// Reads arguments that `Param::resolve` has checked.
 pub(super) trait Prepared {
     fn index(&self, at: usize) -> usize;
     fn number(&self, at: usize) -> f64;
@@ -253,11 +282,5 @@ impl Machine {
     #[inline]
     pub(super) fn arg(&self, args: &[Value], at: usize) -> Result<Subject, Fault> {
         self.subject(args.handle(at))
-    }
-
-    /// Marks an answer as one of too many for the memo to branch on.
-    pub(super) fn answer_varied(&mut self, value: impl Into<Value>) -> Answer {
-        self.too_varied = true;
-        Ok(value.into())
     }
 }

@@ -1,6 +1,6 @@
 //! The script reference's tables, and definitions for script editors, made from the declarations.
 
-use super::cells::PLAIN;
+use super::PLAIN;
 use super::{BUILT_IN_FIELDS, Function, Param, SECTIONS};
 use crate::engine::content::field::{Field, FieldType};
 use crate::engine::content::theme::Theme;

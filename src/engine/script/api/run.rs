@@ -1,17 +1,16 @@
 //! Calling other scripts, input, dice, the outcome, and feedback for the player.
 
 use super::Class::{Effect, KeepsAwake, NotesReads};
-use super::Param;
 use super::interface::colour;
-use super::{Answer, Function, Prepared, function, hidden};
+use super::{Answer, Function, Param, Prepared, Shortcut, function, hidden};
 use crate::engine::content::picture::WHITE;
-use crate::engine::content::value::Value;
-use crate::engine::script::machine::{Machine, Phase, Subject, arguments};
+use crate::engine::content::value::{List, Value};
+use crate::engine::script::machine::{Machine, Phase, Post, Subject};
 use crate::engine::script::output::Event;
-use crate::engine::script::rules::FnId;
 use crate::engine::world::{Dice, Outcome};
 
 pub static PRINT: Function = hidden(KeepsAwake, |m, a| {
+    m.meter.spend(300);
     let subject = m.frame.subject;
     let who = m.piece(subject).ok().zip(m.point_of(subject).ok());
     let who =
@@ -37,18 +36,20 @@ fn send(m: &mut Machine, a: &[Value]) -> Answer {
     let subject = m.arg(a, 0)?;
     let kind = m.kind_of(subject)?;
     match a[1].as_int().and_then(|name| m.rules.kind_fn(kind, name as usize, a.len() - 2)) {
-        Some(hook) if m.piece(subject).is_ok() => m.call_for(subject, hook, &arguments(a[2..].iter().cloned())),
+        Some(hook) if m.piece(subject).is_ok() => m.call_for(subject, hook, &a[2..]),
         _ => Ok(Value::None),
     }
 }
 
 fn gather(m: &mut Machine, a: &[Value]) -> Answer {
-    let (rules, args) = (m.rules.clone(), arguments(a[1..].iter().cloned()));
+    let rules = m.rules.clone();
+    m.meter.spend(rules.modules.len() * 2);
     let hooks =
         rules.modules.iter().filter_map(|&script| rules.function(Some(script), a[0].as_int()? as usize, a.len() - 1));
-    let answers: Vec<Value> =
-        hooks.map(|hook: FnId| m.call_for(m.frame.subject, hook, &args)).collect::<Result<_, _>>()?;
-    Ok(Value::list(answers.into_iter().filter(|answer| !answer.is_none())))
+    let answers: Vec<Value> = hooks.map(|hook| m.call_for(m.frame.subject, hook, &a[1..])).collect::<Result<_, _>>()?;
+    let answers = Value::list(answers.into_iter().filter(|answer| !answer.is_none()));
+    m.meter.take_memory(List::bytes_for(answers.items().len()));
+    Ok(answers)
 }
 
 pub fn calling() -> Vec<Function> {
@@ -66,7 +67,7 @@ pub fn calling() -> Vec<Function> {
             ],
             "Calls that function in the script of the object there, and gives its result; `()` if it has none with as many parameters.",
             send,
-        ),
+        ).with(Shortcut::Send).handing_on(),
         function(
             Effect,
             "post",
@@ -80,12 +81,13 @@ pub fn calling() -> Vec<Function> {
             ],
             "`send`, but once the acting object is done. Use it for chain reactions.",
             |m, a| {
-                let (subject, args) = (m.arg(a, 0)?, m.rebased(&arguments(a[2..].iter().cloned()), None)?);
+                let (subject, args) = (m.arg(a, 0)?, m.all_rebased(&a[2..], None)?);
+                m.meter.take_memory(2 * size_of::<Post>());
                 m.posted.extend(a[1].as_int().map(|name| (subject, name as usize, args)));
                 m.stays_awake = true;
                 Ok(Value::None)
             },
-        ),
+        ).handing_on(),
         function(
             NotesReads,
             "gather",
@@ -98,7 +100,7 @@ pub fn calling() -> Vec<Function> {
             ],
             "Calls that function in every module that has it, and lists the results other than `()`.",
             gather,
-        ),
+        ).handing_on(),
         function(
             Effect,
             "scan",
@@ -152,7 +154,6 @@ pub fn functions() -> Vec<Function> {
                     .input
                     .find(a[0].as_text().unwrap_or(""), player)
                     .map(|press| Value::list(press.args.iter().copied()));
-                m.too_varied |= args.is_some();
                 Ok(args.into())
             },
         ),
@@ -171,7 +172,7 @@ pub fn functions() -> Vec<Function> {
                 Some((low, high)) => Ok(m.dice().between(low, high).into()),
                 None => {
                     let fraction = m.dice().fraction();
-                    m.answer_varied(a.number(0) + (a.number(1) - a.number(0)) * fraction)
+                    Ok(Value::from(a.number(0) + (a.number(1) - a.number(0)) * fraction))
                 }
             },
         ),
@@ -184,7 +185,8 @@ pub fn functions() -> Vec<Function> {
                 [] => Ok(Value::None),
                 items => Ok(items[m.dice().between(0, items.len() as i64 - 1) as usize].clone()),
             },
-        ),
+        )
+        .handing_on(),
         function(
             KeepsAwake,
             "shuffled",
@@ -193,7 +195,7 @@ pub fn functions() -> Vec<Function> {
             |m, a| {
                 let mut items = a[0].items().to_vec();
                 (1..items.len()).rev().for_each(|last| items.swap(last, m.dice().between(0, last as i64) as usize));
-                m.answer_varied(Value::list(items))
+                Ok(Value::list(items))
             },
         ),
         function(
@@ -214,7 +216,7 @@ pub fn functions() -> Vec<Function> {
             Ok(m.world.outcome.name().into())
         }),
         function(KeepsAwake, "ticks_done", &[], "How many ticks came before this one.", |m, _| {
-            m.answer_varied(m.world.tick as i64)
+            Ok(Value::from(m.world.tick as i64))
         }),
         function(
             NotesReads,
@@ -227,7 +229,7 @@ pub fn functions() -> Vec<Function> {
             NotesReads,
             "ticks_per_second",
             &[],
-            "The rate of this run; 0.0 when it ticks once for each order.",
+            "The rate of this run, as `pace` gave it before `start`; 0.0 when it ticks once for each order.",
             |m, _| Ok(m.ticks_per_second.into()),
         ),
         function(NotesReads, "level_name", &[], "The scenario's name.", |m, _| Ok(m.level_name.clone().into())),
@@ -305,7 +307,7 @@ pub fn feedback() -> Vec<Function> {
 }
 
 impl Subject {
-    pub(super) fn actor(self) -> Option<crate::engine::content::value::ActorId> {
+    pub(in crate::engine::script) fn actor(self) -> Option<crate::engine::content::value::ActorId> {
         if let Self::Actor(id) = self { Some(id) } else { None }
     }
 }

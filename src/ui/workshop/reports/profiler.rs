@@ -19,7 +19,7 @@ impl ProfilerPanel {
         }
         let Some(rows) = rows else { return actions };
         egui::Grid::new("profile").striped(true).spacing([18.0, 2.0]).show(ui, |ui| {
-            for title in ["Kind", "ms", "Calls", "From the memo", "Held back by"] {
+            for title in ["Kind", "ms", "Calls", "Fast path", "Held back by"] {
                 ui.strong(title);
             }
             ui.end_row();
@@ -27,7 +27,7 @@ impl ProfilerPanel {
                 ui.label(&row.kind);
                 ui.label(format!("{:.1}", row.ms));
                 ui.label(row.calls.to_string());
-                ui.label(format!("{:.0}%", row.from_memo * 100.0));
+                ui.label(format!("{:.0}%", row.quick * 100.0));
                 if let Some(at) = &row.at
                     && ui
                         .link(format!("{}:{}", at.source.path.file_name().unwrap_or_default().display(), at.line()))

@@ -1,6 +1,6 @@
 //! Lends the machine to the functions that rhai calls, which can capture nothing that is borrowed.
 
-use super::machine::Machine;
+use crate::engine::script::machine::Machine;
 use std::cell::Cell;
 use std::ptr;
 

@@ -1,13 +1,21 @@
 //! The values that settings, tuning, state and vars hold, and that scripts exchange with the world.
 
+mod copying;
+mod list;
+mod nesting;
+mod table;
+mod text;
+
+pub use copying::Scalar;
+pub use list::{Items, List};
+pub use nesting::Summary;
+pub use table::{Entries, Table};
+pub use text::Text;
+
 use super::stable_hash::StableHash;
 use std::any::Any;
-use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::Arc;
-
-/// Shared text; the interpreter's own type, so that passing it to a script copies nothing.
-pub type Text = rhai::ImmutableString;
+use triomphe::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ActorId(pub u32);
@@ -40,19 +48,44 @@ pub enum Handle {
 #[derive(Debug)]
 pub struct Opaque(pub Box<dyn Any + Send + Sync>);
 
-#[derive(Clone, Debug, Default)]
+/// A function as a value.
+#[derive(Clone, Debug)]
+pub struct Closure {
+    pub pointer: Arc<rhai::FnPtr>,
+    /// The script that it was written in and its place among that script's functions, unless it goes by its name.
+    pub function: Option<(u32, u32)>,
+    pub captured: Items,
+}
+
+impl Drop for Closure {
+    fn drop(&mut self) {
+        nesting::drop_flat(self.captured.iter_mut());
+    }
+}
+
+/// The variants that can own memory come first and together, which makes telling them from the others one comparison.
+#[derive(Debug, Default)]
 pub enum Value {
+    Text(Text),
+    List(List),
+    Record(Table),
+    Opaque(Arc<Opaque>),
+    /// It never leaves a script, nor do the last three.
+    Closure(Arc<Closure>),
     #[default]
     None,
     Bool(bool),
     Int(i64),
     Float(f64),
-    Text(Text),
-    List(Arc<Vec<Value>>),
-    Record(Arc<BTreeMap<Text, Value>>),
     Object(Handle),
-    Opaque(Arc<Opaque>),
+    Char(char),
+    /// The number of a variable that closures share.
+    Captured(u32),
+    /// The `this` of a function that was called without one, or a shared variable while a method is at work on it.
+    Absent,
 }
+
+const _: () = assert!(size_of::<Value>() == 16);
 
 /// Floats compare by their bits, so that equal values always behave alike.
 impl PartialEq for Value {
@@ -62,6 +95,7 @@ impl PartialEq for Value {
             (Self::Bool(a), Self::Bool(b)) => a == b,
             (Self::None, Self::None) => true,
             (Self::Int(a), Self::Int(b)) => a == b,
+            (Self::Text(a), Self::Text(b)) => a == b,
             _ => self.eq_slowly(other),
         }
     }
@@ -71,9 +105,9 @@ impl Value {
     fn eq_slowly(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Float(a), Self::Float(b)) => a.to_bits() == b.to_bits(),
-            (Self::Text(a), Self::Text(b)) => a.ptr_eq(b) || a == b,
-            (Self::List(a), Self::List(b)) => Arc::ptr_eq(a, b) || a == b,
-            (Self::Record(a), Self::Record(b)) => Arc::ptr_eq(a, b) || a == b,
+            (Self::List(a), Self::List(b)) => a == b,
+            (Self::Record(a), Self::Record(b)) => a == b,
+            (Self::Char(a), Self::Char(b)) => a == b,
             (Self::Object(a), Self::Object(b)) => a == b,
             (Self::Opaque(a), Self::Opaque(b)) => Arc::ptr_eq(a, b),
             _ => false,
@@ -81,21 +115,32 @@ impl Value {
     }
 
     pub fn list<T: Into<Value>>(items: impl IntoIterator<Item = T>) -> Self {
-        Self::List(Arc::new(items.into_iter().map(Into::into).collect()))
+        Self::List(List::sealed(items.into_iter().map(Into::into).collect()))
     }
 
     pub fn record<K: Into<Text>>(entries: impl IntoIterator<Item = (K, Value)>) -> Self {
-        Self::Record(Arc::new(entries.into_iter().map(|(key, value)| (key.into(), value)).collect()))
+        Self::Record(Table::sealed(entries.into_iter().map(|(key, value)| (key.into(), value)).collect()))
+    }
+
+    pub fn opaque(inside: impl Any + Send + Sync) -> Self {
+        Self::Opaque(Arc::new(Opaque(Box::new(inside))))
+    }
+
+    /// What an opaque value holds, if that is a `T`.
+    pub fn inside<T: Any>(&self) -> Option<&T> {
+        if let Self::Opaque(opaque) = self { opaque.0.downcast_ref() } else { None }
     }
 
     pub fn is_none(&self) -> bool {
         matches!(self, Self::None)
     }
 
+    #[inline]
     pub fn as_int(&self) -> Option<i64> {
         if let Self::Int(number) = self { Some(*number) } else { None }
     }
 
+    #[inline]
     pub fn as_number(&self) -> Option<f64> {
         match self {
             Self::Int(number) => Some(*number as f64),
@@ -125,15 +170,16 @@ impl Value {
 
     pub fn type_name(&self) -> &'static str {
         match self {
-            Self::None => "nothing",
+            Self::None | Self::Captured(_) | Self::Absent => "nothing",
             Self::Bool(_) => "true or false",
             Self::Int(_) => "a whole number",
             Self::Float(_) => "a number with a fraction",
-            Self::Text(_) => "text",
+            Self::Text(_) | Self::Char(_) => "text",
             Self::List(_) => "a list",
             Self::Record(_) => "a table",
             Self::Object(_) => "an object",
             Self::Opaque(_) => "a search result",
+            Self::Closure(_) => "a function",
         }
     }
 
@@ -146,7 +192,7 @@ impl Value {
             Self::List(items) => items.iter().fold(hash.number(5), |h, item| item.hash(h)).number(items.len() as u64),
             Self::Record(entries) => entries.iter().fold(hash.number(6), |h, (key, value)| value.hash(h.text(key))),
             Self::Object(Handle::Actor(id)) => hash.number(7).number(id.0.into()),
-            Self::None | Self::Object(_) | Self::Opaque(_) => hash.number(0),
+            _ => hash.number(0),
         }
     }
 
@@ -159,7 +205,7 @@ impl Value {
             Self::List(items) => items.iter().map(Self::to_json).collect(),
             Self::Record(entries) => entries.iter().map(|(key, value)| (key.as_str(), value.to_json())).collect(),
             Self::Object(Handle::Actor(id)) => serde_json::json!({ "$actor": id.0 }),
-            Self::None | Self::Object(_) | Self::Opaque(_) => serde_json::Value::Null,
+            _ => serde_json::Value::Null,
         }
     }
 
@@ -187,7 +233,7 @@ impl Value {
             Self::Text(text) => text.as_str().into(),
             Self::List(items) => items.iter().filter_map(Self::to_toml).collect(),
             Self::Record(entries) => entries.iter().filter_map(|(k, v)| Some((k.as_str(), v.to_toml()?))).collect(),
-            Self::None | Self::Object(_) | Self::Opaque(_) => return None,
+            _ => return None,
         })
     }
 }
@@ -196,7 +242,8 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let joined = |parts: Vec<String>| parts.join(", ");
         match self {
-            Self::None => write!(f, "()"),
+            Self::None | Self::Captured(_) | Self::Absent => write!(f, "()"),
+            Self::Char(letter) => write!(f, "{letter}"),
             Self::Bool(on) => write!(f, "{on}"),
             Self::Int(number) => write!(f, "{number}"),
             Self::Float(number) => write!(f, "{number}"),
@@ -207,7 +254,7 @@ impl fmt::Display for Value {
             Self::Object(Handle::Beside { dx, dy } | Handle::Near { dx, dy, .. }) => write!(f, "cell [{dx}, {dy}]"),
             Self::Object(Handle::Cell { x, y, .. }) => write!(f, "cell at {x},{y}"),
             Self::Object(Handle::Actor(id)) => write!(f, "actor {}", id.0),
-            Self::Opaque(_) => write!(f, "a search result"),
+            Self::Opaque(_) | Self::Closure(_) => write!(f, "{}", self.type_name()),
         }
     }
 }
@@ -226,6 +273,7 @@ macro_rules! value_from {
 value_from! {
     () => |()| Value::None,
     bool => Value::Bool,
+    char => Value::Char,
     i64 => Value::Int,
     i32 => |number: i32| Value::Int(number.into()),
     usize => |number: usize| Value::Int(number as i64),
