@@ -2,8 +2,8 @@
 fn tick() { gravity::settle(); }
 
 fn entered(player, dir) {
-    add_var("diamonds", this.worth);
-    add_var("score", this.worth * this.points);
+    vars.diamonds += this.worth;
+    vars.score += this.worth * this.points;
     sound("collect");
     flash("sparkle");
     if this.worth > 1 { popup(`+${this.worth}`, "here", "#8fe0ff"); }

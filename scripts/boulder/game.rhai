@@ -39,7 +39,7 @@ fn run_clock() {
     vars.time_left = left;
 
     if outcome() == "won" {
-        add_var("score", left);
+        vars.score += left;
         sound("win");
         return;
     }

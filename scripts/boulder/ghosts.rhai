@@ -8,6 +8,6 @@ fn put_to_sleep(seconds) {
 
 fn before_scan() {
     if !vars.asleep { return; }
-    add_var("sleep_ticks", -1);
+    vars.sleep_ticks -= 1;
     vars.asleep = vars.sleep_ticks > 0;
 }

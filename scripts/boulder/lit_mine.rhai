@@ -1,5 +1,5 @@
 // A lit mine explodes when its fuse has burnt down.
 fn tick() {
     count_down("fuse");
-    if !running("fuse") { blast::explode(); }
+    if this.fuse <= 0 { blast::explode(); }
 }

@@ -17,6 +17,6 @@ fn receive(falling) {
 
 fn before_scan() {
     if vars.magic != "running" { return; }
-    add_var("magic_ticks", 1);
+    vars.magic_ticks += 1;
     if vars.magic_ticks >= ticks(settings.magic_wall_time) { vars.magic = "spent"; }
 }

@@ -2,7 +2,7 @@
 
 // Fire held with no direction. The mine burns under the player until `leave_mine`.
 fn prime_mine() {
-    if me.mines == 0 || running("fuse") { return; }
+    if me.mines == 0 || me.fuse > 0 { return; }
     me.charge += 1;
     if me.charge < ticks(tuning("mine", "hold_time")) { return; }
     me.charge = 0;

@@ -1,6 +1,6 @@
 // A pushed wheel runs for a while, and draws green ghosts to it.
 fn entered(player, dir) {
-    if !running("spin") { sound("wheel"); }
+    if this.spin <= 0 { sound("wheel"); }
     this.spin = ticks(this.run_time);
     vars.lure = true;
     false

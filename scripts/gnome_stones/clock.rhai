@@ -24,9 +24,9 @@ fn run() {
         if ticks_done() < settings.start_delay { return; }
         for entrance in find("entrance") { entrance.state = 1; }
     }
-    if settings.time == 0 { return add_var("frames", 1); }
     let before = seconds_left();
     vars.frames += 1;
+    if settings.time == 0 { return; }
     update_bonus();
     if vars.bonus < before && vars.bonus < HURRY_SECONDS { sound("hurry"); }
 }

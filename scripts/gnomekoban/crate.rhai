@@ -5,7 +5,7 @@ fn pushed(way) {
 
     if this.home { vars.crates_left += 1; }
     step(way);
-    add_var("pushes", 1);
+    vars.pushes += 1;
     sound("push");
 
     this.home = on_goal();

@@ -8,7 +8,7 @@ fn tick() {
     let clear = is(way, "empty") || send(way, "pushed", way) == true;
     if clear && !held("snap") {
         step(way);
-        add_var("moves", 1);
+        vars.moves += 1;
         sound("step");
         player::follow(this);
     }

@@ -1,9 +1,9 @@
 // A chest. The last one opens the exit, and the green objects follow.
 
 fn touched(hero) {
-    add_var("score", this.points);
-    add_var("gold_collected", 1);
-    add_var("gold_left", -1);
+    vars.score += this.points;
+    vars.gold_collected += 1;
+    vars.gold_left -= 1;
     popup(`+${this.points}`, this, "#ffd447");
     flash("sparkle");
     sound("gold");

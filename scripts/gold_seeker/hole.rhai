@@ -2,11 +2,10 @@
 
 fn tick() {
     count_down("left");
-    let left = this.left;
-    if left > 0 {
+    if this.left > 0 {
         // The brick shows again in three steps, as a warning.
         let step = max(ticks(this.warning_seconds) / 3, 1);
-        if left <= 3 * step { this.stage = ["last", "late", "early"][(left - 1) / step]; }
+        if this.left <= 3 * step { this.stage = ["last", "late", "early"][(this.left - 1) / step]; }
     } else if touching("lift", 1.0) == () {
         this.close();
     }

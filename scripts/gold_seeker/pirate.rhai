@@ -1,13 +1,16 @@
 // A pirate makes up its mind in the middle of each cell, then goes all the way to the next.
 
 fn tick() {
-    if running("arriving") { return count_down("arriving"); }
+    if this.arriving > 0 {
+        this.arriving -= 1;
+        return;
+    }
     let column = this.column;
     let row = this.row;
     if body::ride() {
         this.halt();
-    } else if running("waiting") && (this.trapped || terrain::holds()) {
-        count_down("waiting");
+    } else if this.waiting > 0 && (this.trapped || terrain::holds()) {
+        this.waiting -= 1;
     } else {
         this.move_on();
     }
@@ -99,7 +102,7 @@ fn arrive() {
     this.waiting = ticks(this.trapped_seconds);
     this.pose = "struggle";
     loot::drop_gold("up");
-    add_var("score", this.trap_points);
+    vars.score += this.trap_points;
     popup(`+${this.trap_points}`, "up", "#74ccff");
     sound("trap");
     true
@@ -158,7 +161,7 @@ fn settle() {
 
 fn draw() {
     let sprite = if this.number > 0 && this.number % 2 == 0 { "captain" } else { "pirate" };
-    if running("arriving") { return draw_sprite(sprite, this.x, this.y, #{ opacity: 0.45 }); }
+    if this.arriving > 0 { return draw_sprite(sprite, this.x, this.y, #{ opacity: 0.45 }); }
     body::draw_as(sprite);
     if this.carrying != "nothing" {
         draw_sprite("load", this.x - 0.3 * this.facing.dx(), this.y, #{ row: this.carrying, depth: 11 });

@@ -66,7 +66,7 @@ fn walk(dir, seconds) {
         this.pose = body::pose_for(dir);
         if dir.dx() == 0 { return body::travel(dir, this.climb_speed, seconds); }
     } else {
-        this.pose = if running("digging") { "dig" } else { body::pose_at_rest() };
+        this.pose = if this.digging > 0 { "dig" } else { body::pose_at_rest() };
     }
     let facing = if dir == "" { this.facing } else { dir };
     let velocity = if dir == "" { 0.0 } else { dir.dx() * this.run_speed };
@@ -93,7 +93,7 @@ fn dig(side) {
 
 fn escape() {
     if outcome() != "playing" { return; }
-    add_var("score", this.level_points);
+    vars.score += this.level_points;
     popup(`+${this.level_points}`, this, "#8ce86c");
     this.pose = "cheer";
     sound("win");
