@@ -93,9 +93,11 @@ fn wear_off() {
 
 // Worked out once here, since every moving object asks in every tick.
 fn take_effect() {
-    let before = [vars.speed, vars.pull, vars.rubber];
+    let speed = vars.speed;
+    let pull = vars.pull;
+    let rubber = vars.rubber;
     vars.speed = (1.0 + amount_of("speed_up")) / (1.0 + amount_of("slow_down"));
     vars.pull = amount_of("gravity_down") - amount_of("gravity_up");
     vars.rubber = seconds_of("rubber") > 0.0;
-    if before != [vars.speed, vars.pull, vars.rubber] { coasting::stop_all(); }
+    if vars.speed != speed || vars.pull != pull || vars.rubber != rubber { coasting::stop_all(); }
 }

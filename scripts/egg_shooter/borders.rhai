@@ -12,12 +12,52 @@ fn floor_and_ceiling() { [FLOOR, CEILING] }
 
 fn apply(model, x, y, fall) {
     let move_type = model.move_type;
-    let area = rectangle(model);
-    if move_type == 1 || move_type == 6 { guide(area); }
-    // Types 3, 5 and 8 have no event on touching the rectangle.
-    if move_type != 3 && move_type != 5 && move_type != 8 { land_on_corner(area, x, y); }
-    meet(move_type, area, x, y, fall);
+    if may_meet(model, move_type, x, y, fall) {
+        let area = rectangle(model);
+        if move_type == 1 || move_type == 6 { guide(area); }
+        // Types 3, 5 and 8 have no event on touching the rectangle.
+        if move_type != 3 && move_type != 5 && move_type != 8 { land_on_corner(area, x, y); }
+        meet(move_type, area, x, y, fall);
+    }
     if move_type >= 10 { bounce_in_playground(x, y, fall); }
+}
+
+// False only when the rectangle is sure to change nothing, as in nearly every step.
+fn may_meet(model, move_type, x, y, fall) {
+    let left = min(model.move_x_min, model.move_x_max);
+    let right = max(model.move_x_min, model.move_x_max);
+    let bottom = min(model.move_y_min, model.move_y_max);
+    let top = max(model.move_y_min, model.move_y_max);
+    let to_x = me.own_x;
+    let to_y = me.own_y;
+    if move_type == 3 || move_type == 8 {
+        return heads_out(to_x, me.vx, left, right) || heads_out(to_y, me.vy, bottom, top);
+    }
+    // It may be landing on a corner.
+    if (abs(to_x - left) < ROUNDING && x != left) || (abs(to_x - right) < ROUNDING && x != right) { return true; }
+
+    let stays_inside = x >= left && x <= right && to_x >= left && to_x <= right
+        && y >= bottom && y <= top && to_y >= bottom && to_y <= top;
+    if stays_inside {
+        return switch move_type {
+            4 | 5 => me.met,
+            6 | 7 | 11 => !me.met,
+            1 | 2 => !me.met || is_moving(fall),
+            9 | 10 => is_first_step(),
+            _ => is_moving(fall),
+        };
+    }
+    let touches = max(x, to_x) >= left && min(x, to_x) <= right && max(y, to_y) >= bottom && min(y, to_y) <= top;
+    touches || switch move_type {
+        4 => !me.met,
+        5 => !me.met || is_moving(fall),
+        1 | 6 => me.met || (within(to_x, left, right) && heads_out(to_y, me.vy, bottom, top)),
+        _ => me.met,
+    }
+}
+
+fn is_moving(fall) {
+    me.vx != 0.0 || me.vy != 0.0 || fall != 0.0
 }
 
 fn rectangle(model) {
@@ -67,7 +107,7 @@ fn fire_on_leaving(area, x, y) {
 }
 
 fn fire_on_reaching(area, x, y, guided) {
-    // The step that took it out touched the rectangle too, and it may have coasted ever since.
+    // The step that took it out touched the rectangle too.
     // One that guiding turns back at the edge has not left.
     let stayed = if guided { within(x, area.left, area.right) } else { holds(area, x, y) };
     if !stayed { me.met = false; }
@@ -127,9 +167,10 @@ fn stop_outside(area, x, y) {
 }
 
 fn bounce_in_playground(x, y, fall) {
-    let playground = #{ left: -WALL, right: WALL, bottom: FLOOR, top: CEILING };
     let to_x = me.own_x;
     let to_y = me.own_y;
+    if !heads_out(to_x, me.vx, -WALL, WALL) && !heads_out(to_y, me.vy, FLOOR, CEILING) { return false; }
+    let playground = #{ left: -WALL, right: WALL, bottom: FLOOR, top: CEILING };
     let bounced = bounce_inside(playground, x, y, fall);
     if bounced && holds(playground, x, y) { meet_on_rebound(x, y, to_x, to_y, fall); }
     bounced

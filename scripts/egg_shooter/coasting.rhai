@@ -1,4 +1,4 @@
-// Borders are costly to look at, so an object works out how long it can fly without meeting one, and coasts until then.
+// The game does not coast, but mods may still call these to learn how long an object can fly without meeting a border.
 
 const LONGEST_SECONDS = 10.0;
 // More than the rounding errors of the longest coast add up to.

@@ -20,9 +20,11 @@ fn place_on(object, carrier) {
         return move_to(object, x, y);
     }
     let tilt = carrier.tilt + if carrier.model.rot_axis == 3 { carrier.angle } else { 0.0 };
-    let sine = sin(tilt.to_radians());
-    let cosine = cos(tilt.to_radians());
     object.tilt = tilt % 360.0;
+    if tilt == 0.0 { return move_to(object, carrier.x + x, carrier.y + y); }
+    let radians = tilt.to_radians();
+    let sine = sin(radians);
+    let cosine = cos(radians);
     move_to(object, carrier.x + x * cosine + y * sine, carrier.y + y * cosine - x * sine);
 }
 

@@ -12,29 +12,34 @@ fn tick_seconds() {
 // Free flight. Half of the fall before the step and half after it gives the exact parabola.
 fn drift() {
     let seconds = tick_seconds();
-    advance("vy", "fall", -seconds / 2.0);
-    advance("own_x", "vx", seconds);
-    advance("own_y", "vy", seconds);
-    advance("vy", "fall", -seconds / 2.0);
-    advance("angle", "spin", seconds);
-    advance("size", "growth", seconds);
+    let half_fall = me.fall * seconds / 2.0;
+    me.vy -= half_fall;
+    me.own_x += me.vx * seconds;
+    me.own_y += me.vy * seconds;
+    me.vy -= half_fall;
+    if me.spin != 0.0 { me.angle += me.spin * seconds; }
+    if me.growth != 0.0 { me.size += me.growth * seconds; }
 }
 
-// A step in which anything may happen.
+// Free flight, and then whatever the borders make of it.
 fn full_step() {
     let model = me.model;
     let chases = model.move_type == 12;
     // Riders feel gravity and rubber bonuses through their carrier.
     let free = model.speed_influence && !me.attached;
     let fall = if chases { 0.0 } else { GRAVITY_UNIT * (me.gravity + if free { vars.pull } else { 0.0 }) };
-    let points = model.move_pointing && model.rot_axis == 3;
     me.fall = fall;
     me.paced = model.speed_influence && settings.speed_influence;
-    if points { me.spin = 0.0; }
 
     let x = me.own_x;
     let y = me.own_y;
     let vy = me.vy;
+    if me.vx == 0.0 && vy == 0.0 && fall == 0.0 && me.spin == 0.0 && me.growth == 0.0 && !chases {
+        return stand(model, x, y);
+    }
+
+    let points = model.move_pointing && model.rot_axis == 3;
+    if points { me.spin = 0.0; }
     let angle = me.angle;
     let size = me.size;
     drift();
@@ -48,8 +53,12 @@ fn full_step() {
     if !me.attached { move_to(me, me.own_x, me.own_y); }
     if points { point(me, model); } else if me.spin != 0.0 { limit_angle(model, angle); }
     if me.growth != 0.0 { limit_size(model, size); }
+}
 
-    if !chases && !me.ranged && !(points && fall != 0.0) { coasting::plan(model, tick_seconds()); }
+// A still object has its R event too, if it was placed where its move type's condition holds.
+fn stand(model, x, y) {
+    borders::apply(model, x, y, 0.0);
+    if !me.attached && (me.x != me.own_x || me.y != me.own_y) { move_to(me, me.own_x, me.own_y); }
 }
 
 // Gravity can take an object to a border and back within one step. Such a step ends at the turn, for the border to see.
