@@ -91,7 +91,7 @@ fn hour(name: &str, overrides: &[&str]) {
     );
 }
 
-/// From new rules at tick 1 to the whole forecast, with an empty memo as after any reload.
+/// From new rules at tick 1 to the whole forecast.
 fn changed_past() {
     let mut run = play(load(LEVELS[0].0, &[]), 300.0);
     let last = run.world().tick;

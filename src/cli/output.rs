@@ -35,6 +35,14 @@ pub fn say(line: impl std::fmt::Display) {
     let _ = writeln!(std::io::stdout(), "{line}");
 }
 
+/// The same for a line of JSON, which is written as it is made.
+#[cfg(feature = "workshop")]
+pub fn say_json(value: &impl serde::Serialize) {
+    let mut out = std::io::BufWriter::new(std::io::stdout().lock());
+    let _ = serde_json::to_writer(&mut out, value);
+    let _ = writeln!(out).and_then(|()| out.flush());
+}
+
 /// A path as it would be typed into a shell.
 #[cfg(feature = "workshop")]
 pub fn quoted(path: &std::path::Path) -> String {

@@ -47,3 +47,8 @@ pub const VALUE_BYTES: usize = 32 << 20;
 pub const STATE_BYTES: usize = 512 << 20;
 /// Sounds, messages, shapes and the like from one tick or one drawing; the rest are dropped.
 pub const OUTPUTS: usize = 50_000;
+/// The characters of one text that is drawn or floats up; the rest are cut off.
+pub const TEXT_LETTERS: usize = 300;
+/// What the shapes of one frame may cover, in views, and the letters that they may have; the rest are left out.
+pub const DRAWN_VIEWS: f32 = 48.0;
+pub const DRAWN_LETTERS: usize = 30_000;

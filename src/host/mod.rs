@@ -1,4 +1,4 @@
-//! The platform: files, watching, threads, the clock, storage, sound, gamepads and the allocator.
+//! The platform: files, watching, threads, the clock, storage, sound and gamepads.
 //!
 //! It implements what `engine` and `play` ask for, uses no other part, and holds no rules of any kind.
 

@@ -30,9 +30,8 @@ impl OpenLevel {
         }
         let mut playable = None;
         if !problems.has_errors()
-            && let Some(draft) = loader.setup(files, &self.path, theme, &problems)
+            && let Some(draft) = loader.setup_after(self.draft.as_ref(), files, &self.path, theme, &problems)
         {
-            let draft = draft.sharing_with(self.draft.as_ref());
             if !problems.has_errors() {
                 playable = problems.at(&draft.level.at, draft.with_overrides(&self.overrides));
             }

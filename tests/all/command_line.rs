@@ -180,7 +180,7 @@ fn watch_runs_again_after_a_save() {
 }
 
 #[test]
-fn the_profile_names_the_line_that_keeps_a_kind_from_the_memo() {
+fn the_profile_names_the_line_that_keeps_a_kind_from_the_fast_path() {
     let robot = |script: &str, options: &[&str]| {
         let report =
             Project::with_robot(script).run(&[&["scenarios/a.toml", "--ticks", "100", "--profile"], options].concat());
@@ -191,7 +191,7 @@ fn the_profile_names_the_line_that_keeps_a_kind_from_the_memo() {
         robot("fn tick() {\n  is(\"up\", \"empty\");\n  this.anger = ticks_done();\n}", &[]),
         json!([100, 0.0, "scripts/robot.rhai:3"])
     );
-    assert_eq!(robot("fn tick() { add_field(\"anger\", 1); }", &[]), json!([100, 0.99, null]));
+    assert_eq!(robot("fn tick() { this.anger += 1; }", &[]), json!([100, 1.0, null]));
     assert_eq!(robot("fn tick() { is(\"up\", \"empty\"); }", &[])[0], 1, "it sleeps after one call");
     assert_eq!(robot("fn tick() { is(\"up\", \"empty\"); }", &["--plain"]), json!([100, 0.0, null]));
 }

@@ -4,7 +4,7 @@ use crate::support::*;
 use rockery::host::desktop::disk;
 
 #[test]
-fn every_rule_test_and_solution_passes_with_and_without_the_short_cuts() {
+fn every_rule_test_and_solution_passes_compiled_and_plain() {
     let folders = ["tests/rules", "scenarios"].map(|folder| repository().join(folder));
     let files = disk::with_embedded();
     let [tests, levels] = folders.each_ref().map(|folder| files.list(folder));

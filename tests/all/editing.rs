@@ -15,14 +15,14 @@ use rockery::play::Request;
 
 const LEVEL: &str = "# My level.\nformat = 1\ntheme   = \"mod\" # aligned\nname = 'Mine'\n\n[legend]\n\"x\" = \"earth\"\n\n[map]\n# The cave:\ncave = '''\n#######\n#@.x..#\n#X.O..#\n#######\n'''\n\n[[objects]] # a ghost\nkind = \"blue_ghost\"\nx = 5\ny = 2\n";
 
-fn editing(text: &str) -> (Project, Workspace) {
+pub fn editing(text: &str) -> (Project, Workspace) {
     let project = Project::with_robot("fn tick() { this.anger += this.stride; }");
     project.write("scenarios/a.toml", text);
     let workspace = open(&project, "scenarios/a.toml");
     (project, workspace)
 }
 
-fn put(workspace: &mut Workspace, kind: &str, x: i32, y: i32) {
+pub fn put(workspace: &mut Workspace, kind: &str, x: i32, y: i32) {
     let piece = Piece::new(workspace.play().draft().unwrap().theme().kind_named(kind).unwrap());
     workspace.apply(Edit::Paint { label: "Pencil".into(), piece: piece.clone(), cells: vec![CellPos::new(x, y)] });
     workspace.apply(Edit::EndGesture);

@@ -66,7 +66,7 @@ proptest! {
     #![proptest_config(seeded(120))]
 
     #[test]
-    fn the_same_seed_and_input_give_the_same_hashes_with_or_without_short_cuts(level in 0..LEVELS.len(), seed: u64) {
+    fn the_same_seed_and_input_give_the_same_hashes_compiled_and_plain(level in 0..LEVELS.len(), seed: u64) {
         let mut dice = Dice::new(seed);
         let setup = scribbled(&LEVELS[level], &mut dice, (seed % 80) as usize);
         let mut runs = [false, false, true].map(|plain| {

@@ -4,13 +4,14 @@ use rockery::authoring::edit::scenario_text;
 use rockery::authoring::import::Import;
 use rockery::engine::content::campaign::Campaign;
 use rockery::engine::content::files::{Files, Tree};
+use rockery::engine::content::input::Input;
 use rockery::engine::content::pack::Pack;
 use rockery::engine::content::replay::Replay;
 use rockery::engine::content::scenario::Scenario;
 use rockery::engine::content::theme::Theme;
 use rockery::engine::content::{node::Node, rule_test};
 use rockery::engine::problem::Problems;
-use rockery::engine::script::Rules;
+use rockery::engine::run::{Loader, Run};
 use rockery::engine::world::{Start, World};
 use rockery::host::desktop::disk;
 use std::path::{Path, PathBuf};
@@ -72,8 +73,12 @@ fn theme(bytes: &[u8], problems: &Problems) {
 
 fn script(bytes: &[u8], problems: &Problems) {
     let theme = b"format = 1\nlayers.cave.default = 'a'\nvars.score = 0\nkinds.a = { script = 'a.rhai', state.b = 0 }";
-    let (files, path) = project(&[("themes/a.toml", theme), ("scripts/a.rhai", bytes)]);
-    Theme::load(&files, &path, problems).map(|theme| Rules::compile(theme, problems));
+    let level = b"format = 1\ntheme = 'a'\nlegend.a = 'a'\nmap.cave = 'aa'";
+    let (files, path) = project(&[("scenarios/a.toml", level), ("themes/a.toml", theme), ("scripts/a.rhai", bytes)]);
+    let setup = Loader::default().setup(&files, &path, None, problems).filter(|_| !problems.has_errors());
+    if let Some(Ok(mut run)) = setup.map(|setup| Run::new(setup, 1)) {
+        let _ = run.step(&Input::default());
+    }
 }
 
 fn test(bytes: &[u8], problems: &Problems) {

@@ -79,7 +79,7 @@ proptest! {
     }
 
     #[test]
-    fn why_names_the_same_lines_with_and_without_the_short_cuts(level in 0..LEVELS.len(), seed: u64) {
+    fn why_names_the_same_lines_compiled_and_plain(level in 0..LEVELS.len(), seed: u64) {
         let [(quick, _), (plain, _)] = [false, true].map(|plain| eventful(&LEVELS[level], seed, plain));
         let world = quick.world();
         let start = &LEVELS[level].start.world;

@@ -1,6 +1,7 @@
 //! Unsaved changes to files, with undo. Every edit is a new version of a file's bytes, so text and editor are equals.
 
 use super::merge::merge;
+use super::pieces::Pieces;
 use crate::engine::content::files::{self, Bytes, Files};
 use crate::engine::content::text;
 use crate::engine::limits;
@@ -12,17 +13,17 @@ use std::path::{Path, PathBuf};
 
 /// One file's part in a step. `None` is a file that does not exist.
 #[derive(Clone)]
-pub struct FileChange {
+pub struct FileChange<Contents = Bytes> {
     pub path: PathBuf,
-    pub before: Option<Bytes>,
-    pub after: Option<Bytes>,
+    pub before: Option<Contents>,
+    pub after: Option<Contents>,
 }
 
 /// What one undo takes back.
 #[derive(Clone)]
-pub struct UndoStep {
+pub struct UndoStep<Contents = Bytes> {
     pub label: String,
-    pub changes: Vec<FileChange>,
+    pub changes: Vec<FileChange<Contents>>,
     /// It is about a theme's kinds, whatever scripts and pictures came or went with them.
     pub is_about_kinds: bool,
 }
@@ -39,8 +40,20 @@ pub enum Direction {
 pub struct Unsaved {
     #[serde(with = "crate::play::stored_path")]
     pub path: PathBuf,
-    base: Option<Vec<u8>>,
-    bytes: Option<Vec<u8>>,
+    pub base: Option<Vec<u8>>,
+    pub bytes: Option<Vec<u8>>,
+    /// In place of both, in the recovery file of a large one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub patched: Option<Patched>,
+}
+
+/// A file as a difference from a base that is kept beside the recovery file.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Patched {
+    /// The base's hash, which names its copy.
+    pub base: u64,
+    /// A unified diff.
+    pub patch: Vec<u8>,
 }
 
 /// The files with their unsaved changes, and the history of those.
@@ -48,8 +61,10 @@ pub struct Documents {
     files: Files,
     /// What was on disk when each unsaved file was last in step with it.
     bases: BTreeMap<PathBuf, Option<Bytes>>,
-    undo: Vec<UndoStep>,
-    redo: Vec<UndoStep>,
+    undo: Vec<UndoStep<Pieces>>,
+    redo: Vec<UndoStep<Pieces>>,
+    /// The version of each file that the history took in last.
+    latest: BTreeMap<PathBuf, Pieces>,
     /// Edits with the last step's label join it until the gesture ends.
     in_gesture: bool,
     /// Files whose unsaved edits collide with a change made outside.
@@ -63,6 +78,7 @@ impl Documents {
             bases: BTreeMap::new(),
             undo: Vec::new(),
             redo: Vec::new(),
+            latest: BTreeMap::new(),
             in_gesture: false,
             conflicts: Vec::new(),
         }
@@ -133,6 +149,7 @@ impl Documents {
         let before = self.files.read(path).ok();
         self.put(path, after.clone());
         self.redo.clear();
+        let FileChange { before, after, .. } = self.in_pieces(&FileChange { path: path.into(), before, after });
         let open = self.undo.pop_if(|step| self.in_gesture && step.label == label);
         let mut step =
             open.unwrap_or_else(|| UndoStep { label: label.into(), changes: Vec::new(), is_about_kinds: false });
@@ -142,6 +159,22 @@ impl Documents {
         }
         self.undo.push(step);
         self.in_gesture = true;
+    }
+
+    fn in_pieces(&mut self, change: &FileChange) -> FileChange<Pieces> {
+        let latest = self.latest.entry(change.path.clone()).or_default();
+        let [before, after] = [&change.before, &change.after].map(|bytes| {
+            *latest = Pieces::of(bytes.as_ref()?, latest);
+            Some(latest.clone())
+        });
+        FileChange { path: change.path.clone(), before, after }
+    }
+
+    /// The memory that undo and redo hold.
+    pub fn history_bytes(&self) -> usize {
+        let changes = self.undo.iter().chain(&self.redo).flat_map(|step| &step.changes);
+        let versions = changes.flat_map(|change| change.before.iter().chain(&change.after));
+        versions.flat_map(Pieces::held).collect::<BTreeMap<_, _>>().values().sum()
     }
 
     pub fn end_gesture(&mut self) {
@@ -155,7 +188,7 @@ impl Documents {
         }
     }
 
-    fn next_step(&self, direction: Direction) -> Option<&UndoStep> {
+    fn next_step(&self, direction: Direction) -> Option<&UndoStep<Pieces>> {
         match direction {
             Direction::Undo => self.undo.last(),
             Direction::Redo => self.redo.last(),
@@ -177,20 +210,22 @@ impl Documents {
         for change in &made.changes {
             self.put(&change.path, change.after.clone());
         }
+        let changes = made.changes.iter().map(|change| self.in_pieces(change)).collect();
         let (from, to) = match direction {
             Direction::Undo => (&mut self.undo, &mut self.redo),
             Direction::Redo => (&mut self.redo, &mut self.undo),
         };
         from.pop();
-        to.push(made.clone());
+        to.push(UndoStep { label: made.label.clone(), changes, is_about_kinds: made.is_about_kinds });
         Ok(Some(made))
     }
 
     /// What takes a change back, as the file is now. `None` if a later change is in the way.
-    fn reversed(&self, change: &FileChange) -> Option<FileChange> {
+    fn reversed(&self, change: &FileChange<Pieces>) -> Option<FileChange> {
         let now = self.files.read(&change.path).ok();
         let is_toml = files::has_extension(&change.path, "toml");
-        let merged = merge(change.after.as_ref(), now.as_ref(), change.before.as_ref(), is_toml)?;
+        let [before, after] = [&change.before, &change.after].map(|version| version.as_ref().map(Pieces::whole));
+        let merged = merge(after.as_ref(), now.as_ref(), before.as_ref(), is_toml)?;
         Some(FileChange { path: change.path.clone(), before: now, after: merged })
     }
 
@@ -273,12 +308,13 @@ impl Documents {
             path: path.clone(),
             base: copy(base.as_ref()),
             bytes: copy(self.files.read(path).ok().as_ref()),
+            patched: None,
         };
         self.bases.iter().map(entry).collect()
     }
 
     pub fn recover(&mut self, unsaved: Vec<Unsaved>) {
-        for Unsaved { path, base, bytes } in unsaved {
+        for Unsaved { path, base, bytes, .. } in unsaved {
             self.bases.insert(path.clone(), base.map(Bytes::from));
             self.put(&path, bytes.map(Bytes::from));
         }

@@ -9,6 +9,7 @@ pub mod links;
 mod merge;
 pub mod paint;
 pub mod picture_file;
+mod pieces;
 pub mod rename;
 
 pub mod scenario_text;

@@ -8,6 +8,7 @@ use crate::engine::content::theme::Theme;
 use crate::engine::limits;
 use crate::engine::problem::{Problems, Source};
 use sha2::{Digest, Sha256};
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 
@@ -90,6 +91,9 @@ pub fn blank(theme: &Theme, name: &str) -> String {
 
 /// The text of `old`, changed to say what `new` does.
 pub fn write(old: &Scenario, new: &Scenario, theme: &Theme) -> Result<String, String> {
+    if let Some(text) = with_rows_replaced(old, new, theme) {
+        return Ok(text);
+    }
     let mut document = toml_text::parse(&old.at.source.text)?;
     let untouched = document.to_string();
     let texts =
@@ -119,6 +123,63 @@ pub fn write(old: &Scenario, new: &Scenario, theme: &Theme) -> Result<String, St
     Ok(if ended { text } else { text.strip_suffix('\n').map_or(text.clone(), str::to_owned) })
 }
 
+/// The same where only cells differ, in rows that the file has as lines, and with characters that it has. Such an edit need
+/// not go through the whole document.
+fn with_rows_replaced(old: &Scenario, new: &Scenario, theme: &Theme) -> Option<String> {
+    let is_same_otherwise = (&old.name, &old.description, &old.password)
+        == (&new.name, &new.description, &new.password)
+        && (old.size, old.ticks_per_second, &old.settings) == (new.size, new.ticks_per_second, &new.settings)
+        && same_objects(old, new, theme);
+    let mut lines: Vec<Cow<str>> =
+        is_same_otherwise.then(|| old.at.source.text.split('\n').map(Cow::from).collect())?;
+    let mut glyphs = Glyphs::new(old, theme);
+    for layer in 0..theme.layers.len() {
+        let changed = changed_rows(old, new, layer, theme);
+        let Some(&last) = changed.last() else { continue };
+        let first = old.first_line_of(layer)? - 1;
+        let rows = lines.get(first..first + last.max(new.size.height - 1) as usize + 1)?;
+        if !lines[first - 1].ends_with("'''") || rows.iter().any(|row| row.contains("'''")) {
+            return None;
+        }
+        for y in changed {
+            let line = &mut lines[first + y as usize];
+            let row = row_text(line, y, (old, new), layer, &mut glyphs);
+            // A map that grows narrower may need its `size` written down.
+            let is_as_wide = stripped_width(&[&row]) >= stripped_width(&[&line]);
+            *line = (is_as_wide && !row.contains("'''") && !row.contains(char::is_control)).then_some(row)?.into();
+        }
+    }
+    glyphs.added.is_empty().then(|| lines.join("\n"))
+}
+
+/// For two versions of the same size.
+fn changed_rows(old: &Scenario, new: &Scenario, layer: usize, theme: &Theme) -> Vec<i32> {
+    let (before, after) = (&old.layers[layer], &new.layers[layer]);
+    let cells = after.indices_that_differ(before).filter(|&index| !after.at(index).same(before.at(index), theme));
+    let mut rows: Vec<i32> = cells.map(|index| new.size.pos(index).y).collect();
+    rows.dedup();
+    rows
+}
+
+/// A row that `was` written for the old level, with the characters of the cells that have changed.
+fn row_text(was: &str, y: i32, (old, new): (&Scenario, &Scenario), layer: usize, glyphs: &mut Glyphs) -> String {
+    let (theme, width) = (glyphs.theme, new.size.width);
+    let (was, blank): (Vec<char>, _) = (was.chars().collect(), Piece::new(theme.layers[layer].default));
+    let piece = |x: i32| new.layers[layer].get(CellPos::new(x, y)).unwrap_or(&blank);
+    let is_kept = |x: i32| old.layers[layer].get(CellPos::new(x, y)).is_some_and(|before| before.same(piece(x), theme));
+    let needed = (0..width).rfind(|&x| !piece(x).same(&blank, theme)).map_or(0, |x| x + 1);
+    let length = if was.is_empty() && glyphs.of(&blank) != ' ' { width } else { needed.max(was.len() as i32) };
+    let glyph = |x: i32| {
+        was.get(x as usize).copied().filter(|_| x >= width || is_kept(x)).unwrap_or_else(|| glyphs.of(piece(x)))
+    };
+    (0..length).map(glyph).collect()
+}
+
+fn same_objects(old: &Scenario, new: &Scenario, theme: &Theme) -> bool {
+    let same = |(a, b): (&Object, &Object)| (a.entry, a.x, a.y) == (b.entry, b.x, b.y) && a.piece.same(&b.piece, theme);
+    old.objects.len() == new.objects.len() && old.objects.iter().zip(&new.objects).all(same)
+}
+
 fn write_map(document: &mut DocumentMut, old: &Scenario, new: &Scenario, theme: &Theme) -> Result<(), String> {
     let mut glyphs = Glyphs::new(old, theme);
     let resized = old.size != new.size;
@@ -127,13 +188,9 @@ fn write_map(document: &mut DocumentMut, old: &Scenario, new: &Scenario, theme: 
     for (index, layer) in theme.layers.iter().enumerate() {
         let written = document.get("map").and_then(|map| map.get(&layer.name)?.as_str()).unwrap_or("");
         let mut rows: Vec<String> = if resized { Vec::new() } else { written.lines().map(str::to_owned).collect() };
-        let before = &old.layers[index];
         let after = &new.layers[index];
         let blank = Piece::new(layer.default);
-        let kept =
-            |pos: CellPos| !resized && before.get(pos).zip(after.get(pos)).is_some_and(|(a, b)| a.same(b, theme));
-        let mut changed: Vec<i32> =
-            (0..new.size.height).filter(|&y| !(0..new.size.width).all(|x| kept(CellPos::new(x, y)))).collect();
+        let mut changed = if resized { (0..new.size.height).collect() } else { changed_rows(old, new, index, theme) };
         let unwritten = written.is_empty() && after.pieces().all(|piece| piece.same(&blank, theme));
         if !changed.is_empty() && !unwritten {
             // Where a space is not the blank, a row that is added is written out, or it would read as stripped.
@@ -142,21 +199,7 @@ fn write_map(document: &mut DocumentMut, old: &Scenario, new: &Scenario, theme: 
             }
             rows.resize(rows.len().max(new.size.height as usize), String::new());
             for y in changed {
-                let was: Vec<char> = rows[y as usize].chars().collect();
-                let piece = |x: i32| after.get(CellPos::new(x, y)).unwrap_or(&blank);
-                let needed = (0..new.size.width).rfind(|&x| !piece(x).same(&blank, theme)).map_or(0, |x| x + 1);
-                let length = if was.is_empty() && glyphs.of(&blank) != ' ' {
-                    new.size.width
-                } else {
-                    needed.max(was.len() as i32)
-                };
-                let glyph = |x: i32| {
-                    was.get(x as usize)
-                        .copied()
-                        .filter(|_| x >= new.size.width || kept(CellPos::new(x, y)))
-                        .unwrap_or_else(|| glyphs.of(piece(x)))
-                };
-                rows[y as usize] = (0..length).map(glyph).collect();
+                rows[y as usize] = row_text(&rows[y as usize], y, (old, new), index, &mut glyphs);
             }
             set(table_at(document, &["map"])?, &layer.name, Some(map_value(&rows)));
             rewritten = true;
@@ -176,8 +219,7 @@ fn write_map(document: &mut DocumentMut, old: &Scenario, new: &Scenario, theme: 
 }
 
 fn write_objects(document: &mut DocumentMut, old: &Scenario, new: &Scenario, theme: &Theme) {
-    let same = |(a, b): (&Object, &Object)| (a.entry, a.x, a.y) == (b.entry, b.x, b.y) && a.piece.same(&b.piece, theme);
-    if old.objects.len() == new.objects.len() && old.objects.iter().zip(&new.objects).all(same) {
+    if same_objects(old, new, theme) {
         return;
     }
     let was_inline = document.get("objects").is_some_and(Item::is_array);

@@ -28,7 +28,7 @@ struct Figures {
     plain_ticks_per_second: f64,
 }
 
-/// The least time that playing every solution takes, each from an empty memo.
+/// The least time that playing every solution takes.
 fn seconds(solutions: &[Solution], plain: bool) -> Result<f64, Problem> {
     let once = || -> Result<f64, Problem> {
         let mut total = 0.0;

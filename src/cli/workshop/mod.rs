@@ -1,5 +1,6 @@
 //! The workshop's command line: one file for each command, and one line in `Command` and in `main`.
 
+mod animation;
 mod bench;
 mod check;
 mod import;

@@ -1,8 +1,9 @@
 //! `rockery run`.
 
+use super::animation::Animation;
 use super::level;
 use crate::cli::output::{Done, Stop};
-use crate::cli::output::{report, say};
+use crate::cli::output::{report, say, say_json};
 use crate::engine::content::files::Files;
 use crate::engine::content::input;
 use crate::engine::content::input::Input;
@@ -16,7 +17,6 @@ use crate::engine::script::trace::Target;
 use crate::engine::{draw, limits};
 use crate::host::desktop::watch::Watcher;
 use crate::host::desktop::{disk, opening, save};
-use image::codecs::gif::{GifEncoder, Repeat};
 use std::path::{Path, PathBuf};
 
 const PNG_SIDE_PX: u32 = 2400;
@@ -70,7 +70,7 @@ pub struct Options {
     /// Run again after every saved change
     #[arg(long)]
     watch: bool,
-    /// Call every script every tick, with no short cuts
+    /// Use rhai's own interpreter, and call every script every tick
     #[arg(long)]
     pub plain: bool,
     /// Show the time and the calls of each kind
@@ -172,13 +172,12 @@ fn play(options: &Options, job: &Job) -> Done {
     run.machine.plain = options.plain;
     run.machine.profile = options.profile.then(Box::default);
     let stride = job.inputs.len().div_ceil(GIF_FRAMES).max((30.0 / tick_ms(&run)).ceil() as usize);
-    let mut frames = Vec::new();
+    let mut animation = options.gif.as_deref().map(Animation::begin).transpose()?;
     for (index, input) in job.inputs.iter().map(Some).chain([None]).enumerate() {
         let input = input.filter(|_| !run.is_over());
-        if options.gif.is_some() && (index % stride == 0 || input.is_none()) {
+        if let Some(animation) = animation.as_mut().filter(|_| index % stride == 0 || input.is_none()) {
             let ms = if input.is_none() { 1000.0 } else { tick_ms(&run) * stride as f64 };
-            let delay = image::Delay::from_numer_denom_ms(ms as u32, 1);
-            frames.push(image::Frame::from_parts(picture_of(&mut run, GIF_SIDE_PX)?, 0, 0, delay));
+            animation.add(picture_of(&mut run, GIF_SIDE_PX)?, ms as u32)?;
         }
         let stepped = input.map(|input| run.step(input));
         for event in run.machine.output.events.drain(..) {
@@ -194,14 +193,7 @@ fn play(options: &Options, job: &Job) -> Done {
     if let Some(path) = &options.png {
         save::write(path, &picture::encode(&picture_of(&mut run, PNG_SIDE_PX)?))?;
     }
-    if let Some(path) = &options.gif {
-        let mut bytes = Vec::new();
-        let mut encoder = GifEncoder::new_with_speed(&mut bytes, 20);
-        let encoded = encoder.set_repeat(Repeat::Infinite).and_then(|()| encoder.encode_frames(frames));
-        drop(encoder);
-        encoded.map_err(|error| Problem::in_file(path, format!("cannot make this animation: {error}")))?;
-        save::write(path, &bytes)?;
-    }
+    animation.map(Animation::finish).transpose()?;
     if let Some(path) = &options.record {
         save::write(path, run.record()?.replay.to_text().as_bytes())?;
     }
@@ -214,12 +206,12 @@ fn play(options: &Options, job: &Job) -> Done {
     if options.json {
         let mut report = run.world().report(run.setup.theme());
         if options.profile {
-            report["profile"] = serde_json::json!(profile);
+            report.more.insert("profile".into(), serde_json::json!(profile));
         }
         if let Some(why) = why {
-            report["why"] = why.to_json();
+            report.more.insert("why".into(), why.to_json());
         }
-        say(report);
+        say_json(&report);
         return Ok(());
     }
     summarise(&run);

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 pub struct Options {
     /// Replays, scenarios, test files, packs, folders or projects; by default the project around the working folder
     paths: Vec<PathBuf>,
-    /// Call every script every tick, with no short cuts
+    /// Use rhai's own interpreter, and call every script every tick
     #[arg(long)]
     pub plain: bool,
     /// A replay must also match its digests, and there must be something to verify

@@ -260,6 +260,10 @@ impl Grid {
         Self { size, chunks: (0..size.area().div_ceil(CHUNK_CELLS)).map(chunk).collect() }
     }
 
+    pub fn filled(size: Size, piece: &Piece) -> Self {
+        Self::from_fn(size, |_| piece.clone())
+    }
+
     pub fn size(&self) -> Size {
         self.size
     }
@@ -299,15 +303,6 @@ impl Grid {
     /// A grid of another size, with these cells moved by `shift` and `fill` in the new ones.
     pub fn resized(&self, size: Size, shift: CellPos, fill: KindId) -> Self {
         Self::from_fn(size, |pos| self.get(pos.offset(-shift.x, -shift.y)).cloned().unwrap_or(Piece::new(fill)))
-    }
-
-    /// Takes over `other`'s chunks where they are equal, so that versions of a level cost only what differs.
-    pub fn share_with(&mut self, other: &Self) {
-        for (own, theirs) in self.chunks.iter_mut().zip(&other.chunks).filter(|_| self.size == other.size) {
-            if own.cells.iter().zip(&theirs.cells).all(|(a, b)| a.kind == b.kind && a.slots == b.slots) {
-                *own = theirs.clone();
-            }
-        }
     }
 
     /// The chunks that are not shared with `other`, by their numbers.

@@ -11,7 +11,9 @@ use super::value::Value;
 use crate::engine::limits;
 use crate::engine::problem::{At, Problems, unknown};
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// An entry under `[[objects]]`.
 #[derive(Clone, Debug)]
@@ -54,6 +56,8 @@ pub struct Scenario {
     pub at: At,
     /// The line of each layer's first row.
     map_lines: Vec<Option<usize>>,
+    /// For each layer, the grid as it was read, and a hash of each of its rows that was read without a problem.
+    rows_read: Arc<Vec<(Grid, Vec<Option<u64>>)>>,
 }
 
 /// The file of the theme that a scenario, test or replay names, or of the one that replaces it.
@@ -130,16 +134,30 @@ pub fn read_legend(entries: Vec<(&str, &Node)>, theme: &Theme, problems: &Proble
 impl Scenario {
     /// Reads as much as can be read. The scenario is fit for play only if no error was added.
     pub fn read(node: &Node, theme: &Theme, problems: &Problems) -> Self {
+        Self::read_after(None, node, theme, problems)
+    }
+
+    /// The same, taking the rows that have not changed from an `earlier` version, whose theme has the same shape.
+    pub fn read_after(earlier: Option<&Self>, node: &Node, theme: &Theme, problems: &Problems) -> Self {
         let mut table = node.reader(problems);
         table.get("format");
         table.get("theme");
-        let scenario = Self::read_from(&mut table, theme, BTreeMap::new());
+        let scenario = Self::read_keys(earlier, &mut table, theme, BTreeMap::new());
         table.finish();
         scenario
     }
 
     /// Reads the keys that describe a level. `legend` holds entries that it inherits.
-    pub fn read_from(table: &mut Reader<'_>, theme: &Theme, mut legend: BTreeMap<char, Piece>) -> Self {
+    pub fn read_from(table: &mut Reader<'_>, theme: &Theme, legend: BTreeMap<char, Piece>) -> Self {
+        Self::read_keys(None, table, theme, legend)
+    }
+
+    fn read_keys(
+        earlier: Option<&Self>,
+        table: &mut Reader<'_>,
+        theme: &Theme,
+        mut legend: BTreeMap<char, Piece>,
+    ) -> Self {
         let problems = table.problems;
         legend.extend(read_legend(table.entries("legend"), theme, problems));
         let mut scenario = Self {
@@ -154,6 +172,7 @@ impl Scenario {
             objects: Vec::new(),
             at: table.node.key_at.clone(),
             map_lines: Vec::new(),
+            rows_read: Arc::default(),
         };
         let given = table.entries("settings");
         for (index, value) in field::read_values(given, &theme.settings, "setting", problems) {
@@ -167,7 +186,7 @@ impl Scenario {
             );
             scenario.settings[index] = value;
         }
-        scenario.read_map(table, theme);
+        scenario.read_map(earlier, table, theme);
         for (entry, node) in table.list("objects").iter().enumerate() {
             if entry == limits::ACTORS {
                 problems.error(&node.at, format!("this is over the limit of {} objects", limits::ACTORS));
@@ -176,14 +195,14 @@ impl Scenario {
             let object = scenario.read_object(node, theme, problems);
             scenario.objects.extend(object.map(|object| Object { entry: Some(entry), ..object }));
         }
-        let in_map = scenario.layers.iter().flat_map(Grid::pieces).filter(|piece| theme[piece.kind].actor).count();
+        let in_map = scenario.actors_in_map(theme).count();
         if in_map > 0 && in_map + scenario.objects.len() > limits::ACTORS {
             problems.error(&scenario.at, format!("this level is over the limit of {} actors", limits::ACTORS));
         }
         scenario
     }
 
-    fn read_map(&mut self, table: &mut Reader<'_>, theme: &Theme) {
+    fn read_map(&mut self, earlier: Option<&Self>, table: &mut Reader<'_>, theme: &Theme) {
         let problems = table.problems;
         let mut maps: Vec<Option<(&Node, Vec<&str>)>> = vec![None; theme.layers.len()];
         self.map_lines = vec![None; theme.layers.len()];
@@ -224,14 +243,25 @@ impl Scenario {
             }
         }
         let glyphs = self.glyphs(theme);
+        let mut rows_read = Vec::new();
         for (layer, map) in maps.iter().enumerate() {
-            let mut grid = Grid::from_fn(self.size, |_| Piece::new(theme.layers[layer].default));
+            let blank = Piece::new(theme.layers[layer].default);
+            let known =
+                earlier.filter(|earlier| earlier.size == self.size).and_then(|earlier| earlier.rows_read.get(layer));
+            let mut read = known.cloned().unwrap_or_else(|| (Grid::filled(self.size, &blank), Vec::new()));
+            let rows = map.as_ref().map_or(&[][..], |(_, rows)| rows);
+            let whole = map.as_ref().map_or(&self.at, |(node, _)| &node.at);
+            let at = |pos: CellPos| self.cell_at(layer, pos).unwrap_or_else(|| whole.clone());
+            if self.size.area() > 0 {
+                self.fill(&mut read, rows, (&glyphs, &blank), theme, at, problems);
+            }
             if let Some((node, rows)) = map.as_ref().filter(|_| self.size.area() > 0) {
-                self.fill(&mut grid, layer, rows, &glyphs, node, problems);
                 self.warn_of_short_row(layer, rows, glyphs.get(&' '), node, theme, problems);
             }
-            self.layers.push(grid);
+            self.layers.push(read.0.clone());
+            rows_read.push(read);
         }
+        self.rows_read = Arc::new(rows_read);
     }
 
     /// Where a space is not the layer's default kind, a short row may have lost its spaces or never had any.
@@ -259,37 +289,57 @@ impl Scenario {
         }
     }
 
+    /// Brings a grid and the hashes of its rows in step with `rows`. Cells that stay the same are not touched.
     fn fill(
         &self,
-        grid: &mut Grid,
-        layer: usize,
+        (grid, hashes): &mut (Grid, Vec<Option<u64>>),
         rows: &[&str],
-        glyphs: &BTreeMap<char, Piece>,
-        node: &Node,
+        (glyphs, blank): (&BTreeMap<char, Piece>, &Piece),
+        theme: &Theme,
+        at: impl Fn(CellPos) -> At,
         problems: &Problems,
     ) {
+        let meanings: Vec<_> = glyphs.iter().map(|(glyph, piece)| (glyph, piece.hash(theme))).collect();
+        let hasher = foldhash::quality::FixedState::default();
+        let meanings = hasher.hash_one((meanings, blank.kind));
+        let Size { width, height } = self.size;
+        // A grid that has no hashes yet is blank.
+        hashes.resize(rows.len().max(height as usize), hashes.is_empty().then(|| hasher.hash_one((meanings, ""))));
         let mut reported = Vec::new();
         let mut overflowed = false;
-        for (y, row) in rows.iter().enumerate() {
-            for (x, glyph) in row.chars().enumerate() {
+        for (y, known) in hashes.iter_mut().enumerate() {
+            let row = rows.get(y).copied().unwrap_or("");
+            let hash = Some(hasher.hash_one((meanings, row)));
+            if std::mem::replace(known, hash) == hash {
+                continue;
+            }
+            let length = row.chars().count().max(width as usize);
+            for (x, glyph) in row.chars().map(Some).chain(std::iter::repeat(None)).take(length).enumerate() {
                 let pos = CellPos::new(x as i32, y as i32);
-                let at = || self.cell_at(layer, pos).unwrap_or_else(|| node.at.clone());
-                match (self.size.index(pos), glyphs.get(&glyph)) {
-                    (Some(index), Some(piece)) => *grid.at_mut(index) = piece.clone(),
-                    (Some(_), None) if glyph != ' ' && !reported.contains(&glyph) && reported.len() < 20 => {
-                        reported.push(glyph);
-                        let shown = glyph.escape_debug();
-                        problems.error(
-                            &at(),
-                            format!("no kind has the glyph `{shown}`; add it under `[legend]`, or use another"),
-                        );
+                let (index, piece) = (self.size.index(pos), glyph.and_then(|glyph| glyphs.get(&glyph)));
+                if let Some(index) = index.filter(|&index| !grid.at(index).same(piece.unwrap_or(blank), theme)) {
+                    *grid.at_mut(index) = piece.unwrap_or(blank).clone();
+                }
+                match (index, piece, glyph) {
+                    (Some(_), None, Some(glyph)) if glyph != ' ' => {
+                        *known = None;
+                        if !reported.contains(&glyph) && reported.len() < 20 {
+                            reported.push(glyph);
+                            let shown = glyph.escape_debug();
+                            problems.error(
+                                &at(pos),
+                                format!("no kind has the glyph `{shown}`; add it under `[legend]`, or use another"),
+                            );
+                        }
                     }
-                    (None, _) if !glyph.is_whitespace() && !std::mem::replace(&mut overflowed, true) => {
-                        let Size { width, height } = self.size;
-                        problems.error(
-                            &at(),
-                            format!("this lies outside the `size` of {width} × {height}; enlarge it, or cut the map"),
-                        );
+                    (None, _, Some(glyph)) if !glyph.is_whitespace() => {
+                        *known = None;
+                        if !std::mem::replace(&mut overflowed, true) {
+                            let message = format!(
+                                "this lies outside the `size` of {width} × {height}; enlarge it, or cut the map"
+                            );
+                            problems.error(&at(pos), message);
+                        }
                     }
                     _ => {}
                 }
@@ -323,6 +373,21 @@ impl Scenario {
         Some(object)
     }
 
+    /// The actors that stand in the map, with their layers, in reading order.
+    pub fn actors_in_map<'a>(&'a self, theme: &'a Theme) -> impl Iterator<Item = (usize, CellPos, &'a Piece)> {
+        let layers = self.layers.iter().enumerate().filter(|_| theme.kinds.iter().any(|kind| kind.actor));
+        let cells =
+            layers.flat_map(|(layer, grid)| grid.pieces().enumerate().map(move |(index, piece)| (layer, index, piece)));
+        cells
+            .filter(|(.., piece)| theme[piece.kind].actor)
+            .map(|(layer, index, piece)| (layer, self.size.pos(index), piece))
+    }
+
+    /// The line of the file that a layer's first row stands on, if the file shows its rows as lines.
+    pub fn first_line_of(&self, layer: usize) -> Option<usize> {
+        *self.map_lines.get(layer)?
+    }
+
     /// What each character stands for: the theme's glyphs, overridden by the legend.
     pub fn glyphs(&self, theme: &Theme) -> BTreeMap<char, Piece> {
         let own = theme.kind_ids().filter_map(|kind| Some((theme[kind].glyph?, Piece::new(kind))));
@@ -331,7 +396,7 @@ impl Scenario {
 
     /// Where a cell is written in the file.
     pub fn cell_at(&self, layer: usize, pos: CellPos) -> Option<At> {
-        let line = (*self.map_lines.get(layer)?)? + usize::try_from(pos.y).ok()?;
+        let line = self.first_line_of(layer)? + usize::try_from(pos.y).ok()?;
         Some(At::line_column(&self.at.source, line, usize::try_from(pos.x).ok()? + 1).point())
     }
 

@@ -1,6 +1,7 @@
 //! A world as sprites, shapes and text, for any canvas; and a software canvas for PNG and GIF.
 //! It uses `content`, `world`, and the shapes that `script` gives.
 
+mod allowance;
 mod software;
 mod world;
 

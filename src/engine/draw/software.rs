@@ -36,17 +36,29 @@ pub fn render(rules: &Rules, world: &World, shapes: &[Shape], time_ms: u64, most
 impl Software {
     /// Asks `shade` for the colour of each pixel within `reach` of `middle`, giving the pixel's offset from it.
     fn fill(&mut self, middle: Spot, reach: Spot, shade: impl Fn(Spot) -> Option<Colour>) {
-        let span = |axis: usize, side: u32| {
-            let edge = |sign: f32| (middle[axis] + sign * reach[axis].abs() - self.corner[axis]) * self.scale;
-            (edge(-1.0).round() as u32).min(side)..(edge(1.0).round() as u32).min(side)
+        self.fill_rows(middle, reach[1], |_| [-reach[0].abs(), reach[0].abs()], shade);
+    }
+
+    /// The same for the part of each row that `across` gives, from the row's offset.
+    fn fill_rows(
+        &mut self,
+        middle: Spot,
+        reach_down: f32,
+        across: impl Fn(f32) -> [f32; 2],
+        shade: impl Fn(Spot) -> Option<Colour>,
+    ) {
+        let (corner, scale, sides) = (self.corner, self.scale, [self.image.width(), self.image.height()]);
+        let span = |axis: usize, ends: [f32; 2]| {
+            let [first, end] =
+                ends.map(|end| (((middle[axis] + end - corner[axis]) * scale).round() as u32).min(sides[axis]));
+            first..end
         };
-        let columns = span(0, self.image.width());
-        let rows = span(1, self.image.height());
-        for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
-            let offset = [(x, 0), (y, 1)]
-                .map(|(pixel, axis)| (pixel as f32 + 0.5) / self.scale + self.corner[axis] - middle[axis]);
-            if let Some(colour) = shade(offset) {
-                self.blend(x, y, colour);
+        let offset = |axis: usize, pixel: u32| (pixel as f32 + 0.5) / scale + corner[axis] - middle[axis];
+        for y in span(1, [-reach_down.abs(), reach_down.abs()]) {
+            for x in span(0, across(offset(1, y))) {
+                if let Some(colour) = shade([offset(0, x), offset(1, y)]) {
+                    self.blend(x, y, colour);
+                }
             }
         }
     }
@@ -85,12 +97,21 @@ impl Canvas for Software {
 
     fn circle(&mut self, middle: Spot, radius: f32, line: Option<f32>, colour: Colour) {
         let ring = line.map_or(0.0..=radius, |line| radius - line / 2.0..=radius + line / 2.0);
-        self.fill(middle, [*ring.end(); 2], |[x, y]| ring.contains(&x.hypot(y)).then_some(colour));
+        let (outer, hole) = (ring.end() + 1.0 / self.scale, (ring.start() - 1.0 / self.scale).max(0.0));
+        let half_chord = |radius: f32, y: f32| (radius * radius - y * y).max(0.0).sqrt();
+        let shade = |[x, y]: Spot| ring.contains(&x.hypot(y)).then_some(colour);
+        self.fill_rows(middle, outer, |y| [-half_chord(outer, y), -half_chord(hole, y)], shade);
+        self.fill_rows(middle, outer, |y| [half_chord(hole, y), half_chord(outer, y)], shade);
     }
 
     fn line(&mut self, from: Spot, to: Spot, width: f32, colour: Colour) {
         let half = [(to[0] - from[0]) / 2.0, (to[1] - from[1]) / 2.0];
-        self.fill([from[0] + half[0], from[1] + half[1]], half.map(|side| side.abs() + width), |[x, y]| {
+        let reach = half.map(|side| side.abs() + width.abs());
+        // Only what lies near the line is asked about, not all of the box around it.
+        let slope = half[0] / half[1];
+        let margin = (width.abs() + 1.0 / self.scale) * (1.0 + slope.abs());
+        let across = |y: f32| [(y * slope - margin).max(-reach[0]), (y * slope + margin).min(reach[0])];
+        self.fill_rows([from[0] + half[0], from[1] + half[1]], reach[1], across, |[x, y]| {
             let along =
                 ((x * half[0] + y * half[1]) / (half[0] * half[0] + half[1] * half[1]).max(1e-9)).clamp(-1.0, 1.0);
             ((x - along * half[0]).hypot(y - along * half[1]) <= width / 2.0).then_some(colour)
@@ -100,7 +121,7 @@ impl Canvas for Software {
     fn text(&mut self, text: &str, middle: Spot, height: f32, colour: Colour) {
         let Ok(font) = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT) else { return };
         let font = font.as_scaled((height * self.scale).clamp(1.0, 400.0));
-        let glyphs: Vec<_> = text.chars().take(300).map(|letter| font.scaled_glyph(letter)).collect();
+        let glyphs: Vec<_> = text.chars().map(|letter| font.scaled_glyph(letter)).collect();
         let width: f32 = glyphs.iter().map(|glyph| font.h_advance(glyph.id)).sum();
         let baseline = (middle[1] - self.corner[1]) * self.scale + (font.ascent() + font.descent()) / 2.0;
         for (shift, colour) in [(1.0, [0, 0, 0, colour[3]]), (0.0, colour)] {

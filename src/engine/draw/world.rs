@@ -1,5 +1,6 @@
 //! Draws a world's layers and actors, part of the way from the last tick to this one.
 
+use super::allowance::Allowance;
 use super::{Canvas, Quad, Spot, art_px, to_plane};
 use crate::engine::content::grid::{CellPos, Piece};
 use crate::engine::content::picture::{Sprite, WHITE};
@@ -100,6 +101,8 @@ impl Drawing<'_> {
         parts.extend(actors.map(|actor| (theme[actor.piece.kind].depth, Part::Actor(actor))));
         let shapes =
             self.shapes.iter().filter(|shape| shape.owner.and_then(|id| self.world.actor(id)).is_none_or(shown));
+        let mut allowance = Allowance::new(self.view);
+        let shapes = shapes.filter(|shape| allowance.admits(shape, theme));
         parts.extend(shapes.map(|shape| (shape.depth, Part::Shape(shape))));
         parts.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (_, part) in parts {

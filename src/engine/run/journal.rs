@@ -17,7 +17,13 @@ pub(super) struct Keyframe {
     pub setup: Setup,
     /// The start, an edit or a reload: replaying inputs alone would not lead here.
     pub essential: bool,
-    bytes: usize,
+}
+
+impl Keyframe {
+    /// Roughly the memory that it holds beyond what it shares with the one before.
+    fn bytes_beyond(&self, earlier: &Self) -> usize {
+        self.world.bytes_beyond(&earlier.world) + self.setup.bytes_beyond(&earlier.setup)
+    }
 }
 
 #[derive(Clone)]
@@ -51,7 +57,10 @@ pub struct Journal {
     pub(super) entries: Vec<Entry>,
     /// Each with the tick that it follows.
     changes: Vec<(Tick, Arc<Change>)>,
-    keyframes: Vec<Arc<Keyframe>>,
+    /// Each with the bytes that it adds to those before. The first is the start.
+    keyframes: Vec<(Arc<Keyframe>, usize)>,
+    /// The run cannot go back before this tick, as the edits up to it have been dropped for want of room.
+    earliest: Tick,
     pub marks: Arc<Vec<Mark>>,
     /// The last tick that has been played under the present rules. Inputs beyond it date from before a change.
     pub known: Tick,
@@ -67,6 +76,7 @@ impl Default for Journal {
             entries: Vec::new(),
             changes: Vec::new(),
             keyframes: Vec::new(),
+            earliest: 0,
             marks: Arc::default(),
             known: 0,
             version: 0,
@@ -78,7 +88,17 @@ impl Default for Journal {
 
 impl Journal {
     pub fn first_tick(&self) -> Tick {
-        self.keyframes.first().map_or(0, |keyframe| keyframe.world.tick)
+        self.keyframes.first().map_or(0, |(keyframe, _)| keyframe.world.tick)
+    }
+
+    /// How far back the run can go.
+    pub fn earliest_tick(&self) -> Tick {
+        self.earliest.max(self.first_tick())
+    }
+
+    /// What the snapshots hold beyond the start.
+    pub fn snapshot_bytes(&self) -> usize {
+        self.keyframes.iter().map(|(_, bytes)| bytes).sum()
     }
 
     pub fn last_tick(&self) -> Tick {
@@ -100,7 +120,8 @@ impl Journal {
 
     /// The latest snapshot at or before a tick.
     pub(super) fn keyframe(&self, tick: Tick) -> Option<&Arc<Keyframe>> {
-        self.keyframes[..self.keyframes.partition_point(|keyframe| keyframe.world.tick <= tick)].last()
+        let until = self.keyframes.partition_point(|(keyframe, _)| keyframe.world.tick <= tick);
+        self.keyframes[..until].last().map(|(keyframe, _)| keyframe)
     }
 
     pub(super) fn push(&mut self, input: Input, automatic: bool) {
@@ -126,26 +147,46 @@ impl Journal {
     }
 
     pub(super) fn keep(&mut self, world: &World, setup: &Setup, essential: bool) {
-        let replaced = self.keyframes.pop_if(|last| last.world.tick == world.tick);
-        let essential = essential || replaced.is_some_and(|keyframe| keyframe.essential);
-        let bytes = world.bytes_beyond(self.keyframes.last().map_or(world, |last| &last.world));
-        self.keyframes.push(Arc::new(Keyframe { world: world.clone(), setup: setup.clone(), essential, bytes }));
+        let replaced = self.keyframes.pop_if(|(last, _)| last.world.tick == world.tick);
+        let essential = essential || replaced.is_some_and(|(keyframe, _)| keyframe.essential);
+        self.add(Arc::new(Keyframe { world: world.clone(), setup: setup.clone(), essential }));
         self.known = world.tick;
         self.work = Duration::ZERO;
-        let optional = self.keyframes.iter().filter(|keyframe| !keyframe.essential);
-        if optional.map(|keyframe| keyframe.bytes).sum::<usize>() > KEYFRAME_BYTES {
-            let mut left = self.keyframes.len();
-            self.keyframes.retain(|keyframe| {
-                left -= 1;
-                keyframe.essential || left.is_multiple_of(2)
-            });
-            self.spacing *= 2;
+        self.make_room();
+    }
+
+    fn add(&mut self, keyframe: Arc<Keyframe>) {
+        let bytes = self.keyframes.last().map_or(0, |(last, _)| keyframe.bytes_beyond(last));
+        self.keyframes.push((keyframe, bytes));
+    }
+
+    /// Drops every other snapshot that only saves time. If that is not enough, the older part of the history goes.
+    fn make_room(&mut self) {
+        if self.snapshot_bytes() <= KEYFRAME_BYTES {
+            return;
+        }
+        let all = std::mem::take(&mut self.keyframes);
+        let optional: usize = all.iter().filter(|(keyframe, _)| !keyframe.essential).map(|(_, bytes)| bytes).sum();
+        let last = all.len() - 1;
+        let is_thinned = optional > KEYFRAME_BYTES / 4;
+        if is_thinned {
+            self.spacing = self.spacing.saturating_mul(2);
+        } else {
+            self.earliest = self.earliest.max(all[all.len().div_ceil(4).min(last)].0.world.tick);
+        }
+        for (place, (keyframe, _)) in all.into_iter().enumerate() {
+            let tick = keyframe.world.tick;
+            let is_needed =
+                keyframe.essential || tick == self.earliest || !is_thinned || (last - place).is_multiple_of(2);
+            if place == 0 || tick >= self.earliest && is_needed {
+                self.add(keyframe);
+            }
         }
     }
 
     /// Forgets what was worked out beyond a tick, but not the inputs.
     pub(super) fn doubt_after(&mut self, tick: Tick) {
-        while self.keyframes.pop_if(|keyframe| keyframe.world.tick > tick).is_some() {}
+        while self.keyframes.pop_if(|(keyframe, _)| keyframe.world.tick > tick).is_some() {}
         self.changes.retain(|(made_at, _)| *made_at <= tick);
         if self.known > tick {
             Arc::make_mut(&mut self.marks).retain(|mark| mark.tick <= tick);
@@ -167,7 +208,8 @@ impl Journal {
     pub fn adopt(&mut self, copy: &Self) {
         if copy.version == self.version && copy.known > self.known {
             let known = std::mem::replace(&mut self.known, copy.known);
-            self.keyframes.extend(copy.keyframes.iter().filter(|keyframe| keyframe.world.tick > known).cloned());
+            self.keyframes.extend(copy.keyframes.iter().filter(|(keyframe, _)| keyframe.world.tick > known).cloned());
+            self.make_room();
             Arc::make_mut(&mut self.marks).extend(copy.marks.iter().filter(|mark| mark.tick > known).cloned());
             self.work = self.spacing;
         }

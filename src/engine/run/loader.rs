@@ -72,13 +72,31 @@ impl Loader {
 
     /// Loads a scenario under its own theme or another. It is fit for play only if no error was added.
     pub fn setup(&mut self, files: &Files, path: &Path, theme: Option<&Path>, problems: &Problems) -> Option<Setup> {
-        let node = Node::load(files, path, problems)?;
+        self.setup_after(None, files, path, theme, problems)
+    }
+
+    /// The same, sharing with an `earlier` version the text and the rows that have not changed. That makes an edit quick,
+    /// and a run keeps every version.
+    pub fn setup_after(
+        &mut self,
+        earlier: Option<&Setup>,
+        files: &Files,
+        path: &Path,
+        theme: Option<&Path>,
+        problems: &Problems,
+    ) -> Option<Setup> {
+        let source = files.source(path, problems)?;
+        let known = earlier
+            .map(|earlier| &earlier.level.at.source)
+            .filter(|known| known.path == source.path && known.text == source.text);
+        let node = Node::parse(known.unwrap_or(&source), problems)?;
         let theme = match theme {
             Some(theme) => node.reader(problems).format().then(|| theme.to_path_buf())?,
             None => scenario::theme_path(files, &node, problems)?,
         };
         let rules = self.rules(files, &theme, problems)?;
-        let level = Scenario::read(&node, &rules.theme, problems);
+        let earlier = earlier.filter(|earlier| rules.theme.same_shape(earlier.theme()));
+        let level = Scenario::read_after(earlier.map(|earlier| &*earlier.level), &node, &rules.theme, problems);
         let untranslated = files.conversion_of(path).and_then(|conversion| conversion.untranslated.get(path));
         Some(Setup { untranslated: untranslated.cloned().unwrap_or_default(), ..Setup::new(rules, level) })
     }

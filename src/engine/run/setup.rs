@@ -59,21 +59,24 @@ impl Setup {
         Ok(Self { overrides, untranslated: self.untranslated.clone(), ..Self::new(rules, level) })
     }
 
-    /// The same, holding on to `earlier`'s cells where they are equal, since a run keeps every version.
-    pub fn sharing_with(self, earlier: Option<&Self>) -> Self {
-        let Some(earlier) = earlier.filter(|earlier| Arc::ptr_eq(&earlier.rules, &self.rules)) else { return self };
-        let mut level = Arc::unwrap_or_clone(self.level);
-        for (own, theirs) in level.layers.iter_mut().zip(&earlier.level.layers) {
-            own.share_with(theirs);
+    /// Roughly the memory that it holds beyond what it shares with an `earlier` version.
+    pub fn bytes_beyond(&self, earlier: &Self) -> usize {
+        const RULES_BYTES: usize = 400 << 10;
+        let rules = if Arc::ptr_eq(&self.rules, &earlier.rules) { 0 } else { RULES_BYTES };
+        if Arc::ptr_eq(&self.level, &earlier.level) {
+            return rules;
         }
-        Self { overrides: self.overrides, untranslated: self.untranslated, ..Self::new(self.rules, level) }
+        let (own, theirs) = (&self.level.at.source, &earlier.level.at.source);
+        let text = if Arc::ptr_eq(own, theirs) { 0 } else { own.text.len() };
+        // The level and its start each hold the cells.
+        rules + text + 2 * self.start.world.bytes_beyond(&earlier.start.world)
     }
 
     /// Whether both are the same version of the same files.
     pub fn same(&self, other: &Self) -> bool {
         self.theme().is_same(other.theme())
             && self.level.path() == other.level.path()
-            && self.level.at.source.text == other.level.at.source.text
+            && (Arc::ptr_eq(&self.level, &other.level) || self.level.at.source.text == other.level.at.source.text)
             && self.overrides == other.overrides
     }
 

@@ -76,7 +76,7 @@ impl Run {
     /// stops early where the run now ends, or where a script fails.
     pub fn seek(&mut self, tick: Tick) {
         let now = self.world().tick;
-        let tick = tick.clamp(self.journal.first_tick(), self.journal.last_tick());
+        let tick = tick.clamp(self.journal.earliest_tick(), self.journal.last_tick());
         if tick < now || self.journal.keyframe(tick).is_some_and(|keyframe| keyframe.world.tick > now) {
             self.restore(tick);
         }
@@ -102,7 +102,7 @@ impl Run {
 
     /// A seek that the player asked for, which rules out a high score.
     pub fn rewind(&mut self, tick: Tick) {
-        self.rewound |= tick.max(self.journal.first_tick()) < self.world().tick;
+        self.rewound |= tick.max(self.journal.earliest_tick()) < self.world().tick;
         self.seek(tick);
         self.machine.interface.forget();
     }
@@ -121,8 +121,9 @@ impl Run {
         let Some(last) = self.journal.split_at(now).0.iter().rposition(|entry| !entry.automatic) else {
             return Ok(false);
         };
-        self.seek(self.journal.first_tick() + last as Tick);
-        if self.world().dice != dice {
+        let before = self.journal.first_tick() + last as Tick;
+        self.seek(before);
+        if self.world().dice != dice || self.world().tick != before {
             self.seek(now);
             return Ok(false);
         }

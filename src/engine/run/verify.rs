@@ -62,7 +62,7 @@ impl Trial {
 /// How solutions and rule tests are run.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mode {
-    /// Without the short cuts.
+    /// With rhai's own interpreter.
     pub plain: bool,
     /// A replay must also match its digests, tick for tick.
     pub strict: bool,

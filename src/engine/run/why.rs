@@ -95,7 +95,7 @@ impl Fork {
         let state = run.machine.state_of(target);
         let mut causes = Vec::new();
         let mut since = tick;
-        while causes.len() < CHANGES && since > run.journal.first_tick() && tick - since < HORIZON {
+        while causes.len() < CHANGES && since > run.journal.earliest_tick() && tick - since < HORIZON {
             run.restore(since - 1);
             let start = run.world().tick;
             for (changed, edit) in run.changes_until(since, target).into_iter().rev() {

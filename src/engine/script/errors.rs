@@ -101,6 +101,10 @@ fn explain(mut error: EvalAltResult, script: usize, rules: &Rules) -> Fault {
         EvalAltResult::ErrorFunctionNotFound(call, _) => {
             format!("no function takes these values: `{call}`; check their types").into()
         }
+        // rhai names a captured variable's wrapper here, which means nothing to an author.
+        EvalAltResult::ErrorMismatchDataType(wanted, ..) if wanted == "bool" => {
+            "this is neither `true` nor `false`; compare it with something".into()
+        }
         other => other.to_string().into(),
     };
     fault.at = rules.place(script, position);

@@ -32,11 +32,9 @@ impl Start {
             vars: field::defaults(&theme.vars),
         };
         let mut start = Self { world, objects: Vec::new(), ids: Vec::new() };
-        for (layer, grid) in level.layers.iter().enumerate() {
-            for (pos, piece) in grid.iter().filter(|(_, piece)| theme[piece.kind].actor) {
-                start.world.layers[layer].set(pos, Piece::new(theme.layers[layer].default));
-                start.add(&Object::new(theme, piece.clone(), pos.x.into(), pos.y.into()), None);
-            }
+        for (layer, pos, piece) in level.actors_in_map(theme) {
+            start.world.layers[layer].set(pos, Piece::new(theme.layers[layer].default));
+            start.add(&Object::new(theme, piece.clone(), pos.x.into(), pos.y.into()), None);
         }
         for (index, object) in level.objects.iter().enumerate() {
             if theme[object.piece.kind].actor {
@@ -187,15 +185,20 @@ impl World {
         forced: impl Iterator<Item = CellPos>,
         theme: &Theme,
     ) {
+        let differing = new.indices_that_differ(old).filter(|&index| !new.at(index).same(old.at(index), theme));
         let mut changed: Vec<(CellPos, &Piece)> =
-            new.iter().zip(old.pieces()).filter(|((_, a), b)| !a.same(b, theme)).map(|(cell, _)| cell).collect();
+            differing.map(|index| (self.size.pos(index), new.at(index))).collect();
         changed.extend(forced.filter_map(|pos| Some((pos, new.get(pos)?))));
         let grid = &mut self.layers[layer];
         let mut placed: Vec<KindId> =
             changed.iter().map(|(_, piece)| piece.kind).filter(|&kind| theme[kind].unique).collect();
         placed.dedup();
-        let twins: Vec<CellPos> =
-            grid.iter().filter(|(_, piece)| placed.contains(&piece.kind)).map(|(pos, _)| pos).collect();
+        let twins: Vec<CellPos> = grid
+            .iter()
+            .take_while(|_| !placed.is_empty())
+            .filter(|(_, piece)| placed.contains(&piece.kind))
+            .map(|(pos, _)| pos)
+            .collect();
         for pos in twins {
             grid.set(pos, Piece::new(theme.layers[layer].default));
         }

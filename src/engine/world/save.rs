@@ -6,6 +6,7 @@ use crate::engine::content::grid::{Grid, Piece, Size};
 use crate::engine::content::theme::Theme;
 use crate::engine::content::value::{ActorId, Value};
 use crate::engine::limits;
+use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value as Json, json};
 use std::sync::Arc;
 
@@ -22,40 +23,85 @@ fn coordinate(number: f64) -> Json {
     if number.fract() == 0.0 && number.abs() < 1e15 { json!(number as i64) } else { json!(number) }
 }
 
-impl World {
-    /// What `run --json` prints.
-    pub fn report(&self, theme: &Theme) -> Json {
-        let object = |piece: &Piece, x: f64, y: f64| {
+/// What `run --json` prints. Each row and object is made as it is written.
+pub struct Report<'a> {
+    world: &'a World,
+    theme: &'a Theme,
+    /// Keys that follow the world's own.
+    pub more: serde_json::Map<String, Json>,
+}
+
+/// A list of what a function's iterator gives.
+struct Listed<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Listed<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+impl Report<'_> {
+    fn objects(&self) -> impl Iterator<Item = Json> {
+        let theme = self.theme;
+        let object = move |piece: &Piece, x: f64, y: f64| {
             let kind = &theme[piece.kind];
             json!({"kind": kind.name.as_str(), "x": coordinate(x), "y": coordinate(y), "state": named(piece.state(kind))})
         };
-        let mut objects: Vec<Json> = self.actors.iter().map(|actor| object(&actor.piece, actor.x, actor.y)).collect();
-        let mut layers = serde_json::Map::new();
-        for (grid, layer) in self.layers.iter().zip(&theme.layers) {
-            let names: Vec<&str> = grid.pieces().map(|piece| theme[piece.kind].name.as_str()).collect();
-            layers.insert(layer.name.clone(), json!(names.chunks(self.size.width.max(1) as usize).collect::<Vec<_>>()));
-            for (pos, piece) in grid.iter().filter(|(_, piece)| !theme[piece.kind].state.is_empty()) {
+        let cells = self.world.layers.iter().zip(&theme.layers).flat_map(move |(grid, layer)| {
+            grid.iter().filter(|(_, piece)| !theme[piece.kind].state.is_empty()).map(move |(pos, piece)| {
                 let mut cell = object(piece, pos.x.into(), pos.y.into());
                 if theme.layers.len() > 1 {
                     cell["layer"] = json!(layer.name);
                 }
-                objects.push(cell);
-            }
+                cell
+            })
+        });
+        self.world.actors.iter().map(move |actor| object(&actor.piece, actor.x, actor.y)).chain(cells)
+    }
+}
+
+impl Serialize for Report<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (world, theme) = (self.world, self.theme);
+        let width = world.size.width as usize;
+        let rows = |layer: usize| {
+            let name = move |index: usize| theme[world.layers[layer].at(index).kind].name.as_str();
+            let row = move |y: usize| (y * width..(y + 1) * width).map(name).collect::<Vec<_>>();
+            Listed(move || (0..world.size.height as usize).map(row))
+        };
+        let layers: Vec<_> = theme.layers.iter().enumerate().map(|(index, layer)| (&layer.name, rows(index))).collect();
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("tick", &world.tick)?;
+        map.serialize_entry("outcome", &world.outcome)?;
+        map.serialize_entry("hash", &format!("{:016x}", world.hash(theme)))?;
+        map.serialize_entry("settings", &named(theme.settings.iter().zip(world.settings.iter())))?;
+        map.serialize_entry("vars", &named(theme.vars.iter().zip(&world.vars)))?;
+        map.serialize_entry("layers", &Keyed(layers))?;
+        map.serialize_entry("objects", &Listed(|| self.objects()))?;
+        for (key, value) in &self.more {
+            map.serialize_entry(key, value)?;
         }
-        json!({
-            "tick": self.tick,
-            "outcome": self.outcome,
-            "hash": format!("{:016x}", self.hash(theme)),
-            "settings": named(theme.settings.iter().zip(self.settings.iter())),
-            "vars": named(theme.vars.iter().zip(&self.vars)),
-            "layers": layers,
-            "objects": objects,
-        })
+        map.end()
+    }
+}
+
+/// A map that keeps its order.
+struct Keyed<K, V>(Vec<(K, V)>);
+
+impl<K: Serialize, V: Serialize> Serialize for Keyed<K, V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+impl World {
+    pub fn report<'a>(&'a self, theme: &'a Theme) -> Report<'a> {
+        Report { world: self, theme, more: serde_json::Map::new() }
     }
 
     /// The report, with everything else that carrying on needs.
     pub fn save(&self, theme: &Theme) -> Json {
-        let mut saved = self.report(theme);
+        let mut saved = json!(self.report(theme));
         saved["dice"] = json!(self.dice.0);
         saved["size"] = json!([self.size.width, self.size.height]);
         saved["reason"] = json!(self.reason.as_str());

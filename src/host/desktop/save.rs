@@ -1,22 +1,26 @@
 //! Safe saving: after a crash at any moment, a file is the old one or the new one, whole.
 
 use crate::engine::problem::Problem;
-use std::io::Write;
 use std::path::Path;
 use std::{fs, io};
 
 /// Writes beside the file and renames over it, making the folders that it needs.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    let failed = |error| Problem::in_file(path, format!("cannot save: {error}; choose another place, or fix this one"));
-    replace(path, bytes).map_err(failed)
+    write_from(path, bytes)
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// The same with contents that need not be in memory.
+pub fn write_from(path: &Path, contents: impl io::Read) -> Result<(), Problem> {
+    let failed = |error| Problem::in_file(path, format!("cannot save: {error}; choose another place, or fix this one"));
+    replace(path, contents).map_err(failed)
+}
+
+fn replace(path: &Path, mut contents: impl io::Read) -> io::Result<()> {
     // Saving through a link changes its target, as an editor would.
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let existing = fs::metadata(&path).ok();
     if existing.as_ref().is_some_and(|about| !about.is_file() && !about.is_dir()) {
-        return fs::write(path, bytes);
+        return io::copy(&mut contents, &mut fs::File::create(path)?).map(drop);
     }
     if existing.as_ref().is_some_and(|about| about.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
@@ -25,7 +29,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     let create = |path: &Path| fs::File::options().write(true).create_new(true).open(path);
     let mut file = tempfile::Builder::new().prefix(".saving-").make_in(folder, create)?;
-    file.write_all(bytes)?;
+    io::copy(&mut contents, &mut file)?;
     if let Some(about) = existing.filter(fs::Metadata::is_file) {
         file.as_file().set_permissions(about.permissions())?;
     }

@@ -46,7 +46,7 @@ impl Playback {
         let run = self.run.as_ref()?;
         let loops = self.travel.looped.is_some();
         if self.travel.rewinding {
-            return (run.world().tick > run.journal.first_tick()).then_some(self.due);
+            return (run.world().tick > run.journal.earliest_tick()).then_some(self.due);
         }
         if self.paused || self.stalled || (run.is_over() && !loops) {
             return None;

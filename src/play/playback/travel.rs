@@ -30,7 +30,7 @@ impl Travel {
 
     pub fn timeline(&self, run: &Run) -> Timeline {
         Timeline {
-            first: run.journal.first_tick(),
+            first: run.journal.earliest_tick(),
             last: run.journal.last_tick(),
             marks: run.journal.marks.clone(),
             looped: self.looped,

@@ -49,6 +49,8 @@ struct Generator {
     in_loop: bool,
     /// How many of the program's own functions can be called.
     functions: usize,
+    /// Programs take the library's functions in turn, so that a few thousand leave none out.
+    next_in_library: usize,
 }
 
 pub fn program(seed: u64) -> String {
@@ -60,6 +62,7 @@ pub fn program(seed: u64) -> String {
         depth: 0,
         in_loop: false,
         functions: 0,
+        next_in_library: seed as usize,
     };
     for number in 0..generator.below(3) {
         generator.function(&format!("own{number}(a, b)"), &[("a", 'I'), ("b", 'L')]);
@@ -188,7 +191,8 @@ impl Generator {
 
     /// A call of any of rhai's functions, with its first argument as a variable half of the time.
     fn library_call(&mut self) {
-        let (name, sorts) = self.one_of(&LIBRARY[..]);
+        let (name, sorts) = LIBRARY[self.next_in_library % LIBRARY.len()].clone();
+        self.next_in_library += 101;
         let mut args: Vec<String> = sorts.iter().map(|sort| format!("${sort}")).collect();
         // A closure written out as JSON shows rhai's insides.
         if name == "to_json" {

@@ -219,7 +219,7 @@ pub fn drawing() -> Vec<Function> {
             |m, a| {
                 let options = a.options(3, &["colour", "opacity", "depth", "size"])?;
                 let usual = if m.rules.theme.scene.is_some() { 16.0 } else { 0.45 };
-                m.draw(Form::Text(a.text(0), number(options, "size")?.unwrap_or(usual)), a, 1, options)
+                m.draw(Form::Text(a.short_text(0), number(options, "size")?.unwrap_or(usual)), a, 1, options)
             },
         ),
         function(

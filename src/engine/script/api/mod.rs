@@ -241,6 +241,11 @@ pub(super) trait Prepared {
     /// A map of options, refusing any that is not `known`.
     fn options(&self, at: usize, known: &[&str]) -> Result<&Value, String>;
 
+    /// For text that is drawn on the board.
+    fn short_text(&self, at: usize) -> String {
+        self.text(at).chars().take(crate::engine::limits::TEXT_LETTERS).collect()
+    }
+
     fn tag(&self, at: usize) -> TagId {
         TagId(self.index(at))
     }

@@ -266,7 +266,7 @@ pub fn feedback() -> Vec<Function> {
             "popup",
             &[Param::Any.named("text"), Param::Place.optional("place"), Param::Any.optional("colour")],
             "Text that floats up and fades.",
-            |m, a| m.emit(Event::Popup(a.text(0), m.point_of(m.arg(a, 1)?)?, colour(a.get(2))?.unwrap_or(WHITE))),
+            |m, a| m.emit(Event::Popup(a.short_text(0), m.point_of(m.arg(a, 1)?)?, colour(a.get(2))?.unwrap_or(WHITE))),
         ),
         function(KeepsAwake, "say", &[Param::Any.named("text")], "Adds a line to the player's messages.", |m, a| {
             m.emit(Event::Say(a.text(0)))

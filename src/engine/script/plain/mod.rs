@@ -11,6 +11,7 @@ use super::bytecode::{RoutineId, Site};
 use super::errors::{Stop, too_deep};
 use super::library::convert::{from_rhai, seal, to_rhai};
 use super::library::engine::RhaiResult;
+use super::library::foreign::without_panic;
 use super::machine::Machine;
 use super::meter::Meter;
 use super::output::{Failure, Fault, Reason};
@@ -91,7 +92,8 @@ impl Machine {
             let mut scope = Scope::new();
             let mut context =
                 EvalContext::new(&prepared.engine, &mut session.state, &mut session.caches, &mut scope, None);
-            context.call_fn_raw(&rules.written(function).name, true, true, &mut args)
+            without_panic(|| context.call_fn_raw(&rules.written(function).name, true, true, &mut args))
+                .unwrap_or_else(|| Err("rhai's interpreter broke down in this function".into()))
         });
         self.depth -= 1;
         self.site = outer;

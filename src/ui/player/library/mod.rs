@@ -1,6 +1,7 @@
 //! The library: games on the left, and the chosen one's levels with thumbnails and progress.
 
 pub mod card;
+mod thumbnails;
 
 use super::action::WorkshopAction;
 use super::action::{Action, Actions};
@@ -8,28 +9,21 @@ use super::context::Context;
 use crate::engine::content::campaign::Campaign;
 use crate::engine::content::files::Revision;
 use crate::engine::content::{files, text};
-use crate::engine::problem::{Problem, shown};
-use crate::engine::run::Loader;
-use crate::play::library::Card;
+use crate::engine::problem::shown;
 use crate::play::library::Library;
-use crate::play::{Play, Request, library};
-use crate::ui::common::atlas::colour_image;
+use crate::play::{Play, Request};
 use crate::ui::common::commands::Command;
 use crate::ui::common::look;
-use card::{Badge, LevelCard, Thumbnail};
+use card::{Badge, LevelCard};
 use egui::{Align, Button, FontId, Key, Layout, Modifiers, Response, RichText, ScrollArea, Sense, Ui, vec2};
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::sync::mpsc::Receiver;
+use thumbnails::Thumbnails;
 
 const CARD_WIDTH: f32 = 215.0;
 const GAP: f32 = 14.0;
 
 /// Gives a level's badge, if it has one.
 pub type Badges<'a> = &'a dyn Fn(&Ui, &Path) -> Option<Badge>;
-
-type Drawn = (PathBuf, Result<Card, Problem>);
 
 /// The screen that shows while no level is open.
 #[derive(Default)]
@@ -42,9 +36,7 @@ pub struct LibraryScreen {
     game: usize,
     level: usize,
     scroll_to_level: bool,
-    thumbnails: HashMap<PathBuf, Thumbnail>,
-    /// The folder whose thumbnails are being drawn. Dropping the receiver stops that.
-    coming: Option<(PathBuf, Receiver<Drawn>)>,
+    thumbnails: Thumbnails,
 }
 
 /// A level, with its position in the campaign if it has one.
@@ -119,7 +111,6 @@ impl LibraryScreen {
             .frame(frame)
             .show(ui, |ui| actions.extend(self.games(ui, cx)));
         let Some(campaign) = self.chosen().cloned() else { return actions };
-        self.fetch_thumbnails(ui.ctx(), cx, &campaign);
         egui::CentralPanel::default().frame(egui::Frame::central_panel(ui.style()).inner_margin(20)).show(ui, |ui| {
             actions.extend(self.heading(ui, cx, &campaign));
             ui.add_space(10.0);
@@ -138,7 +129,7 @@ impl LibraryScreen {
         let wanted = self.wanted.take().or(self.chosen().map(|campaign| campaign.folder.clone()));
         self.campaigns = play.library().campaigns(play.files());
         self.listed_from = Some((revision, play.library().clone()));
-        self.coming = None;
+        self.thumbnails.doubt();
         let found = wanted
             .as_ref()
             .and_then(|wanted| self.campaigns.iter().position(|campaign| campaign.folder.starts_with(wanted)));
@@ -146,19 +137,6 @@ impl LibraryScreen {
         wanted
             .filter(|_| found.is_none())
             .map(|folder| Action::Notify(format!("There are no levels in {}", shown(&folder))))
-    }
-
-    fn fetch_thumbnails(&mut self, ctx: &egui::Context, cx: Context<'_>, campaign: &Campaign) {
-        self.coming.take_if(|(folder, _)| *folder != campaign.folder);
-        let (_, coming) =
-            self.coming.get_or_insert_with(|| (campaign.folder.clone(), draw_thumbnails(ctx.clone(), cx, campaign)));
-        for (path, card) in coming.try_iter() {
-            let textured = |card: Card| {
-                let texture = ctx.load_texture("thumbnail", colour_image(&card.picture), egui::TextureOptions::LINEAR);
-                (card, texture)
-            };
-            self.thumbnails.insert(path, card.map(textured));
-        }
     }
 
     fn games(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
@@ -202,9 +180,9 @@ impl LibraryScreen {
 
     fn heading(&self, ui: &mut Ui, cx: Context<'_>, campaign: &Campaign) -> Actions {
         let mut actions = Actions::none();
-        let suits_two =
-            |path: PathBuf| matches!(self.thumbnails.get(&path), Some(Ok((card, _))) if card.party_sizes.contains(&2));
-        let is_for_two = campaign.all_paths().any(suits_two);
+        // A stage has several levels when they are for different numbers of players.
+        let has_versions = campaign.stages.iter().any(|stage| stage.scenarios.len() > 1);
+        let is_for_two = has_versions || self.thumbnails.has_seen_one_for_two(&campaign.folder);
         ui.horizontal(|ui| {
             ui.label(RichText::new(&campaign.name).size(28.0).strong());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -238,11 +216,17 @@ impl LibraryScreen {
         let size = LevelCard::size(((ui.available_width() + 2.0) / columns - GAP).floor());
         let levels: Vec<(usize, Listed)> = levels_of(campaign).into_iter().enumerate().collect();
         let (staged, unlisted) = levels.split_at(levels.len() - campaign.unlisted.len());
+        let mut in_view = Vec::new();
         for (heading, levels) in [(None, staged), (Some("Not in the campaign"), unlisted)] {
             if let Some(heading) = heading.filter(|_| !levels.is_empty()) {
                 look::section(ui, heading);
             }
             for row in levels.chunks(columns as usize) {
+                let place = egui::Rect::from_min_size(ui.cursor().min, size);
+                if !ui.is_rect_visible(place) && row.iter().all(|(index, _)| *index != self.level) {
+                    ui.add_space(size.y + GAP);
+                    continue;
+                }
                 ui.horizontal(|ui| {
                     for (index, listed) in row {
                         let response = ui.allocate_exact_size(size, Sense::click()).1;
@@ -253,6 +237,7 @@ impl LibraryScreen {
                             continue;
                         }
                         let (stage, path) = listed;
+                        in_view.push(path.clone());
                         let card = LevelCard {
                             path,
                             stage: *stage,
@@ -269,26 +254,9 @@ impl LibraryScreen {
                 });
             }
         }
+        self.thumbnails.follow(ui.ctx(), cx, &campaign.folder, in_view);
         actions
     }
-}
-
-fn draw_thumbnails(ctx: egui::Context, cx: Context<'_>, campaign: &Campaign) -> Receiver<Drawn> {
-    let (sender, receiver) = mpsc::channel();
-    let files = cx.play.files().clone();
-    let paths: Vec<PathBuf> = campaign.all_paths().collect();
-    let work = move || {
-        let mut loader = Loader::default();
-        for path in paths {
-            let card = library::card(&mut loader, &files, &path);
-            if sender.send((path, card)).is_err() {
-                return;
-            }
-            ctx.request_repaint();
-        }
-    };
-    cx.devices.in_background("thumbnails", Box::new(work));
-    receiver
 }
 
 fn level_button(ui: &Ui, cx: Context<'_>, card: &LevelCard<'_>, response: Response) -> Option<Action> {
