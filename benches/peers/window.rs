@@ -75,9 +75,12 @@ pub fn measure(bench: &Bench, map: &str) {
         });
         window.run_steps(2);
     }
-    std::thread::sleep(Duration::from_secs(1));
-    window.run_steps(20);
-    let asks = window.output().viewport_output.values().any(|output| output.repaint_delay < Duration::MAX);
+    // The messages about the reloads have to fade first, and the painted cells to be kept for recovery.
+    let asks = (0..20).all(|_| {
+        std::thread::sleep(Duration::from_secs(1));
+        window.run_steps(20);
+        window.output().viewport_output.values().any(|output| output.repaint_delay < Duration::MAX)
+    });
     assert!(!asks, "a paused game asks for repaints");
     println!("a paused game asks for no repaints");
 }

@@ -51,13 +51,11 @@ fn can_move(unit) {
 
 // The cheapest route that goes round the squares that would halt the unit; failing that, one through them.
 fn best_route(unit, x, y) {
-    let steps = route(reach(unit), x, y);
     for may_halt in [true, false] {
-        if steps.is_empty() {
-            steps = route(search("passage", #{ from: unit, args: [unit.team, unit.domains, may_halt] }), x, y);
-        }
+        let ways = search("passage", #{ from: unit, stop_at: at(x, y), args: [unit.team, unit.domains, may_halt] });
+        if cost_at(ways, x, y) != () { return route(ways, x, y); }
     }
-    steps
+    []
 }
 
 // `steps` is the whole route, as `[x, y, cost so far]` from the unit's own square on.

@@ -60,7 +60,7 @@ fn a_comparer_may_give_a_float_and_its_error_is_an_error() {
     let faulty = "fn start() { let all = [2, 1];\nall.sort(|a, b| a / vars.n - b); }";
     assert_mentions(&error(&game(1, faulty, ""), "1"), &["game.rhai:2:", "Division by zero"]);
     let random = "fn start() { let all = []; all.pad(500, 0); all.sort(|a, b| roll(-1, 1)); vars.n = all.len(); }";
-    assert_eq!(vars(&game(1, random, ""))["n"], 500);
+    assert_mentions(&error(&game(1, random, ""), "1"), &["game.rhai:1:", "contradicts itself"]);
 }
 
 #[test]
@@ -134,6 +134,43 @@ fn indexed_questions_about_actors_agree_with_looking_at_every_one() {
     project.change("themes/a.toml", "actor = true", "actor = true, script = 'bee.rhai'");
     project.write("scripts/bee.rhai", bee);
     assert!(vars(&project)["n"].as_i64().unwrap() > 50);
+}
+
+#[test]
+fn a_search_that_stops_at_a_cell_gives_only_finished_routes() {
+    let script = r#"
+        fn ways() { #{ moves: ["up", "right", "down", "left"], cost: 1 + (this.x * 7 + this.y * 3) % 5 } }
+        fn start() {
+            let whole = search("ways", #{ from: at(0, 0) });
+            let part = search("ways", #{ from: at(0, 0), stop_at: at(4, 3) });
+            for cell in find("cell") {
+                if cost_at(part, cell.x, cell.y) == () { continue; }
+                if route(part, cell.x, cell.y) != route(whole, cell.x, cell.y) { throw "another route"; }
+                vars.n += 1;
+            }
+            vars.text = `${reached(part).len() == vars.n} ${reached(part)[-1].extract(0, 2)}`;
+        }"#;
+    let found = vars(&game(12, script, ""));
+    assert!(found["text"] == "true [4, 3]" && found["n"].as_i64().unwrap() < 100, "{found}");
+}
+
+#[test]
+fn a_function_changes_its_first_argument_until_a_closure_captures_that() {
+    let script = "fn start() { let all = []; for n in 0..4 { if n == 2 { let f = || all; } push(all, n); } vars.text = `${all}`; }";
+    assert_eq!(vars(&game(1, script, ""))["text"], "[0, 1]");
+}
+
+#[test]
+fn the_maps_size_is_known_in_play_but_not_to_a_constant() {
+    let project = game(1, "fn tick() { vars.n = map_width() * 10 + map_height(); }", "");
+    project.change("scenarios/a.toml", ".\n", "...\n...\n");
+    assert_eq!(vars(&project)["n"], 32);
+    assert_mentions(&error(&game(1, "const WIDE = map_width();", ""), "1"), &["game.rhai:1:", "at load"]);
+}
+
+#[test]
+fn calling_a_closure_by_its_name_says_how_to_call_it() {
+    assert_mentions(&error(&game(1, "fn tick() { let f = |n| n; f(2); }", ""), "1"), &["`f.call(…)`"]);
 }
 
 #[test]

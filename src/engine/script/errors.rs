@@ -1,6 +1,7 @@
 //! Why a script stopped, and how that is put to its author.
 
 use super::bytecode::Site;
+use super::library::foreign;
 use super::output::{Failure, Fault};
 use super::rules::Rules;
 use crate::engine::content::value::Value;
@@ -82,7 +83,9 @@ fn explain(mut error: EvalAltResult, script: usize, rules: &Rules) -> Fault {
     let mut position = error.position();
     while let EvalAltResult::ErrorInFunctionCall(.., inner, _) = error {
         error = *inner;
-        position = error.position().or_else(position);
+        // rhai gives a data race no place, and that of an outer call would mislead.
+        let is_race = matches!(error, EvalAltResult::ErrorDataRace(..));
+        position = if is_race { error.position() } else { error.position().or_else(position) };
     }
     let mut fault: Fault = match error.clear_position() {
         EvalAltResult::ErrorTerminated(why, _) | EvalAltResult::ErrorRuntime(why, _) => why.to_string().into(),
@@ -104,6 +107,9 @@ fn explain(mut error: EvalAltResult, script: usize, rules: &Rules) -> Fault {
         // rhai names a captured variable's wrapper here, which means nothing to an author.
         EvalAltResult::ErrorMismatchDataType(wanted, ..) if wanted == "bool" => {
             "this is neither `true` nor `false`; compare it with something".into()
+        }
+        EvalAltResult::ErrorMismatchDataType(wanted, found, _) => {
+            format!("Data type incorrect: {} (expecting {wanted})", foreign::type_name(found)).into()
         }
         other => other.to_string().into(),
     };

@@ -224,8 +224,13 @@ impl Lint<'_> {
                     position,
                     format!("this is the wrong number of arguments; write `{}`", function.signature()),
                 ),
+                None if !method && own.has_variable(name) => self.error(
+                    position,
+                    format!("no function `{name}`; to call a closure in a variable, write `{name}.call(…)`"),
+                ),
                 None => {
-                    let standard = STANDARD.iter().flat_map(|(name, counts)| {
+                    let words = STANDARD.iter().filter(|(name, _)| name.starts_with(char::is_alphabetic));
+                    let standard = words.flat_map(|(name, counts)| {
                         counts.iter().map(move |count| (name.as_str(), count.saturating_sub(receiver)))
                     });
                     let all = signatures(own).chain(api::functions().map(|f| (f.name, f.required()))).chain(standard);

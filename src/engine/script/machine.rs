@@ -113,6 +113,8 @@ pub struct Machine {
     pub(super) untidy: Vec<Rc<Routine>>,
     /// The variables that closures share.
     pub(super) shared: Vec<Value>,
+    /// For each of them, whether a closure has captured it yet.
+    pub(super) is_captured: Vec<bool>,
     /// The latest instruction that has no short form.
     pub(super) site: Site,
     pub(super) depth: usize,
@@ -155,6 +157,7 @@ impl Machine {
             meter: Meter::default(),
             untidy: Vec::new(),
             shared: Vec::new(),
+            is_captured: Vec::new(),
             site: Site::default(),
             depth: 0,
             module_depth: 0,

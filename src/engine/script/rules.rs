@@ -97,6 +97,8 @@ pub struct Rules {
     pub(super) kind_scripts: Vec<Option<usize>>,
     /// For each kind, its `tick` if it has one.
     pub(super) ticks: Vec<Option<RoutineId>>,
+    /// For a name and a number of parameters, the modules' functions in the theme's order.
+    in_modules: foldhash::HashMap<(usize, usize), Vec<RoutineId>>,
     /// Hooks first, then every function that any script defines.
     pub(super) function_names: IndexSet<Text, FxBuildHasher>,
     pub(super) field_names: IndexSet<Text, FxBuildHasher>,
@@ -173,6 +175,7 @@ impl Rules {
             modules,
             kind_scripts,
             ticks: Vec::new(),
+            in_modules: Default::default(),
             function_names: HOOKS.iter().map(|(name, _)| (*name).into()).collect(),
             field_names,
         };
@@ -198,6 +201,9 @@ impl Rules {
                 let routine = self.routine(script, index, true);
                 self.scripts[script].functions.insert(key, routine);
             }
+        }
+        for (key, routine) in self.modules.iter().flat_map(|&script| &self.scripts[script].functions) {
+            self.in_modules.entry(*key).or_default().push(*routine);
         }
         self.ticks = self.theme.kind_ids().map(|kind| self.kind_fn(kind, Hook::Tick as usize, 0)).collect();
     }
@@ -240,6 +246,10 @@ impl Rules {
     #[inline]
     pub(super) fn function(&self, script: Option<usize>, name: usize, params: usize) -> Option<RoutineId> {
         self.scripts[script?].functions.get(&(name, params)).copied()
+    }
+
+    pub(super) fn module_fns(&self, name: usize, params: usize) -> &[RoutineId] {
+        self.in_modules.get(&(name, params)).map_or(&[], Vec::as_slice)
     }
 
     #[inline]

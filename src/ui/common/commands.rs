@@ -181,7 +181,17 @@ impl Command {
     pub fn keys(self, ctx: &egui::Context) -> String {
         self.about()
             .shortcut
-            .map(|shortcut| ctx.format_shortcut(&shortcut).replace("Plus", "+").replace("Minus", "−"))
+            .map(|shortcut| {
+                let signs = [
+                    ("Plus", "+"),
+                    ("Minus", "−"),
+                    ("OpenBracket", "["),
+                    ("CloseBracket", "]"),
+                    ("Comma", ","),
+                    ("Period", "."),
+                ];
+                signs.iter().fold(ctx.format_shortcut(&shortcut), |keys, (name, sign)| keys.replace(name, sign))
+            })
             .unwrap_or_default()
     }
 

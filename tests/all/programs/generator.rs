@@ -7,7 +7,8 @@ use std::any::TypeId;
 use std::sync::LazyLock;
 
 /// Refused at load, or not the same from one call to the next.
-const LEFT_OUT: [&str; 7] = ["sleep", "eval", "curry", "timestamp", "elapsed", "set_tag", "exit"];
+const LEFT_OUT: [&str; 8] =
+    ["get_fn_metadata_list", "sleep", "eval", "curry", "timestamp", "elapsed", "set_tag", "exit"];
 
 /// Each of rhai's standard functions and properties, with the sorts of its parameters.
 pub static LIBRARY: LazyLock<Vec<(String, Vec<char>)>> = LazyLock::new(|| {
@@ -108,6 +109,7 @@ impl Generator {
             let name = self.declare(sort);
             self.text += &format!("let {name} = {literal}; ");
         }
+        self.phrase("\ntry { print($?); } catch (error) { report(error); }");
         for _ in 0..2 + self.below(8) {
             let is_tried = !self.one_in(6);
             self.text += if is_tried { "\ntry { " } else { "\n" };
@@ -170,8 +172,11 @@ impl Generator {
     }
 
     fn expression(&mut self, sort: char) {
+        let wanted = sort;
         let sort = if sort == 'A' && !self.one_in(3) || self.one_in(70) { self.any_sort() } else { sort };
-        if self.depth > 4 || self.below(5) < self.depth.min(3) {
+        // In rhai, `n += || n` is a data race before it is a wrong type.
+        let is_stray_closure = sort == 'K' && !"AK".contains(wanted);
+        if is_stray_closure || self.depth > 4 || self.below(5) < self.depth.min(3) {
             let sort = if sort == 'A' { self.any_sort() } else { sort };
             let variable = self.variable(sort).filter(|_| !self.one_in(3));
             let leaf = variable.unwrap_or_else(|| self.of_sort(LITERALS, sort).into());
@@ -179,7 +184,8 @@ impl Generator {
             return;
         }
         let phrase = match self.below(24) {
-            0 => format!("(if $B {{ ${sort} }} else {{$n${sort} }})"),
+            // rhai's optimiser would put a branch in the place of the whole, as a variable and with its line.
+            0 => format!("(if vars.count == -7 || $B {{ ${sort} }} else {{$n${sort} }})"),
             1 => format!("(switch $I {{ 1 => ${sort}, 2..5 => ${sort}, _ => ${sort} }})"),
             2 | 3 if sort == 'I' && self.functions > 0 => {
                 format!("{}own{}($I, $L)", self.one_of(&["", "this.", "me."]), self.below(self.functions))
@@ -196,7 +202,11 @@ impl Generator {
         let mut args: Vec<String> = sorts.iter().map(|sort| format!("${sort}")).collect();
         // A closure written out as JSON shows rhai's insides.
         if name == "to_json" {
-            args[0] = "(#{ a: $I, b: $N })".into();
+            args[0] = "(#{ a: $I, b: [$F, $T, $B] })".into();
+        }
+        // rhai gives a mistake in JSON its line in that text, and not in the script.
+        if name == "parse_json" {
+            args[0] = "(#{ a: vars.count, b: [0.5, LIFE, true, ()] }).to_json()".into();
         }
         if let Some(first) = args.first_mut().filter(|first| *first != "$A" && self.one_in(2)) {
             *first = first.replacen('$', "@", usize::from(first.len() == 2));
@@ -257,7 +267,8 @@ impl Generator {
                     self.variables.append(&mut coming);
                     let in_loop = std::mem::replace(&mut self.in_loop, code == '_');
                     self.in_loop |= in_loop;
-                    self.phrase("{ $; }");
+                    // rhai's optimiser drops a block that does nothing, and with it the error in its condition.
+                    self.phrase("{ vars.count += 1; $; }");
                     self.in_loop = in_loop;
                 }
                 (_, '1' | '2') => self.closure(code as usize - '0' as usize, letters.next().unwrap()),

@@ -1,6 +1,6 @@
 //! Generated programs must give the same values, effects and error lines from the bytecode and from rhai.
 //!
-//! `PROGRAMS=FIRST..END cargo test generated_programs` tries other seeds.
+//! `PROGRAMS=FIRST..END cargo test programs::` tries other seeds.
 
 mod generator;
 mod phrases;
@@ -10,6 +10,7 @@ use rockery::engine::content::input::Input;
 use rockery::engine::problem::strictly;
 use rockery::engine::run::{Loader, Run, Setup};
 use rockery::engine::script::output::Event;
+use rockery::engine::world::Dice;
 use rockery::host::desktop::system;
 
 const IN_CI: std::ops::Range<u64> = 0..4000;
@@ -76,13 +77,40 @@ fn shortened(program: &str) -> String {
     format!("{}\n{}", short.trim_end(), difference(&setup).unwrap())
 }
 
+fn seeds() -> std::ops::Range<u64> {
+    let asked = std::env::var("PROGRAMS").ok();
+    let ends = asked.as_ref().and_then(|seeds| seeds.split_once(".."));
+    ends.map_or(IN_CI, |(first, end)| first.parse().unwrap()..end.parse().unwrap())
+}
+
+/// A program with a few of its words swapped for others of it, or dropped.
+fn mangled(seed: u64) -> String {
+    let (program, mut dice) = (generator::program(seed), Dice::new(!seed));
+    let mut words: Vec<&str> = program.split_inclusive([' ', '\n']).collect();
+    for _ in 0..dice.between(1, 2) {
+        let [at, from] = [(); 2].map(|()| dice.between(0, words.len() as i64 - 1) as usize);
+        let ends_alike = |word: &&&str| word.trim_end().chars().last() == words[at].trim_end().chars().last();
+        words[at] = words[from..].iter().find(ends_alike).unwrap_or(&"");
+    }
+    words.concat()
+}
+
+#[test]
+fn mangled_programs_are_refused_or_run_without_a_panic() {
+    let try_all = || {
+        let ran = seeds()
+            .filter_map(|seed| load(&mangled(seed)).ok())
+            .filter(|setup| !story(setup, false).is_empty())
+            .count();
+        println!("{} programs, {ran} ran", seeds().count());
+        assert!(ran * 10 >= seeds().count());
+    };
+    assert!(system::spawn_for("programs", false, try_all).join().is_ok());
+}
+
 #[test]
 fn generated_programs_do_the_same_in_the_bytecode_and_in_rhai() {
-    let asked = std::env::var("PROGRAMS").ok();
-    let seeds = asked
-        .as_ref()
-        .and_then(|seeds| seeds.split_once(".."))
-        .map_or(IN_CI, |(first, end)| first.parse().unwrap()..end.parse().unwrap());
+    let seeds = seeds();
     let try_all = move || {
         let (mut refused, mut differences) = (Vec::new(), Vec::new());
         for seed in seeds.clone() {

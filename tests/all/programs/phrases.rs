@@ -76,8 +76,8 @@ pub const EXPRESSIONS: &[(char, &[&str])] = &[
 
 #[rustfmt::skip]
 pub const STATEMENTS: &[&str] = &[
-    "print($A);", "print($A);", "print($?);", "print($?);", "debug($A);", "@I = $I;", "@I += $I;", "@I -= $I;", "@I *= 2;", "@I /= $I;", "@I %= $I;",
-    "@I <<= 1;", "@I |= $I;", "@I **= 2;", "@F += $I;", "@F *= $F;", "@B &= $B;", "@T += $A;", "@T += $T;", "@T -= $T;", "@L += $I;", "@L += $L;",
+    "print($A);", "print($A);", "print($?);", "print($?);", "if vars.count > 1 { } else { }", "for unused in 0..3 { }", "print([3, 0].map(\"max\"));", "debug($A);", "@I = $I;", "@I += $I;", "@I -= $I;", "@I *= 2;", "@I /= $I;", "@I %= $I;",
+    "@I <<= 1;", "@I |= $I;", "@I **= 2;", "@F += $I;", "@F *= $F;", "@B &= $B;", "{ let added = $A; @T += added; }", "@T += $T;", "@T -= $T;", "@L += $I;", "@L += $L;",
     "@M += $M;", "@L = $L;", "@N = $N;", "@T = $T;", "@K = $K;", "@L[$I] = $I;", "@L[0] += $I;", "@N[0][0] = $I;", "@N[$I] += $A;", "@N[0].a = $A;",
     "@N[0].b.push($I);", "@M.a = $I;", "@M[$T] = $A;", "@M.a += 1;", "@M.b[0] = $I;", "@M.b.push($I);", "@M.z.y = 1;", "@M.a?.a = 3;", "@T[0] = $C;",
     "@T[0..1] = $T;", "@I[1] = $B;", "@X[0] = 66;", "@L.push($I);", "push(@L, $I);", "@N.push($A);", "@L.insert($I, $I);", "@L.remove($I);", "@L.append($L);",

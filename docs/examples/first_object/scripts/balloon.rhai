@@ -5,7 +5,7 @@ fn tick() {
 
 // A player walks into it. `true` lets the player take its cell.
 fn entered(player, dir) {
-    add_var("score", this.points);
+    vars.score += this.points;
     sound("pop");
     true
 }

@@ -240,7 +240,9 @@ pub fn functions() -> Vec<Function> {
                 Ok(Value::None)
             },
         ),
-        function(NotesReads, "map_width", &[], "The map's width in cells.", |m, _| Ok(m.world.size.width.into())),
-        function(NotesReads, "map_height", &[], "The map's height in cells.", |m, _| Ok(m.world.size.height.into())),
+        function(NotesReads, "map_width", &[], "The map's width in cells.", |m, _| Ok(m.world.size.width.into()))
+            .with(Shortcut::MapWidth),
+        function(NotesReads, "map_height", &[], "The map's height in cells.", |m, _| Ok(m.world.size.height.into()))
+            .with(Shortcut::MapHeight),
     ]
 }

@@ -1,7 +1,7 @@
 //! Finding objects by their tag, by where they are, and by a field.
 
 use super::Class::KeepsAwake;
-use super::{Answer, Function, Param, Prepared, function};
+use super::{Answer, Function, Param, Prepared, Shortcut, function};
 use crate::engine::content::grid::CellPos;
 use crate::engine::content::theme::TagId;
 use crate::engine::content::value::{ActorId, Handle, Value};
@@ -271,7 +271,7 @@ pub fn functions() -> Vec<Function> {
             &[Param::Place.named("place"), tag, Param::Field.optional("field"), Param::Any.optional("value")],
             "Whether an actor with the tag has its nearest cell there; with `field`, only one whose field equals `value`.",
             |m, a| Ok(m.actors_at(a, None)?.is_some().into()),
-        ),
+        ).with(Shortcut::Occupied),
         function(
             KeepsAwake,
             "actor_with",

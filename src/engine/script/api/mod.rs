@@ -96,6 +96,9 @@ pub struct Function {
 pub(super) enum Shortcut {
     Is,
     NextTo,
+    MapWidth,
+    MapHeight,
+    Occupied,
     Cell,
     At,
     Step,

@@ -148,15 +148,19 @@ impl Survey<'_> {
 }
 
 fn search(m: &mut Machine, a: &[Value]) -> Answer {
-    let options = a.options(1, &["from", "to", "limit", "args", "layer"])?;
+    let options = a.options(1, &["from", "to", "limit", "stop_at", "args", "layer"])?;
     let (size, backwards) = (m.world.size, options.get("to").is_some());
     let ends = options.get("from").xor(options.get("to")).ok_or("a search needs either `from` or `to`")?;
     let ends = if let Value::List(many) = ends { &many[..] } else { std::slice::from_ref(ends) };
     let cell = |end: &Value| match end {
         Value::Object(handle) => m.cell_of(m.subject(*handle)?).map(|(_, pos)| size.index(pos)),
-        _ => Err("`from` and `to` take an object, such as `at(x, y)`, or a list of objects".into()),
+        _ => {
+            Err("`from` and `to` take an object, such as `at(x, y)`, or a list of objects, and `stop_at` takes one"
+                .into())
+        }
     };
     let ends: Vec<usize> = ends.iter().map(cell).filter_map(Result::transpose).collect::<Result<_, Fault>>()?;
+    let stop_at = options.get("stop_at").map(cell).transpose()?.flatten();
     let limit = options.get("limit").and_then(Value::as_number).map_or(UNREACHED - 1, |limit| limit as u32);
     let layer = options.get("layer").map_or(Ok(0), |name| m.rules.theme.find_layer(&name.to_string()))? as u8;
     let args = m.all_rebased(options.get("args").map_or(&[][..], Value::items), None)?;
@@ -183,13 +187,19 @@ fn search(m: &mut Machine, a: &[Value]) -> Answer {
             last_moves: Value::None,
             last_offsets: Vec::new(),
         };
-        spread(&mut survey, size, &ends, limit, backwards)
+        spread(&mut survey, size, &ends, (limit, stop_at), backwards)
     })?;
     Ok(Value::opaque(field))
 }
 
 /// Dijkstra's algorithm. Of two equally cheap routes it keeps the one found first, in the order of the moves.
-fn spread(survey: &mut Survey, size: Size, ends: &[usize], limit: u32, backwards: bool) -> Result<Distances, Fault> {
+fn spread(
+    survey: &mut Survey,
+    size: Size,
+    ends: &[usize],
+    (limit, stop_at): (u32, Option<usize>),
+    backwards: bool,
+) -> Result<Distances, Fault> {
     let unreached = vec![UNREACHED; size.area()];
     let mut field = Distances { size, cost: unreached.clone(), via: unreached, reached: Vec::new(), backwards };
     let (sources, starts) = if backwards { survey.sources()? } else { Default::default() };
@@ -206,6 +216,15 @@ fn spread(survey: &mut Survey, size: Size, ends: &[usize], limit: u32, backwards
             continue;
         }
         field.reached.push(cell);
+        if stop_at == Some(index) {
+            // What still waits has no cheapest route yet.
+            for Reverse((rank, waiting)) in queue {
+                if (rank >> 32) as u32 == field.cost[waiting as usize] && waiting != cell {
+                    field.cost[waiting as usize] = UNREACHED;
+                }
+            }
+            break;
+        }
         let is_end = field.via[index] == UNREACHED;
         let ways = survey.ways(index)?.clone();
         if ways.last && !is_end {
@@ -269,7 +288,7 @@ pub(super) fn functions() -> Vec<Function> {
             KeepsAwake,
             "search",
             &[Param::Hook.named("hook"), Param::Options.named("options")],
-            "Finds the cheapest routes `from` or `to` an object or a list of objects. Further options: `limit` (the greatest cost), `args` (a list for the hook), `layer`.",
+            "Finds the cheapest routes `from` or `to` an object or a list of objects. Further options: `limit` (the greatest cost), `stop_at` (an object; the search ends once that has its route), `args` (a list for the hook), `layer`.",
             search,
         ),
         function(

@@ -43,11 +43,11 @@ fn send(m: &mut Machine, a: &[Value]) -> Answer {
 
 fn gather(m: &mut Machine, a: &[Value]) -> Answer {
     let rules = m.rules.clone();
-    m.meter.spend(rules.modules.len() * 2);
-    let hooks =
-        rules.modules.iter().filter_map(|&script| rules.function(Some(script), a[0].as_int()? as usize, a.len() - 1));
-    let answers: Vec<Value> = hooks.map(|hook| m.call_for(m.frame.subject, hook, &a[1..])).collect::<Result<_, _>>()?;
-    let answers = Value::list(answers.into_iter().filter(|answer| !answer.is_none()));
+    let mut answers = Vec::new();
+    for &hook in a[0].as_int().map_or(&[][..], |name| rules.module_fns(name as usize, a.len() - 1)) {
+        answers.extend(Some(m.call_for(m.frame.subject, hook, &a[1..])?).filter(|answer| !answer.is_none()));
+    }
+    let answers = Value::list(answers);
     m.meter.take_memory(List::bytes_for(answers.items().len()));
     Ok(answers)
 }

@@ -87,8 +87,21 @@ impl Callback {
             Item::This(item) => (Some(item), [first, &index, &index]),
             Item::Argument(item) => (None, [first, item, &index]),
         };
-        let args = &args[usize::from(leading.is_none())..=self.shape.arguments()];
-        m.call_callee(&self.callee, this, args, answer).map_err(|stop| stop.leaving_function(self.caller))
+        let args = &args[usize::from(leading.is_none())..];
+        let count = self.shape.arguments() + usize::from(leading.is_some());
+        m.call_callee(&self.callee, this, &args[..count], answer).or_else(|stop| self.again(m, stop, args, answer))
+    }
+
+    /// A library function that does not take the item alone is offered its index too.
+    #[cold]
+    fn again(&self, m: &mut Machine, stop: Stop, args: &[&Value], answer: &mut Value) -> Outcome<()> {
+        let outcome = match (&self.callee, &stop) {
+            (Callee::Library(_), Stop::Error(error)) if matches!(**error, EvalAltResult::ErrorFunctionNotFound(..)) => {
+                m.call_callee(&self.callee, None, args, answer)
+            }
+            _ => Err(stop),
+        };
+        outcome.map_err(|stop| stop.leaving_function(self.caller))
     }
 
     /// Calls it with one item of a list, which it may change as its `this`.
@@ -283,10 +296,12 @@ fn sort_plainly(m: &mut Machine, of: &mut Value, _: &mut [Value]) -> Outcome<Opt
     m.meter.spend((list.len() * 2 + text_bytes / 32) * rounds);
     m.meter.check()?;
     if list.iter().all(|item| item.as_int().is_some()) {
-        return gives(m.open_list(list).sort_unstable_by_key(Value::as_int));
+        m.open_list(list).sort_unstable_by_key(Value::as_int);
+        return gives(());
     }
     if list.iter().all(|item| item.as_text().is_some()) {
-        return gives(m.open_list(list).sort_unstable_by(|a, b| a.as_text().cmp(&b.as_text())));
+        m.open_list(list).sort_unstable_by(|a, b| a.as_text().cmp(&b.as_text()));
+        return gives(());
     }
     Ok(None)
 }
@@ -306,7 +321,8 @@ fn dedup(m: &mut Machine, of: &mut Value, args: &mut [Value]) -> Outcome<Option<
         };
         kept.extend((!is_same).then(|| item.clone()));
     }
-    gives(of.set(m.new_list(kept)?))
+    of.set(m.new_list(kept)?);
+    gives(())
 }
 
 fn zip(m: &mut Machine, of: &mut Value, args: &mut [Value]) -> Outcome<Option<Value>> {

@@ -119,26 +119,34 @@ pub const FUNCTIONS: &[(&str, usize, Working)] = &[
         _ => Ok(None),
     }),
     ("append", 2, |m, of, args| match (of, &args[0]) {
-        (Value::List(list), Value::List(more)) => gives(m.make_room(list, more.len())?.extend(more.iter().cloned())),
+        (Value::List(list), Value::List(more)) => {
+            m.make_room(list, more.len())?.extend(more.iter().cloned());
+            gives(())
+        }
         _ => Ok(None),
     }),
     ("insert", 3, |m, of, args| match (of, args) {
         (Value::List(list), [Int(index), item]) => {
             let index = clamped_index(list.len(), *index);
             m.meter.spend((list.len() - index) / MOVED_PER_STEP);
-            gives(m.make_room(list, 1)?.insert(index, take(item)))
+            m.make_room(list, 1)?.insert(index, take(item));
+            gives(())
         }
         _ => Ok(None),
     }),
     ("pad", 3, |m, of, args| match (of, args) {
         (Value::List(list), [Int(length), item]) => {
             let more = usize::try_from(length.saturating_sub(list.len() as i64).clamp(0, i32::MAX.into())).unwrap_or(0);
-            gives(m.make_room(list, more)?.extend(std::iter::repeat_n(take(item), more)))
+            m.make_room(list, more)?.extend(std::iter::repeat_n(take(item), more));
+            gives(())
         }
         _ => Ok(None),
     }),
     ("set", 3, |m, of, args| match (of, args) {
-        (Record(table), [Value::Text(key), value]) => gives(m.entry(table, key)?.set(take(value))),
+        (Record(table), [Value::Text(key), value]) => {
+            m.entry(table, key)?.set(take(value));
+            gives(())
+        }
         (Value::List(list), [Int(index), value]) => {
             let index = clamped_index(list.len(), *index);
             if let Some(item) = m.open_list(list).get_mut(index) {
@@ -156,19 +164,27 @@ pub const FUNCTIONS: &[(&str, usize, Working)] = &[
     ("remove", 2, remove),
     ("truncate", 2, |m, of, args| match (of, &args[0]) {
         (Value::List(list), Int(length)) => {
-            gives(m.open_list(list).truncate((*length).clamp(0, i32::MAX.into()) as usize))
+            m.open_list(list).truncate((*length).clamp(0, i32::MAX.into()) as usize);
+            gives(())
         }
         _ => Ok(None),
     }),
     ("clear", 1, |m, of, _| match of {
-        Value::List(_) => gives(of.set(m.new_list(Items::new())?)),
-        Record(_) => gives(of.set(m.new_map(Entries::default()))),
+        Value::List(_) => {
+            of.set(m.new_list(Items::new())?);
+            gives(())
+        }
+        Record(_) => {
+            of.set(m.new_map(Entries::default()));
+            gives(())
+        }
         _ => Ok(None),
     }),
     ("reverse", 1, |m, of, _| match of {
         Value::List(list) => {
             m.meter.spend(list.len());
-            gives(m.open_list(list).reverse())
+            m.open_list(list).reverse();
+            gives(())
         }
         _ => Ok(None),
     }),

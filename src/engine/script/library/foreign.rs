@@ -68,6 +68,11 @@ pub fn without_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
     result.ok()
 }
 
+/// What scripts call the type that Rust calls so.
+pub fn type_name(in_rust: &str) -> &str {
+    ENGINE.map_type_name(in_rust)
+}
+
 impl Machine {
     fn in_rhai(&mut self, name: &str, work: impl FnOnce(&mut EvalContext) -> RhaiResult) -> Outcome {
         self.meter.spend(CALL_STEPS);
@@ -125,7 +130,16 @@ impl Machine {
         }
         let result = self.in_rhai(name, |context| {
             let result = context.call_native_fn_raw(name, true, &mut args.iter_mut().collect::<SmallVec<[_; 4]>>())?;
-            Ok(if ["print", "debug"].contains(&name) { PRINTED.take().into() } else { result })
+            Ok(match name {
+                "print" | "debug" => PRINTED.take().into(),
+                // rhai gives these in the order of a hash table.
+                "get_fn_metadata_list" => {
+                    let mut functions: rhai::Array = result.try_cast().unwrap_or_default();
+                    functions.sort_by_cached_key(Dynamic::to_string);
+                    functions.into()
+                }
+                _ => result,
+            })
         })?;
         if has_first && super::may_change(name) {
             *first = from_rhai(&args[0], &mut self.meter)?;

@@ -151,7 +151,8 @@ impl Operator {
         if (x - y).abs() > (x.abs() + y.abs() + 1.0) * 1e-9 {
             return self.holds_for(if x < y { Ordering::Less } else { Ordering::Greater });
         }
-        let lead = lead(x, y);
+        // rhai holds what is not a number to be equal to zero.
+        let lead = if x.abs().max(y.abs()) == 0.0 { 0.0 } else { lead(x, y) };
         match self {
             Equal => lead.abs() <= f64::EPSILON,
             Unequal => lead.abs() > f64::EPSILON,

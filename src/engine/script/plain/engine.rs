@@ -50,6 +50,8 @@ pub fn prepare(rules: &Rules, script: usize) -> Prepared {
         Ok(found.map(|value| as_constant(value.clone())).inspect(|cell| *latest.lock() = cell.clone()))
     });
     engine.set_max_call_levels(limits::CALL_DEPTH * 16);
+    // The bytecode has judged the sizes, and rhai's own check panics on a captured variable in a list.
+    engine.set_max_string_size(0).set_max_array_size(0).set_max_map_size(0);
     engine.on_print(print).on_debug(|text, _, _| print(text));
     Prepared { engine, functions: ast.shared_lib().clone() }
 }
@@ -160,7 +162,7 @@ fn dedup(context: &NativeCallContext, items: &mut Array, comparer: &FnPtr) -> Rh
     for item in items.iter() {
         let answer =
             kept.last().map(|last| comparer.call_raw(context, None, [last.clone(), item.clone()])).transpose()?;
-        if !answer.is_some_and(|same| same.as_bool() == Ok(true)) {
+        if answer.is_none_or(|same| same.as_bool() != Ok(true)) {
             kept.push(item.clone());
         }
     }

@@ -97,20 +97,20 @@ impl Machine {
         });
         self.depth -= 1;
         self.site = outer;
-        match result {
-            Ok(value) => {
-                self.interpreter.sessions[script].push(session);
-                Ok(value.flatten())
-            }
-            Err(error) => Err(self
-                .interpreter
-                .failure
-                .take()
-                .unwrap_or_else(|| Stop::Error(error).leaving_script(script, &rules))),
+        if let Some(failure) = self.interpreter.failure.take() {
+            return Err(failure);
         }
+        let value = result.map_err(|error| Stop::Error(error).leaving_script(script, &rules))?;
+        self.interpreter.sessions[script].push(session);
+        Ok(value.flatten())
     }
 
-    /// Keeps a failure for `evaluate`, and stops the script in a way that it cannot catch.
+    /// A script can catch a failure that has passed through a library function. It then gets no further answer.
+    fn unless_failed(&mut self) -> Result<&mut Self, Fault> {
+        self.interpreter.failure.take().map_or(Ok(self), Err)
+    }
+
+    /// Keeps a failure for `evaluate`, and stops the script.
     #[cold]
     fn abort(&mut self, mut fault: Fault, site: Site) -> Box<EvalAltResult> {
         fault.at = fault.at.or_else(|| self.rules.place(site.script as usize, site.at));
@@ -142,7 +142,10 @@ fn enter_gate(at: Position, function: &'static Function, args: &[&mut Dynamic], 
     let entered = lend::borrow(|machine| {
         machine.site.at = at;
         let site = machine.site;
-        machine.ask_plainly(function, args, index).map_err(|fault| machine.abort(fault, site))
+        machine
+            .unless_failed()
+            .and_then(|machine| machine.ask_plainly(function, args, index))
+            .map_err(|fault| machine.abort(fault, site))
     });
     entered.unwrap_or(Ok(Dynamic::UNIT))
 }
@@ -152,11 +155,16 @@ fn enter_module(function: RoutineId, args: &mut [&mut Dynamic]) -> RhaiResult {
     let mut args: SmallVec<[Dynamic; 4]> = args.iter().map(|arg| arg.flatten_clone()).collect();
     let entered = lend::borrow(|machine| {
         let site = machine.site;
-        machine.evaluate(function, &mut args).map_err(|fault| machine.abort(fault, site))
+        machine
+            .unless_failed()
+            .and_then(|machine| machine.evaluate(function, &mut args))
+            .map_err(|fault| machine.abort(fault, site))
     });
     entered.unwrap_or(Ok(Dynamic::UNIT))
 }
 
 fn print(text: &str) {
-    lend::borrow(|machine| machine.gate(&super::api::PRINT, &[text.into()]).is_ok());
+    lend::borrow(|machine| {
+        machine.interpreter.failure.is_none() && machine.gate(&super::api::PRINT, &[text.into()]).is_ok()
+    });
 }

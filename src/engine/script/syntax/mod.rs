@@ -171,6 +171,10 @@ impl Tree {
         &self.variables[id.0 as usize]
     }
 
+    pub fn has_variable(&self, name: &str) -> bool {
+        self.variables.iter().any(|variable| variable.name.as_str() == name)
+    }
+
     /// The functions of that name and number of parameters, those for one type of `this` included.
     pub fn overloads(&self, name: &str, params: usize) -> impl Iterator<Item = usize> {
         self.all_named(name).iter().copied().filter(move |&function| self.functions[function].params.len() == params)

@@ -354,10 +354,10 @@ impl Reader<'_> {
         }
     }
 
-    /// rhai hands over a copy of a constant, and of a variable that a closure has captured.
+    /// rhai hands over a copy of a constant.
     fn can_lend(&self, node: &Node) -> bool {
         match node.form {
-            Form::Variable(id) => !self.tree.variable(id).constant && !self.tree.variable(id).captured,
+            Form::Variable(id) => !self.tree.variable(id).constant,
             _ => matches!(node.form, Form::This),
         }
     }

@@ -200,6 +200,11 @@ impl Machine {
                 }
                 Value::Object(handle) if matches!(param, Param::Place | Param::Any) => Value::Object(handle),
                 _ if arg.resolved => given.clone(),
+                _ if param == Param::Place
+                    && let Some(handle) = api::directions::as_place(given) =>
+                {
+                    Value::Object(handle)
+                }
                 _ => self.resolve(param, regs.take(arg.reg))?,
             };
             std::mem::forget(std::mem::replace(value, fitting));
@@ -239,7 +244,8 @@ impl Machine {
             self.call_with_this(&routine, Some(of), &[], &args.iter().collect::<SmallVec<[_; 4]>>(), &mut result)?;
             return Ok((result, false));
         }
-        let is_refused = constant && library::needs_variable(name, of);
+        let is_by_name = matches!((name, &args[..]), ("map" | "filter", [Value::Text(_)]));
+        let is_refused = constant && (is_by_name || library::needs_variable(name, of));
         let answer = match (self.call_native(method.native.filter(|_| !is_refused), of, &mut args)?, &method.host) {
             (Some(answer), _) => answer,
             (None, Some(host)) if !is_refused => {

@@ -67,6 +67,15 @@ impl Machine {
         let rest = Rest { links: &chain.links, assigned: chain.assigned, constant: chain.constant, site: self.site };
         self.meter.spend(chain.links.len() * 3);
         if let Some(name) = &chain.shared {
+            // In `push(list, 1)`, rhai hands over a copy from the moment that a closure has captured `list`.
+            if let (Value::Captured(number), [Link { step: Step::Method(method), .. }]) =
+                (&regs[chain.root], &chain.links[..])
+                && !method.dotted
+                && self.is_captured.get(*number as usize) == Some(&true)
+            {
+                let mut copy = self.shared_variable(&regs[chain.root], name)?.clone();
+                return Ok(self.follow(regs, &mut copy, rest)?.0);
+            }
             let mut root = std::mem::replace(self.shared_variable(&regs[chain.root], name)?, Value::Absent);
             let result = self.follow(regs, &mut root, rest);
             if let Value::Captured(number) = regs[chain.root] {

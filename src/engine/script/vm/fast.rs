@@ -9,6 +9,7 @@ use crate::engine::content::value::{Handle, Scalar, Value};
 use crate::engine::script::api::directions::{as_place, offset};
 use crate::engine::script::bytecode::{Op, Routine};
 use crate::engine::script::errors::{Outcome, Stop};
+use crate::engine::script::library::convert::is_sealed;
 use crate::engine::script::library::operators::Operator;
 use crate::engine::script::machine::Machine;
 use std::mem::ManuallyDrop;
@@ -370,6 +371,11 @@ impl Machine {
                     steps += 3;
                     flag!(to, need!(self.next_to_quickly(carriers)));
                 }
+                Quick::MapSide { down, to } => slots[to].set_scalar(need!(self.map_side(down))),
+                Quick::Occupied { to, place, carriers } => {
+                    steps += 5;
+                    flag!(to, need!(self.occupied_quickly(&slots[place], carriers)));
+                }
                 Quick::Cell { to, place } => {
                     let cell = need!(self.cell_quickly(need!(as_place(&slots[place]))));
                     slots[to].set_object(cell);
@@ -386,7 +392,8 @@ impl Machine {
                     steps += 10;
                     flag!(to, need!(self.step_quickly(need!(as_place(&slots[place])))));
                 }
-                Quick::Send { to, place, hook, args } => {
+                Quick::Send { to, place, given, hook, args } => {
+                    need!((args == 0 || given.iter().all(|&arg| is_sealed(&slots[arg]))).then_some(()));
                     need!(self.lacks_hook(&slots[place], hook as usize, args.into()));
                     slots[to].set_none();
                 }

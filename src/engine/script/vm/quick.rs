@@ -115,12 +115,14 @@ pub enum Quick {
     /// `is` with a direction that is written out, and the `Op::Branch` after it.
     TestIs { when: bool, neighbour: Neighbour, carriers: u32, to: u32 },
     NextTo { to: Slot, carriers: u32 },
+    MapSide { down: bool, to: Slot },
+    Occupied { to: Slot, place: Slot, carriers: u32 },
     Cell { to: Slot, place: Slot },
     At(Three),
     GetField { to: Slot, place: Slot, access: FieldAccess },
     Step { to: Slot, place: Slot },
     /// Only for an object that lacks the hook.
-    Send { args: u8, to: Slot, place: Slot, hook: u32 },
+    Send { args: u8, to: Slot, place: Slot, given: [Slot; 2], hook: u32 },
 }
 
 const _: () = assert!(size_of::<Quick>() <= 16);
@@ -238,6 +240,9 @@ impl Choosing<'_> {
         let resolved =
             |at: usize| self.number(call.args.get(at).filter(|arg| arg.resolved)?.reg).map(|number| number as usize);
         let carriers = |at: usize| resolved(at).map(|tag| (tag * self.1.theme.kinds.len()) as u32);
+        if let Some(side @ (Shortcut::MapWidth | Shortcut::MapHeight)) = call.function.shortcut {
+            return Some(Quick::MapSide { down: matches!(side, Shortcut::MapHeight), to });
+        }
         let first = call.args.first()?.reg;
         let (place, neighbour) = (self.slot(first)?, self.neighbour(first));
         Some(match (call.function.shortcut?, call.args.len()) {
@@ -246,6 +251,7 @@ impl Choosing<'_> {
                 None => Quick::Is { to, place, carriers: carriers(1)? },
             },
             (Shortcut::NextTo, _) => Quick::NextTo { to, carriers: carriers(0)? },
+            (Shortcut::Occupied, 2) => Quick::Occupied { to, place, carriers: carriers(1)? },
             (Shortcut::Cell, 1) => match neighbour.zip(self.field_of(pc, result)) {
                 Some((neighbour, (value, access))) => match self.branch_on(pc + 1, value) {
                     Some((when, to)) => Quick::TestNeighboursField { when, neighbour, access, to },
@@ -256,8 +262,15 @@ impl Choosing<'_> {
             (Shortcut::At, 2) => Quick::At(self.three(result, first, call.args[1].reg)?),
             (Shortcut::GetField, _) => Quick::GetField { to, place, access: FieldAccess::new(resolved(1)?)? },
             (Shortcut::Step, _) => Quick::Step { to, place },
-            (Shortcut::Send, count) if call.args[1].resolved => {
-                Quick::Send { to, place, hook: resolved(1).map_or(u32::MAX, |hook| hook as u32), args: count as u8 - 2 }
+            (Shortcut::Send, count @ ..=4) if call.args[1].resolved => {
+                let given = |at: usize| call.args.get(at).map_or(Some(place), |arg| self.slot(arg.reg));
+                Quick::Send {
+                    to,
+                    place,
+                    given: [given(2)?, given(3)?],
+                    hook: resolved(1).map_or(u32::MAX, |hook| hook as u32),
+                    args: count as u8 - 2,
+                }
             }
             _ => return None,
         })

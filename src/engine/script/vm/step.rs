@@ -143,6 +143,13 @@ impl Machine {
             Op::Closure { to, bare, captured } => {
                 self.meter.take_memory(size_of::<Closure>() + captured.len() * size_of::<Value>());
                 let captured: Items = captured.iter().map(|variable| regs[*variable].clone()).collect();
+                for variable in &captured {
+                    if let Value::Captured(number) = variable
+                        && let Some(flag) = self.is_captured.get_mut(*number as usize)
+                    {
+                        *flag = true;
+                    }
+                }
                 let closure = Closure { pointer: bare.pointer.clone(), function: bare.function, captured };
                 (to, Value::Closure(closure.into()))
             }
@@ -168,6 +175,8 @@ impl Machine {
             }
             Op::Share { variable } => {
                 self.meter.take_memory(2 * size_of::<Value>());
+                self.is_captured.truncate(self.shared.len());
+                self.is_captured.push(false);
                 self.shared.push(std::mem::replace(&mut regs[*variable], Value::Captured(self.shared.len() as u32)));
             }
             Op::Store { shared, from } => *self.shared_variable(&regs[*shared], "")? = regs[*from].clone(),

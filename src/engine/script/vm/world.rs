@@ -129,6 +129,24 @@ impl Machine {
         self.rules.kind_fn(kind, hook, args).is_none().then_some(())
     }
 
+    #[inline(always)]
+    pub(super) fn map_side(&self, down: bool) -> Option<Scalar> {
+        let side = if down { self.world.size.height } else { self.world.size.width };
+        (self.phase != Phase::Loading).then_some(Scalar::Int(side.into()))
+    }
+
+    /// A crowd is left to the gate, which counts the steps that it takes.
+    #[inline(never)]
+    pub(super) fn occupied_quickly(&mut self, place: &Value, carriers: u32) -> Option<bool> {
+        let (_, pos) = self.cell_of_handle(as_place(place)?).filter(|_| self.phase != Phase::Loading)?;
+        self.stays_awake = true;
+        match *self.board.actors_in(pos, &self.world) {
+            [] => Some(false),
+            [only] => Some(self.carries(&self.world.actor(only)?.piece, carriers)),
+            _ => None,
+        }
+    }
+
     #[inline(never)]
     pub(super) fn step_quickly(&mut self, to: Handle) -> Option<bool> {
         let (Subject::Cell(layer, from), Phase::Rules) = (self.frame.subject, self.phase) else { return None };
