@@ -174,6 +174,11 @@ fn calling_a_closure_by_its_name_says_how_to_call_it() {
 }
 
 #[test]
+fn an_empty_text_splits_into_one_part() {
+    assert_eq!(vars(&game(1, "fn start() { vars.n = vars.text.split(vars.text).len(); }", ""))["n"], 1);
+}
+
+#[test]
 fn a_script_of_ten_thousand_functions_loads_and_runs() {
     let functions: String = (0..10_000).map(|n| format!("fn f{n}() {{ vars.n + {n} }}\n")).collect();
     assert_eq!(vars(&game(1, &(functions + "fn tick() { vars.n = f9999(); }"), ""))["n"], 29_997);

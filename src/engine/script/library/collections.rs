@@ -223,7 +223,7 @@ pub const FUNCTIONS: &[(&str, usize, Working)] = &[
         _ => Ok(None),
     }),
     ("split", 2, |m, of, args| match (&*of, &args[0]) {
-        (Value::Text(text), Value::Text(between)) => {
+        (Value::Text(text), Value::Text(between)) if !text.is_empty() => {
             m.meter.spend(text.len() * 2);
             m.new_list(text.split(between.as_str()).map(Value::from).collect()).map(Some)
         }
