@@ -81,6 +81,6 @@ pub fn measure(bench: &Bench, map: &str) {
         window.run_steps(20);
         window.output().viewport_output.values().any(|output| output.repaint_delay < Duration::MAX)
     });
-    assert!(!asks, "a paused game asks for repaints");
+    assert!(!asks, "a paused game asks for repaints: {:?}", window.ctx.repaint_causes());
     println!("a paused game asks for no repaints");
 }

@@ -16,7 +16,7 @@ const FOLDER: &str = "recovery";
 const WHOLE_BYTES: usize = 64 << 10;
 
 /// What a recovery file holds.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct UnsavedWork {
     #[serde(with = "stored_path::optional")]
     pub level: Option<PathBuf>,
@@ -79,6 +79,8 @@ pub struct Recovery {
     files: JsonFiles,
     /// This program's own file, and a lock that keeps another from taking its work for lost.
     own: Option<(String, fs::File)>,
+    /// What that holds. Writing the same again would never end if the data folder lay in a watched one.
+    kept: Option<UnsavedWork>,
 }
 
 impl Recovery {
@@ -87,6 +89,7 @@ impl Recovery {
             data_folder: data_folder.into(),
             files: JsonFiles::new(Box::new(FolderStorage::new(data_folder))),
             own: None,
+            kept: None,
         }
     }
 
@@ -100,6 +103,10 @@ impl Recovery {
         }
         if let Some((name, _)) = &self.own {
             let file = self.data_folder.join(name);
+            if self.kept.as_ref() == Some(work) && file.is_file() {
+                return;
+            }
+            self.kept = Some(work.clone());
             let files =
                 work.files.iter().map(|unsaved| as_patch(unsaved, &file).unwrap_or_else(|| unsaved.clone())).collect();
             self.files.write(name, &UnsavedWork { level: work.level.clone(), files });

@@ -42,6 +42,22 @@ fn painting_a_large_level_keeps_only_what_changed() {
 }
 
 #[test]
+fn the_recovery_file_is_written_only_when_the_work_has_changed() {
+    let (project, mut workspace) = editing(&large_level(20));
+    let mut recovery = Recovery::open(&project.path("data"));
+    let mut is_written_after_painting = |x: i32| {
+        put(&mut workspace, "stone", x, 1);
+        recovery.keep(&UnsavedWork { level: None, files: workspace.documents().unsaved() });
+        let mut files = std::fs::read_dir(project.path("data/recovery")).unwrap().flatten().map(|file| file.path());
+        let file = files.find(|file| file.extension().is_some_and(|end| end == "json")).unwrap();
+        let is_written = std::fs::read(&file).unwrap() != b"{}";
+        std::fs::write(file, "{}").unwrap();
+        is_written
+    };
+    assert_eq!([15, 15, 16].map(&mut is_written_after_painting), [true, false, true]);
+}
+
+#[test]
 fn lists_in_fields_count_towards_the_timelines_budget() {
     let cell = "fn tick() { let all = []; all.pad(2000, ticks_done()); this.store = all; }";
     let project = game(20, "fn tick() { scan(\"floor\"); }", cell);

@@ -36,7 +36,7 @@ pub enum Direction {
 }
 
 /// An unsaved file, as it is kept in case of a crash.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unsaved {
     #[serde(with = "crate::play::stored_path")]
     pub path: PathBuf,
@@ -48,7 +48,7 @@ pub struct Unsaved {
 }
 
 /// A file as a difference from a base that is kept beside the recovery file.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Patched {
     /// The base's hash, which names its copy.
     pub base: u64,
