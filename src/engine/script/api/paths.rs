@@ -165,12 +165,11 @@ fn search(m: &mut Machine, a: &[Value]) -> Answer {
     let layer = options.get("layer").map_or(Ok(0), |name| m.rules.theme.find_layer(&name.to_string()))? as u8;
     let args = m.all_rebased(options.get("args").map_or(&[][..], Value::items), None)?;
     let rules = m.rules.clone();
-    let hook = rules
-        .modules
-        .iter()
-        .chain(&rules.game)
-        .chain(&rules.solver)
-        .find_map(|&script| rules.function(Some(script), a[0].as_int()? as usize, args.len()));
+    let hook = a[0].as_int().and_then(|name| {
+        let in_module = rules.module_fns(name as usize, args.len()).first().copied();
+        let in_script = |script| rules.function(script, name as usize, args.len());
+        in_module.or_else(|| in_script(rules.game)).or_else(|| in_script(rules.solver))
+    });
     let hook = hook.ok_or("no module or game script has this hook with as many parameters as `args` has items")?;
     m.meter.take_memory(size.area() * 4 * size_of::<u32>());
     m.meter.check()?;

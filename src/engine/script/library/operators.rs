@@ -73,7 +73,11 @@ impl Sign {
 /// How far `x` lies above `y`, relative to their size. rhai takes floats that differ by less than an epsilon as equal.
 #[inline(always)]
 fn lead(x: f64, y: f64) -> f64 {
-    let larger = if x.abs() > y.abs() { x.abs() } else { y.abs() };
+    let larger = x.abs().max(y.abs());
+    // By this test of rhai's, what is not a number equals zero too.
+    if larger == 0.0 {
+        return 0.0;
+    }
     if x * y == 0.0 { x - y } else { (x - y) / larger }
 }
 
@@ -151,8 +155,7 @@ impl Operator {
         if (x - y).abs() > (x.abs() + y.abs() + 1.0) * 1e-9 {
             return self.holds_for(if x < y { Ordering::Less } else { Ordering::Greater });
         }
-        // rhai holds what is not a number to be equal to zero.
-        let lead = if x.abs().max(y.abs()) == 0.0 { 0.0 } else { lead(x, y) };
+        let lead = lead(x, y);
         match self {
             Equal => lead.abs() <= f64::EPSILON,
             Unequal => lead.abs() > f64::EPSILON,
