@@ -18,6 +18,7 @@ fn script_mistakes_are_caught_at_load() {
         (r#"sound("explod");"#, 7, "no sound `explod`; did you mean `explode`?"),
         (r#"flash("sparkel");"#, 7, "no sprite `sparkel`; did you mean `sparkle`?"),
         ("blast::explod();", 8, "did you mean `explode`?"),
+        ("blast::AROUND = 1;", 8, "`AROUND` is a constant"),
         (r#"eval("1");"#, 1, "`eval` is not available"),
         (r#"import "/etc/passwd" as x;"#, 1, "scripts cannot import"),
     ] {

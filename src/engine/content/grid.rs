@@ -98,7 +98,7 @@ impl Piece {
     /// Only for a piece that `has_state`.
     #[inline(always)]
     pub fn live_mut(&mut self, place: usize) -> &mut Value {
-        &mut unshared(self.slots.as_mut().expect("the piece has state")).live[place]
+        &mut unshared(self.slots.as_mut().expect("the piece has state")).live.as_mut_slice()[place]
     }
 
     /// The memory that a piece of this kind takes once any field has changed, without its lists and texts.

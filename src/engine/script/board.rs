@@ -52,6 +52,10 @@ type ActorsByCell = foldhash::HashMap<CellPos, SmallVec<[ActorId; 2]>>;
 pub struct Board {
     pub layers: Vec<LayerFlags>,
     width: usize,
+    /// For each of the nine cells around and at a cell, its bit and how far away its index is. Sixteen spare a bounds check.
+    pub neighbours: [(u16, i32); 16],
+    /// A bit for each var that changed in this tick, in the one before, and in the one before that.
+    changed_vars: [u64; 3],
     /// The words of `acted` that are not zero.
     flagged: Vec<(u8, u32)>,
     /// For each var, the sleepers that read it. Vars beyond the 63rd share the last entry.
@@ -73,6 +77,9 @@ impl Board {
         let (cells, width, kinds) = (world.size.area(), world.size.width as usize, rules.theme.kinds.len());
         let watchers = vec![Watchers::default(); world.vars.len().min(64)];
         let mut board = Self { width, watchers, counts: vec![0; kinds], places: vec![None; kinds], ..Self::default() };
+        for place in 0..9 {
+            board.neighbours[place as usize] = (1 << place, (place / 3 - 1) * world.size.width + place % 3 - 1);
+        }
         for grid in &world.layers {
             let [mut ticking, awake, acted] = [false, true, false].map(|full| Bits::new(cells, full));
             for (index, piece) in grid.pieces().enumerate() {
@@ -114,6 +121,16 @@ impl Board {
         self.actors_by_cell = None;
         self.actor_indexes.forget();
         self.state_bytes += new.bytes_outside_cells(&rules.theme);
+    }
+
+    pub fn begin_tick(&mut self) {
+        self.changed_vars = [0, self.changed_vars[0], self.changed_vars[1]];
+    }
+
+    /// The vars that keep changing. A cell that read one would be woken at once, so it saves the work of going to sleep.
+    #[inline(always)]
+    pub fn busy_vars(&self) -> u64 {
+        self.changed_vars[1] & self.changed_vars[2]
     }
 
     pub fn wake_all(&mut self) {
@@ -214,6 +231,7 @@ impl Board {
 
     #[inline]
     pub fn var_changed(&mut self, var: usize) {
+        self.changed_vars[0] |= 1 << var.min(63);
         let watchers = &mut self.watchers[var.min(63)];
         if std::mem::take(&mut watchers.any) {
             for (flags, watching) in self.layers.iter_mut().zip(&mut watchers.layers) {

@@ -52,15 +52,16 @@ impl Machine {
     /// Works out where the frame's subject is kept.
     #[inline]
     pub(super) fn find_own(&mut self) {
-        (self.own, self.is_inner) = match self.frame.subject {
-            Subject::Game => (Spot::Nowhere, false),
-            Subject::Actor(id) => (self.world.actor_index(id).map_or(Spot::Nowhere, Spot::Actor), false),
+        (self.own, self.inner) = match self.frame.subject {
+            Subject::Game => (Spot::Nowhere, None),
+            Subject::Actor(id) => (self.world.actor_index(id).map_or(Spot::Nowhere, Spot::Actor), None),
             Subject::Cell(layer, pos) => {
                 match self.world.size.index(pos).filter(|_| usize::from(layer) < self.world.layers.len()) {
                     Some(index) => {
-                        (Spot::Cell(layer, index), self.world.size.is_inner(pos) && self.counts_reads_from(pos))
+                        let is_inner = self.world.size.is_inner(pos) && self.counts_reads_from(pos);
+                        (Spot::Cell(layer, index), is_inner.then_some((layer, index as u32)))
                     }
-                    None => (Spot::Nowhere, false),
+                    None => (Spot::Nowhere, None),
                 }
             }
         };

@@ -160,6 +160,12 @@ impl Lint<'_> {
     }
 
     fn assignment(&self, target: &Expr, value: &Expr) {
+        if let Expr::Variable(variable, _, position) = target
+            && !variable.2.is_empty()
+        {
+            let name = &variable.1;
+            return self.error(*position, format!("`{name}` is a constant; keep what changes under `[vars]`"));
+        }
         let Expr::Dot(chain, ..) = target else { return };
         let (Some(owner), Expr::Property(names, position)) = (variable(&chain.lhs), &chain.rhs) else { return };
         let name = names.2.as_str();

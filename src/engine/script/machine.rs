@@ -98,8 +98,9 @@ pub struct Machine {
     pub(super) outer_frames: Vec<Frame>,
     /// Where the frame's subject is kept. Whatever changes either calls `find_own`.
     pub(super) own: Spot,
-    /// The subject is a cell with all eight neighbours on the map, and reading those needs no more than their bits noted.
-    pub(super) is_inner: bool,
+    /// `own` again, if that is a cell with all eight neighbours on the map, and reading those needs no more than their
+    /// bits noted.
+    pub(super) inner: Option<(u8, u32)>,
     pub(super) posted: VecDeque<Post>,
     /// The running object changed something, or read what would not wake it, and so cannot sleep.
     pub(super) stays_awake: bool,
@@ -149,7 +150,7 @@ impl Machine {
             frame: GAME,
             outer_frames: Vec::new(),
             own: Spot::Nowhere,
-            is_inner: false,
+            inner: None,
             posted: VecDeque::new(),
             stays_awake: false,
             reads: Default::default(),
@@ -181,6 +182,7 @@ impl Machine {
     pub fn tick(&mut self, input: &Input) -> Result<(), Fault> {
         self.input = input.clone();
         self.output.moves.clear();
+        self.board.begin_tick();
         let result = self.run(Phase::Rules, |machine| match machine.rules.game_fn(Hook::Tick) {
             Some(tick) => machine.within(GAME, |machine| machine.call_tick(tick)),
             None => (0..machine.world.layers.len())

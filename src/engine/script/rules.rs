@@ -105,6 +105,8 @@ pub struct Rules {
     slots: Vec<Vec<Slot>>,
     /// The theme's `tags`, one after the other.
     pub(super) carriers: Box<[bool]>,
+    /// For each layer, what lies beyond its edge.
+    pub(super) outside: Vec<Piece>,
 }
 
 /// A kind's slot for each field's name, up to the last that it has.
@@ -168,6 +170,7 @@ impl Rules {
         let mut rules = Self {
             slots: theme.kinds.iter().map(|kind| slots_of(kind, &field_names)).collect(),
             carriers: theme.tags.values().flatten().copied().collect(),
+            outside: theme.layers.iter().map(|layer| Piece::new(layer.outside)).collect(),
             theme: Arc::new(theme),
             scripts,
             game,

@@ -34,7 +34,7 @@ impl Machine {
         self.reads.cells.set(self.reads.cells.get() | bit);
     }
 
-    /// For a frame that `is_inner`: the bits of its 3 × 3.
+    /// For a frame that is `inner`: the bits of its 3 × 3.
     #[inline(always)]
     pub(super) fn note_reads_around(&self, bits: u16) {
         self.reads.cells.set(self.reads.cells.get() | bits);
@@ -130,14 +130,15 @@ impl Machine {
         self.reads = Reads { middle: origin, ..Reads::default() };
         self.frame = Frame { subject: Subject::Cell(layer, origin), origin };
         self.own = Spot::Cell(layer, index);
-        self.is_inner = self.world.size.is_inner(origin);
+        self.inner = self.world.size.is_inner(origin).then_some((layer, index as u32));
         let before = self.meter.left;
         self.meter.left += own_steps - TURN_STEPS as i64;
         self.call_tick(tick)?;
         let were_enough = self.meter.left >= before;
         self.meter.left = self.meter.left.min(before);
         // rhai's interpreter counts no steps, so it cannot tell who may sleep.
-        if were_enough && !self.stays_awake && self.reads.cells.get() & FAR == 0 && !self.interpreter.running {
+        let may_sleep = self.reads.vars.get() & self.board.busy_vars() == 0 && !self.interpreter.running;
+        if may_sleep && were_enough && !self.stays_awake && self.reads.cells.get() & FAR == 0 {
             self.board.put_to_sleep(layer, index, self.reads.cells.get(), self.reads.vars.get());
         }
         if !were_enough && self.meter.left < 0 {
@@ -170,7 +171,7 @@ impl Machine {
         let actor = &self.world.actors[index];
         let Some(tick) = self.rules.ticks[usize::from(actor.piece.kind.0)] else { return Ok(()) };
         self.own = Spot::Actor(index);
-        self.is_inner = false;
+        self.inner = None;
         self.frame = Frame { subject: Subject::Actor(id), origin: actor.cell() };
         self.call_tick(tick)?;
         self.deliver_posts()

@@ -182,14 +182,7 @@ impl Command {
         self.about()
             .shortcut
             .map(|shortcut| {
-                let signs = [
-                    ("Plus", "+"),
-                    ("Minus", "−"),
-                    ("OpenBracket", "["),
-                    ("CloseBracket", "]"),
-                    ("Comma", ","),
-                    ("Period", "."),
-                ];
+                let signs = [("Plus", "+"), ("Minus", "−"), ("OpenBracket", "["), ("CloseBracket", "]")];
                 signs.iter().fold(ctx.format_shortcut(&shortcut), |keys, (name, sign)| keys.replace(name, sign))
             })
             .unwrap_or_default()

@@ -137,6 +137,13 @@ fn generated_programs_do_the_same_in_the_bytecode_and_in_rhai() {
 }
 
 #[test]
+fn not_in_reads_its_list_before_the_item_is_worked_out() {
+    let setup = load("fn tick() { let list = [1]; print(list.pop() !in list); }").unwrap();
+    assert_eq!(story(&setup, false)[0], "false");
+    assert_eq!(difference(&setup), None);
+}
+
+#[test]
 fn the_programs_of_ci_call_every_standard_function() {
     let all: String = IN_CI.map(generator::program).collect();
     let names: std::collections::BTreeSet<&str> = all.split(|c: char| !c.is_alphanumeric() && c != '_').collect();

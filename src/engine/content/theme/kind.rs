@@ -69,6 +69,8 @@ pub struct Kind {
     pub state: Vec<Field>,
     /// For each state field, its place among the fixed fields or among the others.
     pub slot_of: Vec<usize>,
+    /// The state fields that are not fixed.
+    pub live_fields: Vec<usize>,
     pub handles: Vec<Handles>,
     /// The state field that is true while an actor takes part, for the link graph.
     pub active_field: Option<usize>,
@@ -128,6 +130,7 @@ impl Kind {
             slot_of: (0..state.len())
                 .map(|i| state[..i].iter().filter(|f| f.fixed == state[i].fixed).count())
                 .collect(),
+            live_fields: (0..state.len()).filter(|&i| !state[i].fixed).collect(),
             handles: table
                 .entries("handles")
                 .into_iter()

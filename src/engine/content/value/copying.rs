@@ -3,7 +3,7 @@
 //! A number is stored as a tag and then its bits. A processor stalls if it reads all 16 bytes at once soon after that, so
 //! numbers are always read and written by their parts.
 
-use super::{Handle, Value};
+use super::{Handle, Text, Value};
 
 /// A value that fits in the processor's registers.
 #[derive(Clone, Copy)]
@@ -127,17 +127,23 @@ impl Value {
     /// `set` with a copy.
     #[inline(always)]
     pub fn set_to(&mut self, other: &Self) {
-        match *other {
-            Self::Int(number) => self.set_scalar(Scalar::Int(number)),
-            Self::Float(number) => self.set_scalar(Scalar::Float(number)),
-            Self::Bool(on) => self.set_scalar(Scalar::Bool(on)),
-            Self::Text(ref text)
-                if text.is_short()
-                    && let Self::Text(old) = self =>
-            {
-                *old = text.clone()
-            }
-            _ => self.set_to_other(other),
+        match (self, other) {
+            (Self::Int(own), Self::Int(number)) => *own = *number,
+            (Self::Float(own), Self::Float(number)) => *own = *number,
+            (Self::Bool(own), Self::Bool(on)) => *own = *on,
+            (own, Self::Text(text)) => own.set_text(text),
+            (own, _) => own.set_to_other(other),
+        }
+    }
+
+    #[inline(always)]
+    pub fn set_text(&mut self, text: &Text) {
+        #[inline(never)]
+        fn change_type(target: &mut Value, text: &Text) {
+            *target = Value::Text(text.clone());
+        }
+        if !(if let Self::Text(own) = self { own.copy_if_short(text) } else { false }) {
+            change_type(self, text);
         }
     }
 
@@ -145,7 +151,9 @@ impl Value {
     fn set_to_other(&mut self, other: &Self) {
         self.release();
         match other {
-            Self::Text(text) => std::mem::forget(std::mem::replace(self, Self::Text(text.clone()))),
+            Self::Int(number) => std::mem::forget(std::mem::replace(self, Self::Int(*number))),
+            Self::Float(number) => std::mem::forget(std::mem::replace(self, Self::Float(*number))),
+            Self::Bool(on) => std::mem::forget(std::mem::replace(self, Self::Bool(*on))),
             Self::List(list) => std::mem::forget(std::mem::replace(self, Self::List(list.clone()))),
             Self::Record(table) => std::mem::forget(std::mem::replace(self, Self::Record(table.clone()))),
             Self::None => self.set_none(),

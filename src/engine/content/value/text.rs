@@ -80,6 +80,14 @@ impl Text {
         matches!(self.0, Held::Short(_))
     }
 
+    /// Becomes a copy of `other` if both are short. That is one move, where `clone` goes byte by byte.
+    #[inline(always)]
+    pub fn copy_if_short(&mut self, other: &Self) -> bool {
+        let (Held::Short(own), Held::Short(other)) = (&mut self.0, &other.0) else { return false };
+        *own = *other;
+        true
+    }
+
     /// Appends, and says how many bytes that had to write.
     #[inline]
     pub fn push(&mut self, more: &str) -> usize {

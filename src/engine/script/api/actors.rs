@@ -2,7 +2,7 @@
 
 use super::Class::{Effect, KeepsAwake};
 use super::Param;
-use super::{Answer, Function, Prepared, function};
+use super::{Answer, Function, Prepared, Shortcut, function};
 use crate::engine::content::theme::KindId;
 use crate::engine::content::value::{ActorId, Value};
 use crate::engine::limits;
@@ -91,6 +91,7 @@ pub fn functions() -> Vec<Function> {
             &[Param::Place.named("actor"), Param::Number.named("x"), Param::Number.named("y")],
             "Sets an actor's `x` and `y` at once.",
             |m, a| m.move_actor(m.actor_arg(a, 0)?, [a.number(1), a.number(2)]),
-        ),
+        )
+        .with(Shortcut::MoveTo),
     ]
 }

@@ -105,7 +105,7 @@ impl Machine {
         if self.frame.subject == old {
             self.frame.subject = new;
             self.own = Spot::Cell(layer, target);
-            self.is_inner = self.world.size.is_inner(to);
+            self.inner = self.world.size.is_inner(to).then_some((layer, target as u32));
         }
         self.output.moves.push(Move { layer, from, to, kind, replaced });
         true
@@ -179,7 +179,7 @@ pub fn functions() -> Vec<Function> {
                 m.stays_awake |= matches!(a.handle(0), Handle::Actor(_));
                 Ok(m.cell_index(m.arg(a, 0)?)?.is_some().into())
             },
-        ),
+        ).with(Shortcut::Inside),
         function(
             Effect,
             "step",

@@ -101,6 +101,8 @@ pub(super) enum Shortcut {
     Occupied,
     Cell,
     At,
+    Inside,
+    MoveTo,
     Step,
     GetField,
     Send,

@@ -87,7 +87,7 @@ impl<'a> Lowering<'a> {
                 (root, shared, args)
             }
             (_, Some(_)) => {
-                let mut args = self.arguments(&call.args);
+                let mut args = if call.is_operator { self.all(&call.args).into() } else { self.arguments(&call.args) };
                 let first = args.remove(0);
                 let is_safe = first.spent || library::only_reads(&call.name, call.args.len());
                 (if is_safe { first } else { self.copy(first, at) }, None, args)

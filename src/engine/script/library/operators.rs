@@ -106,6 +106,55 @@ fn is_plainly_equal(left: &Value, right: &Value) -> Option<bool> {
     }
 }
 
+/// A comparison as the orders for which it holds: a bit each for less, equal and greater, which spares a jump.
+#[derive(Clone, Copy)]
+pub enum Orders {
+    Less = 0b001,
+    Equal = 0b010,
+    AtMost = 0b011,
+    Greater = 0b100,
+    Unequal = 0b101,
+    AtLeast = 0b110,
+}
+
+impl Orders {
+    #[inline(always)]
+    fn hold_for(self, order: Ordering) -> bool {
+        self as u8 >> (order as i8 + 1) & 1 == 1
+    }
+
+    /// The answer, if it takes no time and cannot fail.
+    #[inline(always)]
+    pub fn compare(self, left: &Value, right: &Value) -> Option<bool> {
+        if let (Value::Int(x), Value::Int(y)) = (left, right) {
+            return Some(self.hold_for(x.cmp(y)));
+        }
+        match (self, floats(left, right)) {
+            (_, Some((x, y))) => Some(self.compare_floats(x, y)),
+            (Self::Equal, None) => is_plainly_equal(left, right),
+            (Self::Unequal, None) => is_plainly_equal(left, right).map(|equal| !equal),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn compare_floats(self, x: f64, y: f64) -> bool {
+        // Numbers that lie well apart need no division to tell them apart. No infinite one gets through.
+        if (x - y).abs() > (x.abs() + y.abs() + 1.0) * 1e-9 {
+            return self.hold_for(if x < y { Ordering::Less } else { Ordering::Greater });
+        }
+        let lead = lead(x, y);
+        match self {
+            Self::Equal => lead.abs() <= f64::EPSILON,
+            Self::Unequal => lead.abs() > f64::EPSILON,
+            Self::Less => -lead > f64::EPSILON,
+            Self::AtMost => -lead > -f64::EPSILON,
+            Self::Greater => lead > f64::EPSILON,
+            Self::AtLeast => lead > -f64::EPSILON,
+        }
+    }
+}
+
 impl Operator {
     pub fn written(symbol: &str) -> Option<Self> {
         OPERATORS.iter().find(|(_, own)| *own == symbol).map(|(operator, _)| *operator)
@@ -120,50 +169,22 @@ impl Operator {
         !self.compares() && !matches!(self, Until | Through)
     }
 
-    /// A comparison that takes no time and cannot fail.
-    #[inline(always)]
-    pub fn compare_quickly(self, left: &Value, right: &Value) -> Option<bool> {
-        if let (Value::Int(x), Value::Int(y)) = (left, right) {
-            return Some(self.holds_for(x.cmp(y)));
-        }
-        match (self, floats(left, right)) {
-            (_, Some((x, y))) => Some(self.compare_floats(x, y)),
-            (Equal, None) => is_plainly_equal(left, right),
-            (Unequal, None) => is_plainly_equal(left, right).map(|equal| !equal),
-            _ => None,
-        }
-    }
-
     /// For a comparison.
     #[inline(always)]
-    fn holds_for(self, order: Ordering) -> bool {
-        // A bit each for less, equal and greater, which spares a jump.
-        let holds: u8 = match self {
-            Less => 0b001,
-            AtMost => 0b011,
-            Equal => 0b010,
-            AtLeast => 0b110,
-            Greater => 0b100,
-            _ => 0b101,
-        };
-        holds >> (order as i8 + 1) & 1 == 1
+    pub fn orders(self) -> Orders {
+        match self {
+            Less => Orders::Less,
+            AtMost => Orders::AtMost,
+            Equal => Orders::Equal,
+            AtLeast => Orders::AtLeast,
+            Greater => Orders::Greater,
+            _ => Orders::Unequal,
+        }
     }
 
     #[inline(always)]
-    pub fn compare_floats(self, x: f64, y: f64) -> bool {
-        // Numbers that lie well apart need no division to tell them apart. No infinite one gets through.
-        if (x - y).abs() > (x.abs() + y.abs() + 1.0) * 1e-9 {
-            return self.holds_for(if x < y { Ordering::Less } else { Ordering::Greater });
-        }
-        let lead = lead(x, y);
-        match self {
-            Equal => lead.abs() <= f64::EPSILON,
-            Unequal => lead.abs() > f64::EPSILON,
-            Less => -lead > f64::EPSILON,
-            AtMost => -lead > -f64::EPSILON,
-            Greater => lead > f64::EPSILON,
-            _ => lead > -f64::EPSILON,
-        }
+    pub fn compare_quickly(self, left: &Value, right: &Value) -> Option<bool> {
+        self.orders().compare(left, right)
     }
 
     /// The result, if it takes no time and no memory and does not fail.
@@ -217,7 +238,7 @@ impl Machine {
             }
             (_, Value::Text(a), Value::Text(b)) if operator.compares() => {
                 self.meter.spend(a.len().min(b.len()) / 32);
-                Ok(operator.holds_for((*a).cmp(b)).into())
+                Ok(operator.orders().hold_for((*a).cmp(b)).into())
             }
             (
                 Add,

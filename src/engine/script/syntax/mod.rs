@@ -113,6 +113,8 @@ pub struct Call {
     pub args: Vec<Node>,
     /// The first argument is a variable that the library may change, as in `push(list, 1)`.
     pub lends_first: bool,
+    /// It was written as `item !in list`, which rhai takes for an operator, unlike `in`.
+    pub is_operator: bool,
 }
 
 /// One `[index]`, `.property` or `.method()`.

@@ -337,7 +337,13 @@ impl Reader<'_> {
             ("is_def_var", [name]) => {
                 let names = Value::list(self.scope.iter().map(|&id| self.tree.variable(id).name.clone()));
                 let args = vec![leaf(Form::Constant(names), name.position()), self.expression(name)];
-                Form::Call(Call { module: None, name: "is_def_var".into(), args, lends_first: false })
+                Form::Call(Call {
+                    module: None,
+                    name: "is_def_var".into(),
+                    args,
+                    lends_first: false,
+                    is_operator: false,
+                })
             }
             (name, args) => {
                 let args = self.all(args);
@@ -349,7 +355,7 @@ impl Reader<'_> {
                     self.note_write(&args[0]);
                     self.facts.replaces_this |= matches!(args[0].form, Form::This);
                 }
-                Form::Call(Call { module, name: name.into(), args, lends_first })
+                Form::Call(Call { module, name: name.into(), args, lends_first, is_operator: call.op_token.is_some() })
             }
         }
     }

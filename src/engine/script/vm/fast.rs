@@ -6,13 +6,15 @@ use super::quick::{Quick, Slot, Test, Three};
 use super::step::{Flow, next_item, rounds};
 use crate::engine::content::grid::CellPos;
 use crate::engine::content::value::{Handle, Scalar, Value};
-use crate::engine::script::api::directions::{as_place, offset};
+use crate::engine::script::api::directions::{as_place, of_value, offset};
 use crate::engine::script::bytecode::{Op, Routine};
 use crate::engine::script::errors::{Outcome, Stop};
 use crate::engine::script::library::convert::is_sealed;
 use crate::engine::script::library::operators::Operator;
 use crate::engine::script::machine::Machine;
 use std::mem::ManuallyDrop;
+
+const ADD: Option<Operator> = Some(Operator::Add);
 
 /// A frame, by slot.
 struct Slots<'a>(&'a mut [Value]);
@@ -111,9 +113,8 @@ impl Machine {
         result: &mut Value,
     ) -> (Pause, usize) {
         let (forms, mut slots) = (&routine.quick[..], Slots(frame));
-        // Each instruction that is passed is a step, so they are counted from where the jumps go.
-        let mut steps = 1 - pc as i64;
         let pause = loop {
+            self.meter.left -= 1;
             /// The value in an option, or else the instruction is declined.
             macro_rules! need {
                 ($option:expr) => {
@@ -150,7 +151,6 @@ impl Machine {
             macro_rules! jump_if {
                 ($condition:expr, $to:expr) => {
                     if $condition {
-                        steps += pc as i64 + 1 - i64::from($to);
                         pc = $to as usize;
                         continue;
                     }
@@ -158,9 +158,8 @@ impl Machine {
             }
             macro_rules! jump_back {
                 ($to:expr) => {{
-                    steps += pc as i64 + 1 - i64::from($to);
                     pc = $to as usize;
-                    if self.meter.left - steps - (pc as i64) < self.meter.floor {
+                    if self.meter.left < self.meter.floor {
                         break Pause::Due;
                     }
                     continue;
@@ -191,6 +190,12 @@ impl Machine {
                     let [to, from] = need!(slots.pair(to, from));
                     to.take_from(from);
                 }
+                Quick::SetFlag { to, on } => flag!(to, on),
+                Quick::SetWhole { to, number } => slots[to].set_scalar(Scalar::Int(number)),
+                Quick::AddWhole { slots: three, number } => match slots[three.a] {
+                    Value::Int(old) => slots[three.to].set_scalar(Scalar::Int(need!(old.checked_add(number)))),
+                    _ => need!(slots.any_binary(Operator::Add, three)),
+                },
                 Quick::Add(three) => need!(slots.binary(Operator::Add, three)),
                 Quick::Subtract(three) => need!(slots.binary(Operator::Subtract, three)),
                 Quick::Multiply(three) => need!(slots.binary(Operator::Multiply, three)),
@@ -207,6 +212,10 @@ impl Machine {
                     let length = Scalar::Int(items.len() as i64);
                     slots[to].set_scalar(length);
                 }
+                Quick::Turn { eighths, to, of } => {
+                    let turned = need!(of_value(&slots[of])).turned(eighths.into());
+                    slots[to].set_text(&turned.name);
+                }
                 Quick::Unary { sign, to, of } => {
                     let value = need!(sign.quickly(&slots[of]));
                     slots[to].set_scalar(value);
@@ -216,7 +225,7 @@ impl Machine {
                     flag!(to, need!(slots[a].as_int()) <= value && (value < until || inclusive && value == until));
                 }
                 Quick::Simple { function, slots: Three { to, a, b } } => {
-                    steps += 2;
+                    self.meter.left -= 2;
                     let mut answer = ManuallyDrop::new(function(&slots[a], &slots[b]));
                     slots[to].take_from(need!(answer.as_mut()));
                 }
@@ -233,6 +242,13 @@ impl Machine {
                 Quick::BranchIfSame { value, case, to } => jump_if!(slots[value] == slots[case], to),
                 Quick::TestEqual(test) => test!(Operator::Equal, test),
                 Quick::TestUnequal(test) => test!(Operator::Unequal, test),
+                Quick::TestWhole { when, a, b, number, to } => match slots[a] {
+                    Value::Int(found) => {
+                        jump_if!((found == i64::from(number)) == when, to);
+                        pc += 1;
+                    }
+                    _ => test!(Operator::Equal, Test { a, b, when, to }),
+                },
                 Quick::TestLess(test) => test!(Operator::Less, test),
                 Quick::TestAtMost(test) => test!(Operator::AtMost, test),
                 Quick::Count { state, from, until, inclusive } => {
@@ -273,7 +289,7 @@ impl Machine {
                         copy!(to, table.find_from(key, hint).unwrap_or(&Value::None));
                     }
                     &Value::Object(handle) => {
-                        slots[to].set_to(need!(self.field_through(need!(self.piece_at(handle)), access)))
+                        slots[to].set_to(need!(self.field_through(need!(self.piece_at(handle)), access)));
                     }
                     _ => break Pause::Declined,
                 },
@@ -286,7 +302,7 @@ impl Machine {
                 },
                 Quick::Peek { to } => {
                     let Op::Chain(chain) = &routine.code.ops[pc] else { break Pause::Declined };
-                    steps += chain.links.len() as i64 * 2;
+                    self.meter.left -= chain.links.len() as i64 * 2;
                     let mut found = ManuallyDrop::new(Value::None);
                     if self.peek(&routine.code, chain, slots.0, &mut found).is_none() {
                         found.release();
@@ -297,7 +313,7 @@ impl Machine {
                 Quick::Poke => {
                     let Op::Chain(chain) = &routine.code.ops[pc] else { break Pause::Declined };
                     // With the memory of an item that is pushed.
-                    steps += chain.links.len() as i64 * 2 + 4;
+                    self.meter.left -= chain.links.len() as i64 * 2 + 4;
                     need!(self.poke(&mut Registers { code: &routine.code, values: slots.0 }, chain));
                 }
                 Quick::OwnField { to, ref access } => slots[to].set_to(need!(self.own_field_quickly(access))),
@@ -312,39 +328,43 @@ impl Machine {
                     branch!(need!(self.neighbours_field(neighbour, access)), when, to, 2);
                 }
                 Quick::OwnPosition { down, to } => slots[to].set_scalar(need!(self.own_position(down))),
-                Quick::SetOwnField { from, ref access } => need!(self.set_own_field(access, false, &slots[from])),
-                Quick::AddToOwnField { from, ref access } => need!(self.set_own_field(access, true, &slots[from])),
-                Quick::UpdateOwnField { operator, from, field } => {
-                    need!(self.set_field_quickly(Handle::This, field as usize, Some(operator), &slots[from]));
+                Quick::OwnPositionPlus { down, to, sum, number } => match need!(self.own_position(down)) {
+                    Scalar::Int(side) => {
+                        slots[sum].set_scalar(Scalar::Int(side + i64::from(number)));
+                        pc += 1;
+                    }
+                    side => slots[to].set_scalar(side),
+                },
+                Quick::SetOwnField { from, ref access } => need!(self.set_own_field(access, None, &slots[from])),
+                Quick::AddToOwnField { from, ref access } => need!(self.set_own_field(access, ADD, &slots[from])),
+                Quick::UpdateOwnField { operator, from, ref access } => {
+                    need!(self.set_own_field(access, Some(operator), &slots[from]));
                 }
                 Quick::SetOwnPosition { down, adds, from } => {
-                    steps += self.moving_steps() as i64;
+                    self.meter.left -= self.moving_steps() as i64;
                     need!(self.set_own_position(down, adds, &slots[from]));
                 }
                 Quick::AddOwnFields { ref from, ref access } => {
                     match need!(self.own_number_quickly(from)) {
-                        Scalar::Float(more) => need!(self.set_own_field(access, true, &ManuallyDrop::new(more.into()))),
-                        more => need!(self.set_own_field(access, true, &ManuallyDrop::new(more.into()))),
+                        Scalar::Float(more) => need!(self.set_own_field(access, ADD, &ManuallyDrop::new(more.into()))),
+                        more => need!(self.set_own_field(access, ADD, &ManuallyDrop::new(more.into()))),
                     }
                     pc += 1;
                 }
                 Quick::AddOwnFieldToPosition { down, ref from } => {
-                    steps += self.moving_steps() as i64;
+                    self.meter.left -= self.moving_steps() as i64;
                     let more = need!(need!(self.own_field_quickly(from)).as_number());
                     need!(self.set_own_position(down, true, &ManuallyDrop::new(more.into())));
                     pc += 1;
                 }
-                Quick::CompareOwnField { when, operator, ref access, with, to } => {
-                    jump_if!(
-                        need!(operator.compare_quickly(need!(self.own_field_quickly(access)), &slots[with])) == when,
-                        to
-                    );
+                Quick::CompareOwnField { when, orders, ref access, with, to } => {
+                    jump_if!(need!(orders.compare(need!(self.own_field_quickly(access)), &slots[with])) == when, to);
                     pc += 2;
                 }
-                Quick::CompareOwnPosition { when, operator, down, with, to } => {
+                Quick::CompareOwnPosition { when, orders, down, with, to } => {
                     let holds = match (need!(self.own_position(down)), &slots[with]) {
-                        (Scalar::Float(own), Value::Float(other)) => operator.compare_floats(own, *other),
-                        (own, other) => need!(operator.compare_quickly(&ManuallyDrop::new(own.into()), other)),
+                        (Scalar::Float(own), Value::Float(other)) => orders.compare_floats(own, *other),
+                        (own, other) => need!(orders.compare(&ManuallyDrop::new(own.into()), other)),
                     };
                     jump_if!(holds == when, to);
                     pc += 2;
@@ -361,19 +381,23 @@ impl Machine {
                     slots[to].set_object(place);
                 }
                 Quick::Is { to, place, carriers } => {
-                    flag!(to, self.carries(need!(self.placed_piece(need!(as_place(&slots[place])))), carriers));
+                    flag!(to, self.carries(need!(self.piece_by_place(&slots[place])), carriers));
                 }
                 Quick::TestIs { when, neighbour, carriers, to } => {
                     jump_if!(need!(self.neighbour_is(neighbour, carriers)) == when, to);
                     pc += 1;
                 }
+                Quick::TestPlaceIs { when, place, carriers, to } => {
+                    jump_if!(self.carries(need!(self.piece_by_place(&slots[place])), carriers) == when, to);
+                    pc += 1;
+                }
                 Quick::NextTo { to, carriers } => {
-                    steps += 3;
+                    self.meter.left -= 3;
                     flag!(to, need!(self.next_to_quickly(carriers)));
                 }
                 Quick::MapSide { down, to } => slots[to].set_scalar(need!(self.map_side(down))),
                 Quick::Occupied { to, place, carriers } => {
-                    steps += 5;
+                    self.meter.left -= 5;
                     flag!(to, need!(self.occupied_quickly(&slots[place], carriers)));
                 }
                 Quick::Cell { to, place } => {
@@ -384,12 +408,18 @@ impl Machine {
                     let CellPos { x, y } = need!(nearest_cell(&slots[a], &slots[b]));
                     slots[to].set_object(Handle::Cell { layer: 0, x, y });
                 }
+                Quick::Inside { to, place } => flag!(to, need!(self.inside_quickly(need!(as_place(&slots[place]))))),
+                Quick::MoveTo { to, actor, x, y } => {
+                    self.meter.spend(self.moving_steps());
+                    need!(self.move_to_quickly(&slots[actor], &slots[x], &slots[y]));
+                    slots[to].set_none();
+                }
                 Quick::GetField { to, place, ref access } => {
-                    let piece = need!(self.placed_piece(need!(as_place(&slots[place]))));
+                    let piece = need!(self.piece_by_place(&slots[place]));
                     slots[to].set_to(need!(self.field_through(piece, access)));
                 }
                 Quick::Step { to, place } => {
-                    steps += 10;
+                    self.meter.left -= 10;
                     flag!(to, need!(self.step_quickly(need!(as_place(&slots[place])))));
                 }
                 Quick::Send { to, place, given, hook, args } => {
@@ -400,7 +430,6 @@ impl Machine {
             }
             pc += 1;
         };
-        self.meter.left -= steps + pc as i64;
         (pause, pc)
     }
 

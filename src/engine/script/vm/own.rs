@@ -1,9 +1,11 @@
 //! The short forms for the running object and its eight neighbours, which most scripts ask about most.
 
-use super::world::float_after;
+use super::world::{can_replace, float_after, scalar_after};
+use crate::engine::content::field::Field;
 use crate::engine::content::grid::Piece;
 use crate::engine::content::theme::KindId;
 use crate::engine::content::value::{Handle, Scalar, Value};
+use crate::engine::script::api::directions::{as_place, of_value};
 use crate::engine::script::library::operators::Operator;
 use crate::engine::script::machine::{Machine, Phase, Spot, Subject};
 use crate::engine::script::rules::{Slot, StateSlot};
@@ -35,22 +37,24 @@ impl FieldAccess {
     }
 }
 
-/// One of the nine cells around and at the running one.
+/// One of the nine cells around and at the running one, by its place among them in reading order.
 #[derive(Clone, Copy)]
-pub struct Neighbour {
-    dx: i8,
-    dy: i8,
-}
+pub struct Neighbour(u8);
 
 impl Neighbour {
     #[inline(always)]
     pub fn of(handle: Handle) -> Option<Self> {
         let Handle::Beside { dx: dx @ -1..=1, dy: dy @ -1..=1 } = handle else { return None };
-        Some(Self { dx: dx as i8, dy: dy as i8 })
+        Some(Self::at(dx, dy))
+    }
+
+    #[inline(always)]
+    pub const fn at(dx: i32, dy: i32) -> Self {
+        Self((dy * 3 + dx + 4) as u8)
     }
 
     fn handle(self) -> Handle {
-        Handle::Beside { dx: self.dx.into(), dy: self.dy.into() }
+        Handle::Beside { dx: i32::from(self.0 % 3) - 1, dy: i32::from(self.0 / 3) - 1 }
     }
 }
 
@@ -72,17 +76,24 @@ impl Machine {
 
     #[inline(always)]
     fn neighbour(&self, neighbour: Neighbour) -> Option<&Piece> {
-        let (Spot::Cell(layer, index), true) = (self.own, self.is_inner) else {
-            return self.piece_at(neighbour.handle());
-        };
-        let (dx, dy) = (isize::from(neighbour.dx), isize::from(neighbour.dy));
-        self.note_reads_around(1 << (dy * 3 + dx + 4));
-        Some(
-            self.world
-                .layers
-                .get(usize::from(layer))?
-                .at(index.wrapping_add_signed(dy * self.world.size.width as isize + dx)),
-        )
+        let Some((layer, index)) = self.inner else { return self.neighbour_at_edge(neighbour) };
+        let (bit, offset) = self.board.neighbours[usize::from(neighbour.0 % 16)];
+        self.note_reads_around(bit);
+        Some(self.world.layers.get(usize::from(layer))?.at(index.wrapping_add_signed(offset) as usize))
+    }
+
+    #[inline(never)]
+    fn neighbour_at_edge(&self, neighbour: Neighbour) -> Option<&Piece> {
+        self.piece_at(neighbour.handle())
+    }
+
+    /// `placed_piece` for a place that is worked out, which is most often a direction.
+    #[inline(always)]
+    pub(super) fn piece_by_place(&self, place: &Value) -> Option<&Piece> {
+        match of_value(place) {
+            Some(direction) => self.neighbour(Neighbour::at(direction.dx, direction.dy)),
+            None => self.placed_piece(as_place(place)?),
+        }
     }
 
     /// Any object, and a note that it was read.
@@ -107,7 +118,7 @@ impl Machine {
     pub(super) fn next_to_quickly(&self, carriers: u32) -> Option<bool> {
         let mut found = false;
         for (dx, dy) in [(0, -1), (1, 0), (0, 1), (-1, 0)] {
-            found |= self.neighbour_is(Neighbour { dx, dy }, carriers)?;
+            found |= self.neighbour_is(Neighbour::at(dx, dy), carriers)?;
         }
         Some(found)
     }
@@ -135,12 +146,16 @@ impl Machine {
     }
 
     #[inline(always)]
+    fn live_field(&self, kind: KindId, place: usize) -> Option<&Field> {
+        let kind = &self.rules.theme[kind];
+        kind.state.get(*kind.live_fields.get(place)?)
+    }
+
+    #[inline(always)]
     pub(super) fn field_through<'a>(&'a self, piece: &'a Piece, access: &FieldAccess) -> Option<&'a Value> {
         let (held, place) = self.held_in(piece.kind, access);
-        if held <= Held::Chosen
-            && let Some(value) = piece.live(place)
-        {
-            return Some(value);
+        if held <= Held::Chosen {
+            return piece.live(place).or_else(|| Some(&self.live_field(piece.kind, place)?.default));
         }
         if held == Held::Tuning {
             return Some(&self.rules.theme[piece.kind].tuning.get(place)?.default);
@@ -158,25 +173,22 @@ impl Machine {
         self.field_through(self.neighbour(neighbour)?, access)
     }
 
-    /// `this.field = value`, or `+=` if it `adds`.
+    /// `this.field = value`, or `+=` and its like.
     #[inline(always)]
-    pub(super) fn set_own_field(&mut self, access: &FieldAccess, adds: bool, value: &Value) -> Option<()> {
-        let (piece, operator) = (self.own_piece()?, adds.then_some(Operator::Add));
+    pub(super) fn set_own_field(
+        &mut self,
+        access: &FieldAccess,
+        operator: Option<Operator>,
+        value: &Value,
+    ) -> Option<()> {
+        let piece = self.own_piece()?;
         let (held, place) = self.held_in(piece.kind, access);
         if held == Held::Live && self.phase == Phase::Rules {
-            let new = match (piece.live(place), value) {
-                (Some(Value::Bool(old)), Value::Bool(new)) if !adds && old == new => return Some(()),
-                (Some(Value::Bool(_)), Value::Bool(new)) if !adds => Some(Scalar::Bool(*new)),
-                (Some(Value::Float(old)), Value::Float(_)) => {
-                    float_after(*old, operator, value).filter(|new| new.is_finite() && new != old).map(Scalar::Float)
+            let new = piece.live(place).and_then(|old| scalar_after(old, operator, value));
+            if let Some((new, differs)) = new {
+                if differs {
+                    self.piece_to_write(self.own).0.live_mut(place).set_scalar(new);
                 }
-                (Some(Value::Int(old)), Value::Int(value)) => {
-                    if adds { old.checked_add(*value) } else { Some(*value) }.filter(|new| new != old).map(Scalar::Int)
-                }
-                _ => None,
-            };
-            if let Some(new) = new {
-                self.piece_to_write(self.own).0.live_mut(place).set_scalar(new);
                 return Some(());
             }
         }
@@ -190,6 +202,21 @@ impl Machine {
         operator: Option<Operator>,
         value: &Value,
     ) -> Option<()> {
+        let piece = self.own_piece()?;
+        let (held, place) = self.held_in(piece.kind, access);
+        if held <= Held::Chosen && self.phase == Phase::Rules && operator.is_none() {
+            let field = self.live_field(piece.kind, place)?;
+            match (piece.live(place), value) {
+                (Some(old), Value::Text(text)) if can_replace(field, old, value) => {
+                    if old != value {
+                        self.piece_to_write(self.own).0.live_mut(place).set_text(text);
+                    }
+                    return Some(());
+                }
+                (None, Value::Bool(_) | Value::Int(_)) if field.default == *value => return Some(()),
+                _ => {}
+            }
+        }
         self.set_field_in(self.own, access.field.into(), operator, value)
     }
 

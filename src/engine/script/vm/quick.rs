@@ -11,7 +11,7 @@ use crate::engine::script::bytecode::{
 };
 use crate::engine::script::library::Simple;
 use crate::engine::script::library::engine::{self, Settings, Vars};
-use crate::engine::script::library::operators::{Operator, Sign};
+use crate::engine::script::library::operators::{Operator, Orders, Sign};
 use crate::engine::script::rules::Rules;
 use std::cell::Cell;
 
@@ -41,6 +41,10 @@ pub enum Quick {
     Full,
     Copy { to: Slot, from: Slot },
     Take { to: Slot, from: Slot },
+    SetFlag { to: Slot, on: bool },
+    SetWhole { to: Slot, number: i64 },
+    /// `a + b`, where `b` is a constant that holds `number`.
+    AddWhole { slots: Three, number: i64 },
     Add(Three),
     Subtract(Three),
     Multiply(Three),
@@ -49,6 +53,8 @@ pub enum Quick {
     Binary(Operator, Three),
     Abs { to: Slot, of: Slot },
     Length { to: Slot, of: Slot },
+    /// A direction, turned clockwise.
+    Turn { eighths: u8, to: Slot, of: Slot },
     Unary { sign: Sign, to: Slot, of: Slot },
     /// `to` is true if `value` lies from `a` to `b`.
     InRange { inclusive: bool, value: Slot, slots: Three },
@@ -63,6 +69,8 @@ pub enum Quick {
     BranchIfSame { value: Slot, case: Slot, to: u32 },
     TestEqual(Test),
     TestUnequal(Test),
+    /// `TestEqual`, where `b` is a constant that holds `number`.
+    TestWhole { when: bool, a: Slot, b: Slot, number: i16, to: u32 },
     TestLess(Test),
     TestAtMost(Test),
     Count { state: Slot, from: Slot, until: Slot, inclusive: bool },
@@ -91,6 +99,8 @@ pub enum Quick {
     TestNeighboursField { when: bool, neighbour: Neighbour, access: FieldAccess, to: u32 },
     /// `this.x`, or `this.y`.
     OwnPosition { down: bool, to: Slot },
+    /// The same for a cell, and the sum with a constant after it.
+    OwnPositionPlus { down: bool, to: Slot, sum: Slot, number: i32 },
     SetOwnField { from: Slot, access: FieldAccess },
     AddToOwnField { from: Slot, access: FieldAccess },
     /// `this.a += this.b`
@@ -98,10 +108,10 @@ pub enum Quick {
     /// `this.x += this.b`
     AddOwnFieldToPosition { down: bool, from: FieldAccess },
     /// `this.a`, and the comparison and the `Op::Branch` after it.
-    CompareOwnField { when: bool, operator: Operator, access: FieldAccess, with: Slot, to: u32 },
-    CompareOwnPosition { when: bool, operator: Operator, down: bool, with: Slot, to: u32 },
+    CompareOwnField { when: bool, orders: Orders, access: FieldAccess, with: Slot, to: u32 },
+    CompareOwnPosition { when: bool, orders: Orders, down: bool, with: Slot, to: u32 },
     /// With any other operator.
-    UpdateOwnField { operator: Operator, from: Slot, field: u32 },
+    UpdateOwnField { operator: Operator, from: Slot, access: FieldAccess },
     SetOwnPosition { down: bool, adds: bool, from: Slot },
     /// `vars.name`, and the `Op::Branch` after it.
     TestVar { when: bool, var: u16, to: u32 },
@@ -114,11 +124,15 @@ pub enum Quick {
     Is { to: Slot, place: Slot, carriers: u32 },
     /// `is` with a direction that is written out, and the `Op::Branch` after it.
     TestIs { when: bool, neighbour: Neighbour, carriers: u32, to: u32 },
+    /// The same with any other place.
+    TestPlaceIs { when: bool, place: Slot, carriers: u32, to: u32 },
     NextTo { to: Slot, carriers: u32 },
     MapSide { down: bool, to: Slot },
     Occupied { to: Slot, place: Slot, carriers: u32 },
     Cell { to: Slot, place: Slot },
     At(Three),
+    Inside { to: Slot, place: Slot },
+    MoveTo { to: Slot, actor: Slot, x: Slot, y: Slot },
     GetField { to: Slot, place: Slot, access: FieldAccess },
     Step { to: Slot, place: Slot },
     /// Only for an object that lacks the hook.
@@ -172,14 +186,21 @@ impl Choosing<'_> {
         let slot = |reg: &Reg| self.slot(*reg);
         Some(match &self.0.ops[pc] {
             Op::Move { to, from } if from.spent => Quick::Take { to: slot(to)?, from: slot(from)? },
-            Op::Move { to, from } => Quick::Copy { to: slot(to)?, from: slot(from)? },
+            Op::Move { to, from } => match self.0.constant(*from) {
+                Some(&Value::Bool(on)) => Quick::SetFlag { to: slot(to)?, on },
+                Some(&Value::Int(number)) => Quick::SetWhole { to: slot(to)?, number },
+                _ => Quick::Copy { to: slot(to)?, from: slot(from)? },
+            },
             Op::Unary { to, sign, of } => Quick::Unary { sign: *sign, to: slot(to)?, of: slot(of)? },
             Op::Binary { to, operator, left, right } => {
                 let slots = self.three(*to, *left, *right)?;
-                let test = self.branch_on(pc, *to).and_then(|(when, to)| test(*operator, slots, when, to));
-                test.unwrap_or_else(|| binary(*operator, slots))
+                let number = self.number(*right);
+                let test = self.branch_on(pc, *to).and_then(|(when, to)| test(*operator, slots, number, when, to));
+                test.unwrap_or_else(|| binary(*operator, slots, number))
             }
-            Op::Update { target, operator, by } => binary(*operator, self.three(*target, *target, *by)?),
+            Op::Update { target, operator, by } => {
+                binary(*operator, self.three(*target, *target, *by)?, self.number(*by))
+            }
             Op::InRange { to, value, from, operator, until } => Quick::InRange {
                 value: slot(value)?,
                 slots: self.three(*to, *from, *until)?,
@@ -246,9 +267,10 @@ impl Choosing<'_> {
         let first = call.args.first()?.reg;
         let (place, neighbour) = (self.slot(first)?, self.neighbour(first));
         Some(match (call.function.shortcut?, call.args.len()) {
-            (Shortcut::Is, _) => match neighbour.zip(self.branch_on(pc, result)) {
-                Some((neighbour, (when, to))) => Quick::TestIs { neighbour, carriers: carriers(1)?, when, to },
-                None => Quick::Is { to, place, carriers: carriers(1)? },
+            (Shortcut::Is, _) => match (self.branch_on(pc, result), neighbour) {
+                (Some((when, to)), Some(neighbour)) => Quick::TestIs { neighbour, carriers: carriers(1)?, when, to },
+                (Some((when, to)), None) => Quick::TestPlaceIs { place, carriers: carriers(1)?, when, to },
+                (None, _) => Quick::Is { to, place, carriers: carriers(1)? },
             },
             (Shortcut::NextTo, _) => Quick::NextTo { to, carriers: carriers(0)? },
             (Shortcut::Occupied, 2) => Quick::Occupied { to, place, carriers: carriers(1)? },
@@ -260,6 +282,10 @@ impl Choosing<'_> {
                 None => Quick::Cell { to, place },
             },
             (Shortcut::At, 2) => Quick::At(self.three(result, first, call.args[1].reg)?),
+            (Shortcut::Inside, _) => Quick::Inside { to, place },
+            (Shortcut::MoveTo, _) => {
+                Quick::MoveTo { to, actor: place, x: self.slot(call.args[1].reg)?, y: self.slot(call.args[2].reg)? }
+            }
             (Shortcut::GetField, _) => Quick::GetField { to, place, access: FieldAccess::new(resolved(1)?)? },
             (Shortcut::Step, _) => Quick::Step { to, place },
             (Shortcut::Send, count @ ..=4) if call.args[1].resolved => {
@@ -317,6 +343,9 @@ impl Choosing<'_> {
             Step::Method(method) if step.only_reads() => match method.name.as_str() {
                 "abs" => Quick::Abs { to, of },
                 "len" => Quick::Length { to, of },
+                "turn_right" => Quick::Turn { eighths: 2, to, of },
+                "opposite" => Quick::Turn { eighths: 4, to, of },
+                "turn_left" => Quick::Turn { eighths: 6, to, of },
                 // A map may hold a function of that name.
                 "is_empty" | "get" | "contains" if method.dotted => return None,
                 _ => {
@@ -333,10 +362,18 @@ impl Choosing<'_> {
         let is_result = |reg: &Reg| reg.spent && reg.index == result.index;
         match self.0.ops.get(pc + 1)? {
             Op::Binary { to, operator, left, right } if is_result(left) && operator.compares() => {
-                let ((when, to), with, operator) = (self.branch_on(pc + 1, *to)?, self.slot(*right)?, *operator);
+                let ((when, to), with, orders) = (self.branch_on(pc + 1, *to)?, self.slot(*right)?, operator.orders());
                 Some(match down {
-                    Some(down) => Quick::CompareOwnPosition { when, operator, down, with, to },
-                    None => Quick::CompareOwnField { when, operator, access: access?, with, to },
+                    Some(down) => Quick::CompareOwnPosition { when, orders, down, with, to },
+                    None => Quick::CompareOwnField { when, orders, access: access?, with, to },
+                })
+            }
+            Op::Binary { to, operator: Operator::Add, left, right } if is_result(left) => {
+                Some(Quick::OwnPositionPlus {
+                    down: down?,
+                    to: self.slot(result)?,
+                    sum: self.slot(*to)?,
+                    number: self.number(*right)?.try_into().ok()?,
                 })
             }
             Op::Chain(next) if next.assigned.is_some_and(|assigned| is_result(&assigned.value)) => match self
@@ -378,13 +415,15 @@ impl Choosing<'_> {
             }
             None => Quick::SetOwnField { from, access: access()? },
             Some(Operator::Add) => Quick::AddToOwnField { from, access: access()? },
-            Some(operator) => Quick::UpdateOwnField { operator, from, field: property.field? as u32 },
+            Some(operator) => Quick::UpdateOwnField { operator, from, access: access()? },
         })
     }
 }
 
-fn binary(operator: Operator, slots: Three) -> Quick {
+/// `number` is the right side, if that is a whole number and a constant.
+fn binary(operator: Operator, slots: Three, number: Option<i64>) -> Quick {
     match operator {
+        Operator::Add if let Some(number) = number => Quick::AddWhole { slots, number },
         Operator::Add => Quick::Add(slots),
         Operator::Subtract => Quick::Subtract(slots),
         Operator::Multiply => Quick::Multiply(slots),
@@ -394,9 +433,12 @@ fn binary(operator: Operator, slots: Three) -> Quick {
     }
 }
 
-fn test(operator: Operator, Three { a, b, .. }: Three, when: bool, to: u32) -> Option<Quick> {
+fn test(operator: Operator, Three { a, b, .. }: Three, number: Option<i64>, when: bool, to: u32) -> Option<Quick> {
     let (straight, swapped) = (Test { a, b, when, to }, Test { a: b, b: a, when, to });
     Some(match operator {
+        Operator::Equal if let Some(Ok(number)) = number.map(i16::try_from) => {
+            Quick::TestWhole { when, a, b, number, to }
+        }
         Operator::Equal => Quick::TestEqual(straight),
         Operator::Unequal => Quick::TestUnequal(straight),
         Operator::Less => Quick::TestLess(straight),

@@ -30,7 +30,7 @@ pub(super) fn float_after(old: f64, operator: Option<Operator>, value: &Value) -
 
 /// What a number or a flag holds after an assignment that keeps its type, and whether that differs.
 #[inline(always)]
-fn scalar_after(old: &Value, operator: Option<Operator>, value: &Value) -> Option<(Scalar, bool)> {
+pub(super) fn scalar_after(old: &Value, operator: Option<Operator>, value: &Value) -> Option<(Scalar, bool)> {
     match (old, value) {
         (Value::Float(old), _) => {
             let new = float_after(*old, operator, value).filter(|new| new.is_finite())?;
@@ -52,11 +52,18 @@ fn scalar_after(old: &Value, operator: Option<Operator>, value: &Value) -> Optio
 
 /// Whether a short text or one of a field's choices can simply take the place of what the field holds.
 #[inline(always)]
-fn can_replace(field: &Field, old: &Value, value: &Value) -> bool {
-    let is_like = matches!((old, value), (Value::Text(_), Value::Text(_)) | (Value::Int(_), Value::Int(_)));
-    is_like
-        && value.is_plain()
-        && (field.choices.is_empty() || field.choices.len() <= 16 && field.choices.contains(value))
+pub(super) fn can_replace(field: &Field, old: &Value, value: &Value) -> bool {
+    let choices = &field.choices[..];
+    match (old, value) {
+        _ if choices.len() > 16 => false,
+        (Value::Text(_), Value::Text(new)) if new.is_short() => {
+            // Which one it is cannot be foreseen, so going through all is quicker than stopping at it.
+            let is_it = |choice: &Value| matches!(choice, Value::Text(choice) if choice == new);
+            choices.iter().fold(choices.is_empty(), |found, choice| found | is_it(choice))
+        }
+        (Value::Int(_), Value::Int(_)) => choices.is_empty() || choices.contains(value),
+        _ => false,
+    }
 }
 
 impl Machine {
@@ -95,21 +102,41 @@ impl Machine {
         }
     }
 
-    /// The object, if it exists, and a note that it was read.
+    /// Where the object is kept, if it exists, and a note that it was read.
     #[inline(always)]
-    fn find_quickly(&self, handle: Handle) -> Option<(Spot, &Piece)> {
+    fn find_quickly(&self, handle: Handle) -> Option<Spot> {
         if let Some(index) = self.actor_of_handle(handle) {
-            return Some((Spot::Actor(index), &self.world.actors.get(index)?.piece));
+            return Some(Spot::Actor(index));
         }
         let (layer, pos) = self.cell_of_handle(handle)?;
         self.note_cell_read(pos);
-        let index = self.world.size.index(pos)?;
-        Some((Spot::Cell(layer, index), self.world.layers.get(usize::from(layer))?.at(index)))
+        Some(Spot::Cell(layer, self.world.size.index(pos)?))
     }
 
     #[inline(never)]
     pub(super) fn piece_at(&self, handle: Handle) -> Option<&Piece> {
-        self.find_quickly(handle).map(|(_, piece)| piece)
+        let (layer, pos) = match handle {
+            Handle::Cell { layer, x, y } => (layer, CellPos { x, y }),
+            Handle::Near { layer, dx, dy } => (layer, self.frame.origin.offset(dx, dy)),
+            _ if let Some(index) = self.actor_of_handle(handle) => return Some(&self.world.actors.get(index)?.piece),
+            _ => self.cell_of_handle(handle)?,
+        };
+        self.note_cell_read(pos);
+        let grid = self.world.layers.get(usize::from(layer))?;
+        grid.get(pos).or_else(|| self.rules.outside.get(usize::from(layer)).filter(|_| self.phase != Phase::Loading))
+    }
+
+    /// Where a cell lies does not change, so nothing has been read.
+    #[inline(always)]
+    pub(super) fn inside_quickly(&self, handle: Handle) -> Option<bool> {
+        let (_, pos) = self.cell_of_handle(handle).filter(|_| self.phase != Phase::Loading)?;
+        Some(self.world.size.index(pos).is_some())
+    }
+
+    #[inline(never)]
+    pub(super) fn move_to_quickly(&mut self, actor: &Value, x: &Value, y: &Value) -> Option<()> {
+        let (&Value::Object(handle), Phase::Rules) = (actor, self.phase) else { return None };
+        self.place_actor(self.actor_of_handle(handle)?, x.as_number()?, y.as_number()?)
     }
 
     #[inline(always)]
@@ -181,7 +208,7 @@ impl Machine {
         operator: Option<Operator>,
         value: &Value,
     ) -> Option<()> {
-        self.set_field_in(self.find_quickly(handle)?.0, field, operator, value)
+        self.set_field_in(self.find_quickly(handle)?, field, operator, value)
     }
 
     #[inline(always)]
