@@ -1,5 +1,6 @@
-//! Lists the bundled content, so that the binary carries it and runs from anywhere.
+//! Lists the bundled content and the templates, so that the binary carries them and runs from anywhere.
 
+use std::error::Error;
 use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -16,20 +17,25 @@ fn collect(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
     Ok(())
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+/// Writes a list of the names and bytes of the files in some folders of `root`.
+fn write_list(file: &str, root: &Path, folders: &[&str]) -> Result<(), Box<dyn Error>> {
     let mut files = Vec::new();
-    for folder in ["assets", "scenarios", "scripts", "themes"] {
-        println!("cargo::rerun-if-changed={folder}");
-        collect(&root.join(folder), &mut files)?;
+    for folder in folders.iter().map(|folder| root.join(folder)) {
+        println!("cargo::rerun-if-changed={}", folder.display());
+        collect(&folder, &mut files)?;
     }
     files.sort();
     let mut list = String::from("&[\n");
     for path in files {
-        let name = path.strip_prefix(&root)?.to_string_lossy().replace('\\', "/");
+        let name = path.strip_prefix(root)?.to_string_lossy().replace('\\', "/");
         writeln!(list, "({name:?}, include_bytes!({path:?})),")?;
     }
     list.push(']');
-    fs::write(PathBuf::from(env::var("OUT_DIR")?).join("bundled.rs"), list)?;
-    Ok(())
+    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join(file), list)?)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    write_list("bundled.rs", &root, &["assets", "scenarios", "scripts", "themes"])?;
+    write_list("templates.rs", &root.join("templates"), &["adventure", "gems", "platformer", "puzzle"])
 }

@@ -10,6 +10,7 @@ fn activate(object, event) {
 }
 
 // `object` lives on under the parameters of `model`, which itself is untouched.
+// Named like the built-in on purpose: mods call it.
 fn replace(object, model, event) {
     let source = sources::choose(object, model, event);
     let rides = !model.connect.is_empty();
@@ -30,6 +31,7 @@ fn deactivate(object) {
     object.frame_due = -2;
 }
 
+// Named like the built-in on purpose: mods call it.
 fn split(object) {
     if object.broken { return; }
     object.broken = true;

@@ -4,7 +4,7 @@ fn tick() {
     if this.active && !this.fresh { motion::full_step(); }
 }
 
-// Mods may still send this.
+// Kept on purpose: mods may send it.
 fn move_with_care() {
     motion::full_step();
 }

@@ -3,7 +3,7 @@
 fn tick() {
     let way = player::direction();
     vars.facing = way;
-    if way == "here" || !clear(way) { return; }
+    if way == "here" || !make_room(way) { return; }
 
     if held("snap") {
         put(way, "empty");
@@ -15,7 +15,7 @@ fn tick() {
     }
 }
 
-fn clear(way) {
+fn make_room(way) {
     if is(way, "soft") {
         sound(if is(way, "empty") { "step" } else { "dig" });
         return true;

@@ -2,15 +2,15 @@
 
 use super::import::Import;
 use super::opened::Opened;
-use super::{import, locate};
+use super::{exits, import, locate};
 use crate::engine::content::campaign::{Campaign, Stage};
-use crate::engine::content::files::{Files, has_extension};
+use crate::engine::content::files::{self, Files, has_extension};
 use crate::engine::content::node::Node;
 use crate::engine::content::pack::Manifest;
-use crate::engine::content::role::{Role, role};
+use crate::engine::content::role::{self, Role, role};
 use crate::engine::content::rule_test;
 use crate::engine::content::rule_test::RuleTest;
-use crate::engine::content::{picture, scenario, sound, text};
+use crate::engine::content::{font, picture, scenario, sound, text};
 use crate::engine::problem::{Problem, Problems, strictly};
 use crate::engine::run::verify::{self, Mode};
 use crate::engine::run::{Loader, Review, Run, Setup, Solution};
@@ -28,6 +28,8 @@ pub struct Checker<'a> {
     pub loader: Loader,
     /// Hears of each file as its turn comes, and may stop the work.
     pub gauge: Arc<WorkGauge>,
+    /// The campaign of the level that was last checked.
+    pub around: Option<Campaign>,
 }
 
 /// How far work on another thread has got.
@@ -74,7 +76,7 @@ impl Tally {
 
 impl<'a> Checker<'a> {
     pub fn new(files: &'a Files) -> Self {
-        Self { files, loader: Loader::default(), gauge: Arc::default() }
+        Self { files, loader: Loader::default(), gauge: Arc::default(), around: None }
     }
 
     /// Every problem in a file or folder, the game's own level checks included.
@@ -126,9 +128,21 @@ impl<'a> Checker<'a> {
         if let Some(setup) = self.loader.setup(self.files, path, None, &own).filter(|_| !own.has_errors()) {
             let review = Review::of(&setup);
             own.extend(review.checks.into_iter().chain(review.failures));
-            own.take(Run::new(setup, 1).and_then(|mut run| run.screen()));
+            own.take(Run::new(setup.clone(), 1).and_then(|mut run| run.screen()));
+            self.exits(&setup, &own);
         }
         problems.extend(own.into_vec());
+    }
+
+    fn exits(&mut self, setup: &Setup, problems: &Problems) {
+        let Some(folder) = setup.level.path().parent().filter(|_| setup.rules.calls.uses("go_to")) else { return };
+        if self.around.as_ref().is_none_or(|campaign| campaign.folder != folder) {
+            self.around = Some(Campaign::load(self.files, folder, &Problems::default()));
+        }
+        let load = |path: &Path| self.loader.setup(self.files, path, None, &Problems::default());
+        if let Some(campaign) = &self.around {
+            exits::check(setup, campaign, load, problems);
+        }
     }
 
     /// A campaign is for each number of people that one of its levels is made for alone, and must have a level for that
@@ -189,8 +203,11 @@ impl<'a> Checker<'a> {
 
     fn asset(&self, path: &Path) -> Result<(), Problem> {
         let bytes = self.files.read(path)?;
-        let is_sound = has_extension(path, "wav") || has_extension(path, "ogg");
-        let read = if is_sound { sound::open(&bytes).map(drop) } else { picture::decode(&bytes).map(drop) };
+        let read = match path {
+            _ if files::is_sound(path) => sound::open(&bytes).map(drop),
+            _ if role::is_picture(path) => picture::decode(&bytes).map(drop),
+            _ => font::open(&bytes).map(drop),
+        };
         read.map_err(|why| Problem::in_file(path, format!("cannot use this file: {why}")))
     }
 
@@ -204,7 +221,7 @@ impl<'a> Checker<'a> {
     /// Replays the solutions and runs the rule tests that a file or folder covers.
     pub fn verify(&mut self, path: &Path, mode: Mode, tally: &mut Tally) {
         let mut covered = locate::covered(self.files, path);
-        if !self.files.is_folder(path) && role(self.files, path) == Role::Scenario {
+        if !self.files.is_folder(path) && [Role::Scenario, Role::Campaign].contains(&role(self.files, path)) {
             covered.extend(Some(self.files.with_extension(path, "replay")).filter(|replay| self.files.exists(replay)));
         }
         for file in covered {

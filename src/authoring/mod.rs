@@ -5,6 +5,7 @@
 
 pub mod check;
 pub mod edit;
+mod exits;
 pub mod import;
 pub mod locate;
 pub mod opened;

@@ -5,7 +5,6 @@ use super::{import, locate};
 use crate::engine::content::files::{Files, Tree};
 use crate::engine::content::pack::{Manifest, Pack};
 use crate::engine::content::role::{Role, role};
-use crate::engine::content::sound::Voice;
 use crate::engine::content::text::counted;
 use crate::engine::content::{files, pack};
 use crate::engine::problem::{Problem, Problems, shown};
@@ -27,17 +26,12 @@ pub struct Packed {
     pub warnings: Vec<Problem>,
 }
 
-/// Every script, picture and sound that a project's themes name, whatever it is called.
+/// Every script and asset that a project's themes name, whatever it is called.
 fn named_files(checker: &mut Checker<'_>, themes: impl Iterator<Item = PathBuf>) -> BTreeSet<PathBuf> {
     let mut named = BTreeSet::new();
     for rules in themes.filter_map(|theme| checker.loader.rules(checker.files, &theme, &Problems::default())) {
         named.extend(rules.theme.all_scripts().map(|script| script.path.clone()));
-        named.extend(rules.theme.all_sprites().filter_map(|sprite| sprite.path.clone()));
-        for sound in rules.theme.all_sounds() {
-            if let Voice::File(path, _) = &sound.voice {
-                named.insert(path.clone());
-            }
-        }
+        named.extend(rules.theme.asset_paths().cloned());
     }
     named
 }

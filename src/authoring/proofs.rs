@@ -2,6 +2,7 @@
 
 use super::solve;
 use super::solve::{Gauge, Limits, Verdict};
+use crate::engine::content::campaign;
 use crate::engine::content::files::{Files, Revision};
 use crate::engine::content::stable_hash::StableHash;
 use crate::engine::content::text::{counted, sentence};
@@ -68,9 +69,13 @@ impl Prover {
             Ok(solution) => solution,
             Err(problems) => return Some(Proof::Broken(0, first_error(problems, level).message)),
         };
-        let Solution { setup, replay, .. } = &solution;
-        let texts = StableHash::default().text(&setup.level.at.source.text).text(&replay.input_at.source.text);
-        let hash = texts.number(setup.theme().identity).finish();
+        let Solution { setup, route, replay, .. } = &solution;
+        let own =
+            StableHash::default().text(&replay.input_at.source.text).bytes(&files.read(level).unwrap_or_default());
+        let levels = route.iter().flat_map(|route| route.levels()).chain([setup]);
+        let hash = levels
+            .fold(own, |hash, setup| hash.text(&setup.level.at.source.text).number(setup.theme().identity))
+            .finish();
         if self.known.get(level).is_none_or(|(known, _)| *known != hash) {
             let trial = verify::Trial::of(&solution, false, wanted);
             if !wanted() {
@@ -179,7 +184,8 @@ impl Proofs {
             std::thread::sleep(QUIET);
             for level in levels.into_iter().take_while(|_| wanted()) {
                 let Some(proof) = prover.prove(&files, &level, wanted) else { continue };
-                let name = library::written_name(&files, &level);
+                let is_whole = campaign::is_campaign(&level);
+                let name = if is_whole { Some("The whole game".into()) } else { library::written_name(&files, &level) };
                 if results.send((level, Finding { name, proof })).is_ok() {
                     wake();
                 }

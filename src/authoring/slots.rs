@@ -3,6 +3,7 @@
 use super::edit::toml_text;
 use crate::engine::content::files::Files;
 use crate::engine::content::node::Node;
+use crate::engine::content::sprite::Sprite;
 use crate::engine::content::theme::{Kind, Theme};
 use crate::engine::content::value::Value;
 
@@ -69,12 +70,15 @@ pub fn naming(files: &Files, theme: &Theme, path: &Path) -> impl Iterator<Item =
     file_slots(theme).into_iter().filter(move |slot| file_of(files, theme, slot).as_deref() == Some(path))
 }
 
-/// The labels of the other kinds that use the file in a kind's slot, and so change with it.
+/// The labels of the other kinds that use the file in a kind's slot, or the same tiles of it, and so change with it.
 pub fn sharers(files: &Files, theme: &Theme, slot: &[String]) -> Vec<String> {
     let ([_, name, _], Some(own)) = (slot, file_of(files, theme, slot)) else { return Vec::new() };
+    let of_file = |sprite: &Sprite| sprite.path.as_ref() == Some(&own);
+    let owner = theme.kinds.iter().filter(|kind| kind.name == *name);
+    let painted: Vec<_> = owner.flat_map(Kind::sprites).filter(|sprite| of_file(sprite)).collect();
     let uses_it = |kind: &&Kind| {
         kind.script.as_ref().is_some_and(|script| script.path == own)
-            || kind.sprites().any(|sprite| sprite.path.as_ref() == Some(&own))
+            || kind.sprites().any(|sprite| painted.iter().any(|own| own.overlaps(sprite)))
     };
     theme.kinds.iter().filter(|kind| kind.name != *name).filter(uses_it).map(|kind| kind.label.clone()).collect()
 }

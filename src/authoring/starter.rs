@@ -5,7 +5,7 @@ use crate::engine::content::files::{Files, Tree};
 use crate::engine::content::pack::Manifest;
 use crate::engine::content::replay::Replay;
 use crate::engine::content::theme::Theme;
-use crate::engine::content::{files, pack, text};
+use crate::engine::content::{campaign, files, pack, text};
 use crate::engine::problem::{Problem, Problems, strictly};
 use crate::engine::run::{Loader, Solution, verify};
 use crate::engine::script::Rules;
@@ -30,18 +30,22 @@ const EDITOR_HELP: [(&str, &str); 7] = templates![
 const DEFINITIONS: &str = "definitions/rockery.d.rhai";
 /// `GAME` in their names and text stands for the theme's name, and `TITLE` for the project's.
 const COMMON: [(&str, &str); 1] = templates!["README.md"];
-const OWN_GAME: [(&str, &str); 7] = templates![
-    "themes/GAME.toml",
-    "scripts/GAME/game.rhai",
-    "scripts/GAME/hero.rhai",
-    "scripts/GAME/gem.rhai",
-    "scenarios/GAME/first.toml",
-    "scenarios/GAME/first.replay",
-    "tests/GAME.toml",
-];
+/// The games that a project can begin as. A file's name starts with its template's.
+const GAMES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
+/// The first is the usual one.
+pub const TEMPLATES: [&str; 4] = ["gems", "puzzle", "platformer", "adventure"];
 
-/// The files of a new project in `folder`: a small game of its own, or a change to the built-in theme `from`.
-pub fn project(files: &Files, folder: &Path, from: Option<&Path>) -> Result<Tree, Vec<Problem>> {
+/// What a new project begins as.
+#[derive(Clone, Copy)]
+pub enum Origin<'a> {
+    /// A game of its own: one of `TEMPLATES`.
+    Template(&'a str),
+    /// A change to this built-in theme.
+    Theme(&'a Path),
+}
+
+/// The files of a new project in `folder`.
+pub fn project(files: &Files, folder: &Path, origin: Origin<'_>) -> Result<Tree, Vec<Problem>> {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     let title = text::title(&name);
     let mut game = text::slug(&name).replace('-', "_");
@@ -63,23 +67,23 @@ pub fn project(files: &Files, folder: &Path, from: Option<&Path>) -> Result<Tree
         pack::MANIFEST,
         &format!("#:schema schemas/pack.json\n{}", Manifest { title: title.clone(), ..Manifest::default() }.to_text()),
     );
-    match from {
-        None => {
-            for (name, text) in OWN_GAME {
-                add(name, &filled(text));
+    match origin {
+        Origin::Template(template) => {
+            for (path, text) in GAMES {
+                if let Some((_, name)) = path.split_once('/').filter(|(own, _)| *own == template) {
+                    add(name, &filled(&String::from_utf8_lossy(text)));
+                }
             }
         }
-        Some(parent) => {
+        Origin::Theme(parent) => {
             let rules = strictly(|problems| Loader::default().rules(files, parent, problems))?;
-            let (level, solution) =
-                first_level(files, &rules, &game).map_err(|why| vec![Problem::in_file(parent, why)])?;
             add(
                 "themes/GAME.toml",
                 &format!("#:schema ../schemas/theme.json\n{}", toml_text::extending_theme(&title, &rules.theme.id)),
             );
-            add("scenarios/GAME/first.toml", &format!("#:schema ../../schemas/scenario.json\n{level}"));
-            if let Some(solution) = solution {
-                add("scenarios/GAME/first.replay", &solution);
+            let levels = levels_from(files, &rules, &game).map_err(|why| vec![Problem::in_file(parent, why)])?;
+            for (name, text) in levels {
+                add(&format!("scenarios/GAME/{name}"), &text);
             }
         }
     }
@@ -99,29 +103,52 @@ pub fn with_editor_help(files: &Files, folder: &Path, mut tree: Tree) -> Tree {
     tree
 }
 
-/// The first built-in level of a theme's game, under the theme `game`, and its solution if that still wins.
-fn first_level(files: &Files, rules: &Arc<Rules>, game: &str) -> Result<(String, Option<String>), String> {
+/// The names and texts of the first built-in level of a theme's game, under the theme `game`, and of its solution if that
+/// still wins. Rooms that doors link come all together, with their campaign.
+fn levels_from(files: &Files, rules: &Arc<Rules>, game: &str) -> Result<Vec<(String, String)>, String> {
     let mut loader = Loader::default();
     let theme = &rules.theme;
     let quiet = Problems::default();
     let paths = library::levels(files, files.builtin());
     let levels: Vec<_> = paths.iter().filter_map(|path| loader.setup(files, path, None, &quiet)).collect();
     let own = levels.iter().find(|level| level.theme().path() == theme.path());
-    let level = own.or_else(|| levels.iter().find(|level| theme.chain.iter().any(|path| path == level.theme().path())));
-    let text = level.map_or_else(|| scenario_text::blank(theme, "First"), |level| level.level.at.source.text.clone());
-    let mut document = toml_text::parse(&text)?;
-    toml_text::set(document.as_table_mut(), "theme", Some(game.into()));
-    let solution = level.and_then(|level| {
-        let solution = Solution::load(&mut loader, files, level.level.path(), Some(theme.path()), &quiet)?;
+    let first = own.or_else(|| levels.iter().find(|level| theme.chain.iter().any(|path| path == level.theme().path())));
+    let under_game = |text: &str| -> Result<String, String> {
+        let mut document = toml_text::parse(text)?;
+        toml_text::set(document.as_table_mut(), "theme", Some(game.into()));
+        Ok(format!("#:schema ../../schemas/scenario.json\n{document}"))
+    };
+    let mut solution = |name: &str, level: &Path| {
+        let solution = Solution::load(&mut loader, files, level, Some(theme.path()), &quiet)?;
         verify::solution(&solution, verify::Mode::default(), || true).ok()?;
         // The theme may differ from the one that it was recorded under.
         let recorded = solution.record().ok()?.replay;
-        Some(Replay { theme: None, ..recorded }.to_text())
-    });
-    Ok((document.to_string(), solution))
+        Some((format!("{name}.replay"), Replay { theme: None, ..recorded }.to_text()))
+    };
+    let Some(first) = first else {
+        return Ok(vec![("first.toml".into(), under_game(&scenario_text::blank(theme, "First"))?)]);
+    };
+    let mut written = Vec::new();
+    let mut taken = vec![("first".to_owned(), first)];
+    if let Some(folder) = first.level.path().parent().filter(|_| rules.calls.uses("go_to")) {
+        let rooms = levels.iter().filter(|level| level.level.path().parent() == Some(folder));
+        taken = rooms.map(|room| (room.level_name(), room)).collect();
+        let file = campaign::file_in(files, folder);
+        let text = files.read(&file).map_err(|problem| problem.message)?;
+        let mut document = toml_text::parse(&String::from_utf8_lossy(&text))?;
+        document.retain(|key, _| !["name", "order"].contains(&key));
+        written.push(("campaign.toml".into(), document.to_string()));
+        written.extend(solution("campaign", &file));
+    }
+    for (name, level) in taken {
+        written.push((format!("{name}.toml"), under_game(&level.level.at.source.text)?));
+        written.extend(solution(&name, level.level.path()));
+    }
+    Ok(written)
 }
 
 /// The level that a new project begins with.
 pub fn first_of(tree: &Tree) -> Option<&PathBuf> {
-    tree.keys().find(|path| path.starts_with("scenarios") && files::has_extension(path, "toml"))
+    let levels = tree.keys().filter(|path| path.starts_with("scenarios") && files::has_extension(path, "toml"));
+    levels.min_by_key(|path| (files::stem(path) != "first", files::stem(path) != "title"))
 }

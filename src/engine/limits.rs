@@ -5,6 +5,8 @@ pub const FORMAT: i64 = 1;
 
 pub const MAP_SIDE_CELLS: usize = 2048;
 pub const FILE_BYTES: u64 = 32 << 20;
+/// A sound or a piece of music.
+pub const SOUND_FILE_BYTES: u64 = 1 << 30;
 /// A pack, both as a file and unpacked.
 pub const PACK_BYTES: u64 = 256 << 20;
 pub const PACK_FILES: usize = 20_000;
@@ -13,6 +15,11 @@ pub const PICTURE_SIDE_PX: u32 = 4096;
 /// All of one theme's pictures together.
 pub const THEME_PIXELS: u64 = 32 << 20;
 pub const SOUND_SECONDS: f64 = 60.0;
+pub const TUNE_VOICES: usize = 8;
+/// In one voice of a tune.
+pub const TUNE_STEPS: usize = 100_000;
+/// Sounds that loop at one time.
+pub const LOOPS: usize = 32;
 pub const KINDS: usize = 2000;
 pub const LAYERS: usize = 8;
 pub const FIELDS: usize = 256;
@@ -20,6 +27,11 @@ pub const ACTORS: usize = 20_000;
 pub const PLAYERS: u8 = 4;
 pub const EXTENDS_DEPTH: usize = 16;
 pub const INPUT_TICKS: usize = 10_000_000;
+/// Questions that wait for an answer, and the choices of one.
+pub const QUESTIONS: usize = 100;
+pub const CHOICES: usize = 64;
+/// Levels in a row that may be won before their first tick.
+pub const INSTANT_LEVELS: usize = 100;
 
 /// Steps in one tick, or in one call of another hook. A step is one instruction, or `BYTES_PER_STEP` of memory taken.
 pub const TICK_STEPS: i64 = 200_000_000;
@@ -47,8 +59,11 @@ pub const VALUE_BYTES: usize = 32 << 20;
 pub const STATE_BYTES: usize = 512 << 20;
 /// Sounds, messages, shapes and the like from one tick or one drawing; the rest are dropped.
 pub const OUTPUTS: usize = 50_000;
-/// The characters of one text that is drawn or floats up; the rest are cut off.
-pub const TEXT_LETTERS: usize = 300;
+/// The characters of one text that is drawn or asked, and of one that floats up; the rest are cut off.
+pub const TEXT_LETTERS: usize = 2000;
+pub const POPUP_LETTERS: usize = 300;
+/// A letter of an outline font that is higher than this on the screen is enlarged rather than drawn anew.
+pub const LETTER_PX: f32 = 256.0;
 /// What the shapes of one frame may cover, in views, and the letters that they may have; the rest are left out.
 pub const DRAWN_VIEWS: f32 = 48.0;
 pub const DRAWN_LETTERS: usize = 30_000;

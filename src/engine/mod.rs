@@ -3,6 +3,7 @@
 //! It uses no other part, and no thread, clock, disk, environment, locale or window. Files reach it through
 //! `content::files::Files`, and the little else that it needs through `platform`.
 
+pub mod audio;
 pub mod content;
 pub mod draw;
 pub mod limits;

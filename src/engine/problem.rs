@@ -126,6 +126,13 @@ impl At {
         Self { span: self.span.start..self.span.start, ..self }
     }
 
+    /// A part of a text that is written here; all of this if the text is written with escapes.
+    pub fn within(&self, text: &str, part: Range<usize>) -> Self {
+        let offset = self.source.text.get(self.span.clone()).and_then(|written| written.find(text));
+        let span = offset.map(|offset| self.span.start + offset).map(|start| start + part.start..start + part.end);
+        Self { source: self.source.clone(), span: span.unwrap_or(self.span.clone()) }
+    }
+
     pub fn line(&self) -> usize {
         self.source.text.bytes().take(self.span.start).filter(|&byte| byte == b'\n').count() + 1
     }

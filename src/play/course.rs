@@ -7,11 +7,12 @@ use super::progress::{self, After};
 use super::records::Score;
 use super::request::{Mode, News};
 use super::state::{Pause, Play, RunReport};
+use crate::engine::content::arrival::Arrival;
 use crate::engine::platform::Time;
-use crate::engine::problem::Problems;
 use crate::engine::run::Setup;
 use crate::engine::world::Outcome;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// How long a level's name shows before a real-time game starts by itself.
@@ -20,50 +21,58 @@ const INTRO: Duration = Duration::from_secs(3);
 impl Play {
     pub(super) fn begin(&mut self, level: &Path) {
         self.enter_scores();
-        self.game = Game::at(&self.files, level);
+        let seed = self.fresh_seed();
+        self.game = Game::at(&self.files, level, seed);
         self.mode = Mode::Play;
-        self.enter_level(level);
+        let arrival = self.arrival_to_begin_with(level);
+        self.instruct(Instruction::Stop);
+        self.reset_timeline();
+        self.open_level(level, arrival.into());
+        self.lingering = None;
+        self.start_afresh();
     }
 
     pub(super) fn close(&mut self) {
         self.enter_scores();
-        self.stop_run();
+        self.instruct(Instruction::Stop);
+        self.forget_run();
+        self.lingering = None;
         self.level = None;
         self.theme = None;
         self.mode = Mode::Play;
         self.game = Game::default();
     }
 
-    fn stop_run(&mut self) {
-        self.instruct(Instruction::Stop);
+    fn forget_run(&mut self) {
+        self.lingering = self.run.frame.take().or(self.lingering.take());
         self.run = RunReport { number: self.run.number + 1, ..RunReport::default() };
-        self.themes.take();
     }
 
-    fn enter_level(&mut self, path: &Path) {
-        self.stop_run();
-        self.level = Some(OpenLevel::unread(path.into()));
+    /// The playback must have been told to leave its run.
+    pub(super) fn open_level(&mut self, path: &Path, arrival: Arc<Arrival>) {
+        self.forget_run();
+        self.themes.take();
+        self.level = Some(OpenLevel::unread(path.into(), arrival));
         self.loader.forget_files();
         self.reload(&[]);
-        self.reset_timeline();
         self.news.push(News::LevelOpened);
         self.seats.people = self.seats.party;
         if let Some(draft) = self.draft().cloned() {
             let party = self.seats.sit_down(&draft);
             self.set_overrides(party.into_iter().collect());
         }
-        self.start_afresh();
     }
 
-    fn start_afresh(&mut self) {
-        let seed = self.fresh_seed();
+    pub(super) fn start_afresh(&mut self) {
+        let seed = if self.game.campaign.is_some() { self.game.seed } else { self.fresh_seed() };
         self.start_run(seed, None);
     }
 
-    /// The run waits behind its first card.
+    /// The run waits behind its first card, if it has one.
     pub(super) fn start_run(&mut self, seed: u64, resumed: Option<Resumed>) {
         self.pause = Pause::Running;
-        self.intro = Some(self.now);
+        self.intro = (self.game.showing.is_none() && !self.game.came_by_door()).then_some(self.now);
+        self.game.seed = seed;
         self.game.ending = None;
         self.seats.pointer = None;
         self.told_to_wait = None;
@@ -74,10 +83,10 @@ impl Play {
 
     /// Hands the playback a new run; if the files have errors, as soon as they are fixed.
     pub(super) fn launch(&mut self, seed: u64, resumed: Option<Resumed>) {
-        let number = self.run.number + 1;
-        self.run = RunReport { number, ..RunReport::default() };
+        self.forget_run();
+        let number = self.run.number;
         match self.good().cloned() {
-            Some(setup) => self.instruct(Instruction::Start { number, setup, seed, resumed }),
+            Some(setup) => self.instruct(Instruction::Start { number, setup, seed, resumed: resumed.map(Box::new) }),
             None => self.run.waiting_seed = Some(seed),
         }
     }
@@ -86,7 +95,8 @@ impl Play {
         self.start_afresh();
         self.intro = None;
         if let Some(layout) = layout {
-            self.instruct(Instruction::BeginFrom(layout));
+            let carried = self.good().map(|good| good.arrival.carried.clone()).unwrap_or_default();
+            self.instruct(Instruction::BeginFrom(layout.arriving(Arrival { carried, ..Arrival::default() })));
         }
     }
 
@@ -94,6 +104,15 @@ impl Play {
         match (self.ending().and_then(|ending| ending.after), self.level().map(Path::to_path_buf)) {
             (_, None) => {}
             (Some(After::TryAgain) | None, _) => self.start_afresh(),
+            (Some(After::NextLevel), _)
+                if self.good().is_some_and(|good| !good.arrival.is_empty()) || self.has_taken_a_door() =>
+            {
+                self.undo_ending();
+                self.start_afresh();
+            }
+            (Some(After::Completed | After::GameOver), _) if let Some(opening) = self.opening_of_a_world() => {
+                self.begin(&opening)
+            }
             (Some(_), Some(level)) => self.begin(&level),
         }
     }
@@ -133,116 +152,90 @@ impl Play {
         let Some(frame) = &self.run.frame else { return };
         self.game.assisted |= frame.timeline.rewound;
         if frame.world.outcome == Outcome::Playing || frame.timeline.looped.is_some() {
-            self.enter_scores();
-            if let Some(undone) = self.game.ending.take() {
-                self.game.progress = undone.before;
+            if self.game.showing.is_none() {
+                self.undo_ending();
             }
-        } else if self.ending().is_none() {
+            if self.is_rewinding() && self.game.came_by_door() {
+                self.go_back_a_level();
+            }
+        } else if self.ending().is_none() && self.stalled().is_none() && !self.end_showing() {
             self.intro = None;
             self.end_run();
         }
     }
 
-    /// The name of the high-score table of this version of the open level.
-    pub fn level_table(&self) -> Option<String> {
-        let level = self.level.as_ref()?;
-        Some(
-            super::records::level_table(&self.files.stored_name(&level.path), level.version()?)
-                + self.table_suffix().as_str(),
-        )
+    fn undo_ending(&mut self) {
+        self.enter_scores();
+        if let Some(undone) = self.game.ending.take() {
+            self.game.progress = undone.before;
+        }
     }
 
-    /// The name of the table for whole games.
-    pub fn campaign_table(&self) -> Option<String> {
-        let campaign = self.game.campaign.as_ref()?;
-        Some(self.files.stored_name(&campaign.folder) + self.table_suffix().as_str())
-    }
-
-    /// Another theme may have easier rules, so its scores go in tables of their own.
-    fn table_suffix(&self) -> String {
-        self.theme.as_ref().map(|theme| format!("#{}", self.files.stored_name(theme))).unwrap_or_default()
-    }
-
+    /// Counts the run that has ended. A level that leads straight on gets no card.
     fn end_run(&mut self) {
+        if self.has_taken_a_door() && !self.is_paused() {
+            self.read_campaign_again();
+        }
         let Some(frame) = &self.run.frame else { return };
         let won = frame.world.outcome == Outcome::Won;
-        let result = Score {
-            name: String::new(),
-            points: progress::score(&frame.world, frame.setup.theme()),
-            ticks: frame.world.tick,
+        let next = match self.way_on() {
+            Ok(next) => next,
+            Err(problem) => return self.run.stalled = Some(problem),
         };
-        let run_is_assisted = frame.is_assisted();
+        let points = progress::score(&frame.world, frame.setup.theme()).saturating_sub(frame.setup.points_brought());
+        let result = Score { name: String::new(), points, ticks: frame.world.tick };
+        let is_door = next.is_some() && frame.world.exit.is_some();
+        let is_fair = won && !frame.is_assisted() && !is_door && frame.setup.arrival.is_empty();
         let level = self.files.stored_name(frame.setup.level.path());
         let is_test = self.in_workshop() || self.files.has_unsaved();
+        let plays_on = won && next.is_some() && self.game.plays_back && self.is_in_past();
+        let leads_on = plays_on || is_door && !self.in_workshop();
+        if leads_on && self.is_paused() {
+            return;
+        }
         // A test costs no life, so it too could improve a total.
-        self.game.assisted = self.game.is_assisted_under(&self.theme) || run_is_assisted || is_test;
+        self.game.assisted = self.game.is_assisted_under(&self.theme) || frame.is_assisted() || is_test;
         self.game.played_under = PlayedUnder::Theme(self.theme.clone());
         let mut ending =
             Ending { since: self.now, after: None, entries: Vec::new(), before: self.game.progress.clone() };
-        if !is_test {
-            let after = self.game.finish_run(won, result.points);
+        let (stage, names) = next.unzip();
+        self.game.next = names.unwrap_or_default();
+        let arrival = self.departure(ending.before.stage);
+        if !is_test || is_door || plays_on {
+            let after = self.game.finish_run(won, result.points, stage);
             ending.after = Some(after);
-            ending.entries = self.high_scores(result, won && !run_is_assisted, after);
-            self.note_progress(won.then_some(level));
+            self.game.next.retain(|_| after == After::NextLevel);
         }
+        if let Some(after) = ending.after.filter(|_| !is_test) {
+            ending.entries = self.high_scores(result, is_fair, after);
+            self.note_progress(won.then_some(level), arrival);
+        }
+        let is_completed = ending.after == Some(After::Completed);
         self.game.ending = Some(ending);
-    }
-
-    /// The places that a run's result, and the total if the game is over, would take.
-    fn high_scores(&self, result: Score, is_a_fair_win: bool, after: After) -> Vec<(String, Score)> {
-        let total = Score { points: self.game.progress.score, ..result.clone() };
-        let total_counts =
-            matches!(after, After::GameOver | After::Completed) && !self.game.assisted && total.points > 0;
-        let of_level = self.level_table().filter(|_| is_a_fair_win).map(|table| (table, result));
-        let of_game = self.campaign_table().filter(|_| total_counts).map(|table| (table, total));
-        of_level
-            .into_iter()
-            .chain(of_game)
-            .filter(|(table, score)| self.store.scores().rank(table, score).is_some())
-            .collect()
-    }
-
-    fn note_progress(&mut self, won_level: Option<String>) {
-        let reached: Vec<String> = self.game.stage_paths().iter().map(|path| self.files.stored_name(path)).collect();
-        self.store.update_scores(|scores| {
-            scores.won.extend(won_level);
-            scores.reached.extend(reached);
-        });
-    }
-
-    pub(super) fn enter_scores(&mut self) {
-        let Some(ending) = self.game.ending.as_mut().filter(|ending| !ending.entries.is_empty()) else { return };
-        let name = self.store.preferences().player_name.clone();
-        self.store.update_scores(|scores| {
-            for (table, score) in ending.entries.drain(..) {
-                scores.add(&table, Score { name: name.clone(), ..score });
-            }
-        });
+        if leads_on {
+            self.enter_next_level();
+        } else if is_completed {
+            self.show_ending();
+        }
     }
 
     pub(super) fn carry_on(&mut self) {
-        self.enter_scores();
         let Some(ending) = self.ending() else {
+            let is_waiting = self.in_intro() || self.is_paused();
             self.intro = None;
             self.pause = Pause::Running;
+            if !is_waiting {
+                self.end_showing();
+            }
             return;
         };
-        match ending.after {
+        let is_door = self.frame().is_some_and(|frame| frame.world.exit.is_some());
+        let after = ending.after;
+        self.enter_scores();
+        match after {
             Some(After::TryAgain) | None => self.restart(),
-            Some(After::NextLevel) if !self.files.has_unsaved() => self.enter_next_level(),
+            Some(After::NextLevel) if is_door || !self.files.has_unsaved() => self.enter_next_level(),
             Some(_) => self.news.push(News::GameFinished),
-        }
-    }
-
-    /// Of the levels at the next position, the first that suits the party.
-    fn enter_next_level(&mut self) {
-        let paths = self.game.stage_paths();
-        let suitable = paths.iter().find(|path| {
-            let setup = self.loader.setup(&self.files, path, None, &Problems::default());
-            setup.is_some_and(|setup| setup.party_sizes().contains(&self.seats.party))
-        });
-        if let Some(path) = suitable.or(paths.first()) {
-            self.enter_level(path);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What a window needs of its machine besides the screen and the keyboard. The host provides it.
 
+use crate::engine::audio::Ambience;
 use crate::engine::content::sound::Sound;
 
 /// A gamepad's button going down or up. A stick counts as the four direction buttons.
@@ -12,9 +13,26 @@ pub struct PadPress {
     pub pressed: bool,
 }
 
+/// What the speakers are to do. Volumes go from 0 to 1, as the player sets them.
+#[derive(Clone)]
+pub enum SoundRequest {
+    /// With its name and its volume.
+    Play(String, Sound, f32),
+    Stop(String),
+    Follow(Background),
+}
+
+/// What goes on sounding. At a volume of 0 it waits where it is.
+#[derive(Clone, Default, PartialEq)]
+pub struct Background {
+    pub ambience: Ambience,
+    pub loop_volume: f32,
+    pub music_volume: f32,
+}
+
 /// Sound, gamepads, the terminal and spare time.
 pub trait Devices {
-    fn play_sound(&self, sound: &Sound, volume: f32);
+    fn sound(&self, request: SoundRequest);
     /// The presses and releases since the last call.
     fn pad_presses(&mut self) -> Vec<PadPress>;
     /// The stick that moved last, with y pointing down.

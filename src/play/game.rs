@@ -2,11 +2,13 @@
 
 use super::progress::{After, Progress};
 use super::records::Score;
+use crate::engine::content::arrival::Arrival;
 use crate::engine::content::campaign::Campaign;
 use crate::engine::content::files::Files;
 use crate::engine::platform::Time;
 use crate::engine::problem::Problems;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// How a run ended, and what comes next.
 pub struct Ending {
@@ -29,6 +31,22 @@ pub(super) enum PlayedUnder {
     Theme(Option<PathBuf>),
 }
 
+/// A scenario of a campaign that is shown rather than played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Showing {
+    Title,
+    Ending,
+}
+
+/// A level that the game has been through, with all that going back to it needs.
+pub(super) struct Visit {
+    pub path: PathBuf,
+    pub arrival: Arc<Arrival>,
+    pub progress: Progress,
+    /// It was left by `go_to`.
+    pub by_door: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Game {
     /// `None` for a level that is played by itself.
@@ -38,16 +56,32 @@ pub(super) struct Game {
     pub assisted: bool,
     pub played_under: PlayedUnder,
     pub ending: Option<Ending>,
+    /// All of a campaign's runs have the same one.
+    pub seed: u64,
+    pub visits: Vec<Visit>,
+    /// How many of the latest were won before their first tick.
+    pub instant_levels: usize,
+    /// The scenarios that the run which has ended leads to.
+    pub next: Vec<String>,
+    /// The inputs beyond a level's end are those of the levels after it.
+    pub plays_back: bool,
+    /// It began at its first level, and has not been resumed.
+    pub is_from_the_start: bool,
+    pub showing: Option<Showing>,
+    /// The last card, while the campaign's ending is shown before it.
+    pub finale: Option<Ending>,
 }
 
 impl Game {
     /// A new game that begins at a level.
-    pub fn at(files: &Files, level: &Path) -> Self {
-        let campaign = level.parent().map(|folder| Campaign::load(files, folder, &Problems::default()));
-        let Some((stage, campaign)) = campaign.and_then(|campaign| Some((campaign.stage_of(level)?, campaign))) else {
+    pub fn at(files: &Files, level: &Path, seed: u64) -> Self {
+        let Some(campaign) = level.parent().map(|folder| Campaign::load(files, folder, &Problems::default())) else {
             return Self::default();
         };
-        Self { progress: Progress::new(&campaign, stage), campaign: Some(campaign), ..Self::default() }
+        let showing = campaign.title_path().filter(|title| title == level).map(|_| Showing::Title);
+        let Some(stage) = showing.map(|_| 0).or_else(|| campaign.stage_of(level)) else { return Self::default() };
+        let progress = Progress::new(&campaign, stage);
+        Self { progress, campaign: Some(campaign), seed, showing, is_from_the_start: stage == 0, ..Self::default() }
     }
 
     /// Whether the total can no longer be a high score, if the game goes on under this theme.
@@ -55,18 +89,21 @@ impl Game {
         self.assisted || matches!(&self.played_under, PlayedUnder::Theme(earlier) if earlier != theme)
     }
 
-    pub fn finish_run(&mut self, won: bool, points: i64) -> After {
+    pub fn finish_run(&mut self, won: bool, points: i64, next: Option<usize>) -> After {
         match &self.campaign {
-            Some(campaign) => self.progress.finish(campaign, won, points),
+            Some(campaign) => self.progress.finish(campaign, won, points, next),
             None if won => After::Completed,
             None => After::TryAgain,
         }
     }
 
-    /// The levels at the position that the game has reached.
-    pub fn stage_paths(&self) -> Vec<PathBuf> {
-        let Some(campaign) = &self.campaign else { return Vec::new() };
-        let names = campaign.stages.get(self.progress.stage).into_iter().flat_map(|stage| &stage.scenarios);
-        names.map(|name| campaign.path_of(name)).collect()
+    /// The files of the scenarios that come next.
+    pub fn next_paths(&self) -> Vec<PathBuf> {
+        self.campaign.iter().flat_map(|campaign| self.next.iter().map(|name| campaign.path_of(name))).collect()
+    }
+
+    /// Whether the present level was entered by `go_to`.
+    pub fn came_by_door(&self) -> bool {
+        self.visits.last().is_some_and(|visit| visit.by_door)
     }
 }

@@ -33,6 +33,11 @@ impl Play {
             Request::ReleaseAll => self.release(|_| true),
             Request::Point(pointer) => self.point(pointer),
             Request::Click => self.click(),
+            Request::View(view) => {
+                self.run.view = Some(view);
+                self.instruct(Instruction::View(view));
+            }
+            Request::Answer(request) => self.answer(request),
             Request::ThemeCommand(_) if self.in_intro() => self.intro = None,
             Request::ThemeCommand(_) if self.is_paused() => self.pause = Pause::Running,
             Request::ThemeCommand(name) => self.instruct(Instruction::Hook(Hook::Command, vec![name.into()])),
@@ -50,6 +55,7 @@ impl Play {
         for update in self.driver.receive(now) {
             self.take_in_update(update);
         }
+        self.follow_question();
         self.follow_run();
         self.tell_whether_to_wait();
     }
@@ -61,6 +67,7 @@ impl Play {
                     self.run.forecast = None;
                 }
                 self.run.frame = Some(frame);
+                self.lingering = None;
             }
             Update::Forecast(number, forecast, journal) if number == self.run.number => {
                 self.run.forecast = Some(forecast);

@@ -7,7 +7,7 @@ use crate::engine::content::pack::Manifest;
 use crate::engine::content::role::{Role, role};
 use crate::engine::content::text;
 use crate::engine::content::theme::Theme;
-use crate::engine::draw;
+use crate::engine::draw::{Drawing, Software};
 use crate::engine::problem::{Problem, Problems, first_error, strictly};
 use crate::engine::run::{Loader, Run};
 use image::RgbaImage;
@@ -113,10 +113,16 @@ pub fn campaigns(files: &Files, project: &Path) -> Vec<Campaign> {
     campaigns
 }
 
-/// Every level of a project: those of its campaigns in order, then those that no campaign names.
+/// Every level of a project: those of its campaigns in order, then their titles and endings, and those that no campaign names.
 pub fn levels(files: &Files, project: &Path) -> Vec<PathBuf> {
     let campaigns = campaigns(files, project);
-    campaigns.iter().flat_map(Campaign::paths).chain(campaigns.iter().flat_map(Campaign::unlisted_paths)).collect()
+    let shown = campaigns.iter().flat_map(|campaign| campaign.title_path().into_iter().chain(campaign.ending_path()));
+    campaigns
+        .iter()
+        .flat_map(Campaign::paths)
+        .chain(shown)
+        .chain(campaigns.iter().flat_map(Campaign::unlisted_paths))
+        .collect()
 }
 
 /// Runs the level's `start` hook and draws it, so it is no work for the window's thread.
@@ -124,8 +130,8 @@ pub fn card(loader: &mut Loader, files: &Files, path: &Path) -> Result<Card, Pro
     let setup = strictly(|problems| loader.setup(files, path, None, problems))
         .map_err(|problems| first_error(problems, path))?;
     let mut run = Run::new(setup.clone(), 1)?;
-    let shapes = run.screen()?.shapes;
-    let picture = draw::render(&setup.rules, run.world(), &shapes, 0, THUMBNAIL_PX * 2);
+    let shapes = run.whole_screen()?.shapes;
+    let picture = Software::of(&Drawing::still(&setup.rules, run.world(), &shapes), THUMBNAIL_PX * 2).image;
     let shrink = picture.width().max(picture.height()).div_ceil(THUMBNAIL_PX);
     Ok(Card {
         name: setup.level.name.clone(),

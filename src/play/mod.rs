@@ -4,6 +4,7 @@
 //! It uses `engine`, and no thread, clock, disk, environment, locale or window. The host hands it the time, a
 //! `storage::Storage` and a `playback::Driver`. Begin with `Play`, which `handle`s a `Request` and `advance`s to a time.
 
+mod answering;
 pub mod controls;
 mod course;
 pub mod devices;
@@ -11,6 +12,7 @@ mod game;
 mod handling;
 pub mod library;
 mod open_level;
+mod passage;
 pub mod playback;
 mod pressing;
 pub mod progress;
@@ -18,6 +20,7 @@ pub mod records;
 mod reloading;
 mod request;
 mod saving;
+mod scoring;
 mod seats;
 mod state;
 pub mod storage;
@@ -25,8 +28,8 @@ pub mod store;
 pub mod stored_path;
 mod timeline;
 
-pub use game::Ending;
-pub use request::{Mode, News, Request, TimeRequest};
+pub use game::{Ending, Showing};
+pub use request::{AnswerRequest, Mode, News, Request, TimeRequest};
 pub use seats::{Seats, Source};
 pub use state::{Pause, Play};
 pub use timeline::SPEEDS;

@@ -1,14 +1,17 @@
 //! The level that is open: as its files read now, and as they last read without errors.
 
+use crate::engine::content::arrival::Arrival;
 use crate::engine::content::files::Files;
 use crate::engine::problem::{Problem, Problems};
 use crate::engine::run::{Loader, Review, Setup};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub(super) struct OpenLevel {
     pub path: PathBuf,
     /// Applied to the run only: the number of players, and the switches that a player has flipped.
     pub overrides: Vec<String>,
+    pub arrival: Arc<Arrival>,
     pub draft: Option<Setup>,
     pub good: Option<Setup>,
     /// What is wrong with the files.
@@ -17,11 +20,12 @@ pub(super) struct OpenLevel {
 }
 
 impl OpenLevel {
-    pub fn unread(path: PathBuf) -> Self {
-        Self { path, overrides: Vec::new(), draft: None, good: None, problems: Vec::new(), review: Review::default() }
+    pub fn unread(path: PathBuf, arrival: Arc<Arrival>) -> Self {
+        let (overrides, problems) = (Vec::new(), Vec::new());
+        Self { path, overrides, arrival, draft: None, good: None, problems, review: Review::default() }
     }
 
-    /// Reads the draft again. If it has no errors, gives it with the overrides applied.
+    /// Reads the draft again. If it has no errors, gives it with the arrival and the overrides applied.
     pub fn read(&mut self, loader: &mut Loader, files: &Files, theme: Option<&Path>) -> Option<Setup> {
         let problems = Problems::default();
         if let Some(conversion) = files.conversion_of(&self.path) {
@@ -33,7 +37,8 @@ impl OpenLevel {
             && let Some(draft) = loader.setup_after(self.draft.as_ref(), files, &self.path, theme, &problems)
         {
             if !problems.has_errors() {
-                playable = problems.at(&draft.level.at, draft.with_overrides(&self.overrides));
+                playable =
+                    problems.at(&draft.level.at, draft.arriving(self.arrival.clone()).with_overrides(&self.overrides));
             }
             self.draft = Some(draft);
         }

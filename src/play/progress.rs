@@ -46,8 +46,8 @@ impl Progress {
         self.lives = self.lives.map(|lives| i64::from(lives).saturating_add(count).clamp(0, 999) as u32);
     }
 
-    /// Counts a run that is over.
-    pub fn finish(&mut self, campaign: &Campaign, won: bool, points: i64) -> After {
+    /// Counts a run that is over. `next` is the stage that it leads to, if it moves on.
+    pub fn finish(&mut self, campaign: &Campaign, won: bool, points: i64, next: Option<usize>) -> After {
         let earned = |score: i64| score.checked_div(campaign.extra_life_score).unwrap_or(0);
         let moves_on = won || campaign.stages.get(self.stage).is_some_and(|stage| stage.intermission);
         // Where tries are free, a lost one counts for nothing, or the total could be run up without end.
@@ -58,7 +58,7 @@ impl Progress {
         if !won {
             self.add_lives(-1);
         }
-        match campaign.after(self.stage) {
+        match next {
             _ if self.lives == Some(0) => After::GameOver,
             _ if !moves_on => After::TryAgain,
             None => After::Completed,

@@ -1,17 +1,20 @@
 //! The shapes of the stored files. A field added later needs a default, so that older files still open.
 
-use crate::play::stored_path;
-
+use crate::engine::content::arrival::Arrival;
 use crate::play::progress::Progress;
+use crate::play::stored_path;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// A player's choices, in `preferences.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
     pub volume: f32,
+    /// A share of `volume`.
+    pub music_volume: f32,
     pub muted: bool,
     pub dark: bool,
     pub messages: bool,
@@ -54,6 +57,7 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             volume: 0.7,
+            music_volume: 0.8,
             muted: false,
             dark: true,
             messages: true,
@@ -83,6 +87,12 @@ pub struct Scores {
     /// The levels that have been won, and those that a campaign has led to.
     pub won: BTreeSet<String>,
     pub reached: BTreeSet<String>,
+    /// What was last carried into a level that a game cannot begin at unless it has been reached.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub carried_to: BTreeMap<String, Arrival>,
+    /// For a campaign's folder, the level of its latest saved game.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub saved_at: BTreeMap<String, String>,
     /// By `LEVEL@VERSION`, or by a campaign's folder; the best first.
     pub tables: BTreeMap<String, Vec<Score>>,
 }
@@ -132,5 +142,7 @@ pub struct SavedGame {
     #[serde(default)]
     pub version: Option<u64>,
     pub progress: Progress,
+    #[serde(default)]
+    pub arrival: Arc<Arrival>,
     pub world: serde_json::Value,
 }

@@ -2,12 +2,14 @@
 
 use super::playback::Instruction;
 use super::state::Play;
+use crate::engine::content::arrival::Arrival;
 use crate::engine::content::files::Files;
 use crate::engine::content::node::Node;
 use crate::engine::content::scenario;
 use crate::engine::problem::Problems;
 use crate::engine::run::change::LayerCell;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 impl Play {
     /// Goes on with a later version of the files. In the run, `repainted` cells are taken from the level even where
@@ -65,6 +67,13 @@ impl Play {
             overrides.push(format!("{setting}={value}"));
         }
         self.set_overrides(overrides);
+    }
+
+    pub(super) fn set_arrival(&mut self, arrival: Arc<Arrival>) {
+        if let Some(level) = self.level.as_mut().filter(|level| level.arrival != arrival) {
+            level.arrival = arrival;
+            self.reload(&[]);
+        }
     }
 
     pub(super) fn set_overrides(&mut self, overrides: Vec<String>) {

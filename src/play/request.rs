@@ -11,6 +11,7 @@ use crate::engine::run::Setup;
 use crate::engine::script::output::Event;
 use crate::engine::script::trace::Target;
 use crate::engine::world::Tick;
+use crate::engine::world::plane::Area;
 use std::path::PathBuf;
 
 /// What the open level is open for.
@@ -27,7 +28,7 @@ pub enum Mode {
 
 /// Anything that a player or an author can do to a game.
 pub enum Request {
-    /// Starts a game at a level, within the campaign of its folder.
+    /// Starts a game at a level or a title, within the campaign of its folder.
     Begin(PathBuf),
     /// Ends the game, and closes its level.
     Close,
@@ -68,6 +69,9 @@ pub enum Request {
     /// Where the pointer is on the board.
     Point(Option<CellPos>),
     Click,
+    /// What the camera shows, for scripts that draw by that.
+    View(Area),
+    Answer(AnswerRequest),
     /// One of the theme's own commands, by name.
     ThemeCommand(String),
     TakeBack,
@@ -76,6 +80,23 @@ pub enum Request {
     /// Starts measuring the scripts afresh, or stops.
     Profile(bool),
     Time(TimeRequest),
+}
+
+/// What the player can do while a question waits.
+#[derive(Clone, Copy, Debug)]
+pub enum AnswerRequest {
+    Previous,
+    Next,
+    Select(usize),
+    /// Gives the selected answer.
+    Confirm,
+    Give(usize),
+}
+
+impl From<AnswerRequest> for Request {
+    fn from(request: AnswerRequest) -> Self {
+        Self::Answer(request)
+    }
 }
 
 /// What the timeline can do.
@@ -104,7 +125,7 @@ pub enum TimeRequest {
         inputs: Vec<Input>,
         tick: Tick,
     },
-    /// The same with a level's solution.
+    /// The same with the solution of a level, or of a campaign by its file.
     ShowSolution {
         level: PathBuf,
         tick: Tick,

@@ -1,6 +1,7 @@
 //! `Play`: what it owns, and what can be read of it.
 
-use super::game::{Ending, Game};
+use super::answering::Answering;
+use super::game::{Ending, Game, Showing};
 use super::library::{Library, ThemeChoice};
 use super::open_level::OpenLevel;
 use super::playback::{Driver, Frame, Instruction, Purpose, RunNumber};
@@ -19,6 +20,7 @@ use crate::engine::problem::Problem;
 use crate::engine::run::why::Why;
 use crate::engine::run::{Forecast, Loader, Recording, Review, Setup};
 
+use crate::engine::world::plane::Area;
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
@@ -41,6 +43,9 @@ pub(super) struct RunReport {
     pub stalled: Option<Problem>,
     pub forecast: Option<Forecast>,
     pub why: Option<Why>,
+    pub answering: Option<Answering>,
+    /// What the playback has been told that the camera shows.
+    pub view: Option<Area>,
     /// The seed of a run that waits for the files to be fixed.
     pub waiting_seed: Option<u64>,
 }
@@ -61,6 +66,8 @@ pub struct Play {
     pub(super) game: Game,
     pub(super) seats: Seats,
     pub(super) run: RunReport,
+    /// The last frame of the run before, which is shown until this one has any.
+    pub(super) lingering: Option<Box<Frame>>,
     pub(super) time: TimeSettings,
     pub(super) pause: Pause,
     /// Since when the level's first card has been showing.
@@ -91,6 +98,7 @@ impl Play {
             game: Game::default(),
             seats: Seats::default(),
             run: RunReport::default(),
+            lingering: None,
             time: TimeSettings::default(),
             pause: Pause::Running,
             intro: None,
@@ -186,6 +194,20 @@ impl Play {
 
     pub fn frame(&self) -> Option<&Frame> {
         self.run.frame.as_deref()
+    }
+
+    /// The frame to draw and to hear, which between two runs is still the earlier one's.
+    pub fn shown_frame(&self) -> Option<&Frame> {
+        self.frame().or(self.lingering.as_deref().filter(|_| self.errors().next().is_none()))
+    }
+
+    pub fn told_view(&self) -> Option<Area> {
+        self.run.view
+    }
+
+    /// The campaign's title or ending, if that is what is open.
+    pub fn showing(&self) -> Option<Showing> {
+        self.game.showing
     }
 
     pub fn mode(&self) -> Mode {

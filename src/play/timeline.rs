@@ -1,6 +1,6 @@
 //! The timeline's side of `Play`: speed, seeking, loops, watches, and asking why.
 
-use super::playback::Instruction;
+use super::playback::{Instruction, Purpose};
 use super::request::{News, TimeRequest};
 use super::state::{Pause, Play};
 use crate::engine::content::input::Input;
@@ -8,7 +8,7 @@ use crate::engine::problem::{first_error, strictly};
 use crate::engine::run::why::Why;
 use crate::engine::run::{Forecast, Solution};
 use crate::engine::script::trace::Target;
-use crate::engine::world::Tick;
+use crate::engine::world::{Outcome, Tick};
 use std::path::Path;
 
 /// Multiples of a game's own pace, with their labels.
@@ -47,6 +47,10 @@ impl Play {
         self.frame().is_some_and(|frame| frame.world.tick < frame.timeline.last)
     }
 
+    fn is_over(&self) -> bool {
+        self.frame().is_some_and(|frame| frame.world.outcome != Outcome::Playing)
+    }
+
     pub fn is_looping(&self) -> bool {
         self.frame().is_some_and(|frame| frame.timeline.looped.is_some())
     }
@@ -74,11 +78,20 @@ impl Play {
     pub(super) fn travel(&mut self, request: TimeRequest) {
         match request {
             TimeRequest::SetPaused(paused) => self.set_paused(paused),
+            TimeRequest::Step if self.is_paused() && self.ending().is_none() && self.is_over() => {
+                self.pause = Pause::Running;
+                self.follow_run();
+                self.set_paused(true);
+            }
+            TimeRequest::StepBack | TimeRequest::BackASecond if self.go_back_a_level() => {}
             TimeRequest::Step => self.pause_and(Instruction::Step),
             TimeRequest::StepBack => self.pause_and(Instruction::StepBack),
             TimeRequest::Seek(tick) => self.seek(tick),
             TimeRequest::Rewind(on) => {
                 self.time.rewinding = on;
+                if on {
+                    self.go_back_a_level();
+                }
                 self.pause_and(Instruction::Rewind(on));
             }
             TimeRequest::BackASecond => {
@@ -99,6 +112,7 @@ impl Play {
                 self.instruct(Instruction::Watch(self.time.watched.clone()));
             }
             TimeRequest::Why(target) => self.ask_why(target),
+            TimeRequest::Record(Purpose::WholeSolution) => self.record_journey(),
             TimeRequest::Record(purpose) => self.instruct(Instruction::Record(purpose)),
             TimeRequest::ShowInputs { seed, inputs, tick } => self.show_inputs(seed, inputs, tick),
             TimeRequest::ShowSolution { level, tick } => self.show_solution(&level, tick),
@@ -135,6 +149,12 @@ impl Play {
     pub(super) fn reset_timeline(&mut self) {
         self.time = TimeSettings::default();
         self.set_speed(USUAL_SPEED);
+        self.forget_watches();
+    }
+
+    pub(super) fn forget_watches(&mut self) {
+        self.time.asked = None;
+        self.time.watched.clear();
         self.instruct(Instruction::Watch(Vec::new()));
     }
 
@@ -164,16 +184,19 @@ impl Play {
 
     fn show_solution(&mut self, level: &Path, tick: Tick) {
         let loaded = strictly(|problems| Solution::load(&mut self.loader, &self.files, level, None, problems));
-        let Solution { setup, replay, inputs } = match loaded {
+        let Solution { setup, route, replay, inputs } = match loaded {
             Ok(solution) => solution,
             Err(problems) => return self.news.push(News::Problem(first_error(problems, level))),
         };
-        if self.level() != Some(level) {
+        let level = setup.level.path();
+        if self.level() != Some(level) || route.is_some() || !self.game.visits.is_empty() {
             let mode = self.mode;
             self.begin(level);
             self.mode = mode;
         }
-        self.choose_theme(Some(setup.theme().path().into()));
+        self.game.plays_back = route.is_some();
+        self.set_arrival(setup.arrival.clone());
+        self.choose_theme(replay.theme.is_some().then(|| setup.theme().path().into()));
         self.set_overrides(replay.overrides);
         self.show_inputs(replay.seed, inputs, tick);
     }

@@ -35,7 +35,7 @@ fn a_sound_that_cannot_play_is_refused_by_its_codec_or_its_damage() {
         ([&b"OggS"[..], &[0; 24], b"OpusHead", &[0; 40]].concat(), "its codec is Opus"),
         (wav(0x31, 0, 65, &[2, 0, 64, 1], &[0; 65]), "its codec is GSM"),
         (wav(1, 16, 2, &[], &[7; 200])[..30].to_vec(), "it is cut short"),
-        (b"Dear diary".to_vec(), "it is not a WAV or OGG sound"),
+        (b"Dear diary".to_vec(), "it is not a WAV, OGG, MP3 or FLAC sound"),
     ] {
         project.write("assets/a.wav", file);
         assert_mentions(&project.check(&["assets/a.wav"]).concat(), &[says]);

@@ -13,7 +13,8 @@ fn every_rule_test_and_solution_passes_compiled_and_plain() {
     };
     let solutions = levels.iter().filter(|file| file.extension().unwrap() == "replay").count();
     let expected = tests.iter().map(headers).sum::<usize>() + solutions;
-    assert_eq!(solutions, bundled("").len());
+    let of_campaigns = levels.iter().filter(|file| file.ends_with("campaign.replay")).count();
+    assert_eq!(solutions, bundled("").len() + of_campaigns);
     for mode in [&["verify", "--strict"][..], &["verify", "--strict", "--plain"]] {
         let done = Project::new().rockery(&[mode, &folders.each_ref().map(|folder| folder.to_str().unwrap())].concat());
         assert_eq!((done.status, done.out), (0, format!("{expected} passed, 0 failed\n")), "{}", done.err);
@@ -24,6 +25,24 @@ fn every_rule_test_and_solution_passes_compiled_and_plain() {
 fn the_bundled_content_has_no_problems() {
     assert_eq!(Project::new().check(&[]), [""; 0]);
     assert_eq!(Project::new().check(&[repository().join("tests/rules").to_str().unwrap()]), [""; 0]);
+}
+
+#[test]
+fn the_rule_tests_of_the_engines_tools_pass_compiled_and_plain() {
+    let (project, tools) = (Project::new(), repository().join("tests/tools"));
+    assert_eq!(project.check(&[tools.to_str().unwrap()]), [""; 0]);
+    for mode in [&["verify", "--strict"][..], &["verify", "--strict", "--plain"]] {
+        let done = project.rockery(&[mode, &[tools.to_str().unwrap()]].concat());
+        assert_eq!(done.status, 0, "{}{}", done.out, done.err);
+    }
+}
+
+#[test]
+fn one_solution_takes_wick_through_at_least_eight_rooms_to_its_end() {
+    let replay = repository().join("scenarios/wick/campaign.replay");
+    let end = Project::new().run(&["wick/campaign", "--replay", replay.to_str().unwrap()]);
+    assert_eq!((end["outcome"].as_str(), end.get("go_to")), (Some("won"), None));
+    assert!(bundled("wick").len() >= 8);
 }
 
 #[test]

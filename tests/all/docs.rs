@@ -1,6 +1,6 @@
 //! Keeps the manual in step with the program.
 
-use crate::support::repository;
+use crate::support::{Project, repository};
 use rockery::host::desktop::disk;
 
 const MARK: &str =
@@ -41,6 +41,29 @@ fn every_link_leads_to_a_file_and_a_heading() {
                 "{page:?} links to {link}"
             );
         }
+    }
+}
+
+#[test]
+fn the_recipes_are_those_of_a_project_that_passes_its_tests_and_draws() {
+    let folder = repository().join("docs/examples/recipes");
+    let paths = disk::with_embedded().list(&folder);
+    let bare = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
+    let texts: Vec<String> = paths.iter().flat_map(std::fs::read_to_string).map(|text| bare(&text)).collect();
+    let page = std::fs::read_to_string(repository().join("docs/recipes.md")).unwrap();
+    let blocks = page.split("```").filter_map(|block| block.strip_prefix("rhai\n").or(block.strip_prefix("toml\n")));
+    assert!(blocks.clone().count() >= 15);
+    for block in blocks {
+        assert!(texts.iter().any(|text| text.contains(&bare(block))), "no file of the project has:\n{block}");
+    }
+    let project = Project::new();
+    assert_eq!(project.check(&[folder.to_str().unwrap()]), [""; 0]);
+    let verified = project.rockery(&["verify", "--strict", folder.to_str().unwrap()]);
+    assert_eq!(verified.status, 0, "{}", verified.err);
+    let is_level = |path: &&str| path.contains("scenarios") && path.ends_with(".toml");
+    for level in paths.iter().filter_map(|path| path.to_str()).filter(is_level) {
+        let drawn = project.rockery(&["run", level, "--ticks", "2", "--view", "--png", "a.png"]);
+        assert_eq!((drawn.status, drawn.err.as_str()), (0, ""), "{level}");
     }
 }
 

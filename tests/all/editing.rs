@@ -165,6 +165,21 @@ fn editing_built_in_content_makes_a_copy() {
 }
 
 #[test]
+fn editing_a_built_in_room_copies_its_whole_world_and_never_over_an_earlier_copy() {
+    let (project, mut workspace) = editing(LEVEL);
+    for folder in ["wick", "wick-2"] {
+        workspace.handle(Request::Begin(workspace.files().builtin().join("scenarios/wick/shore.toml")));
+        workspace.apply(Edit::level("Music", |level, _| level.music = Some("caves".into())));
+        workspace.save().unwrap();
+        let copy = format!("data/my-project/scenarios/{folder}");
+        assert_mentions(&project.read(&format!("{copy}/shore.toml")), &["music = \"caves\""]);
+        assert_eq!(project.check(&[&copy]), [""; 0]);
+        let passed = format!("{} passed, 0 failed\n", bundled("wick").len() + 1);
+        assert_eq!(project.rockery(&["verify", "--strict", &copy]).out, passed);
+    }
+}
+
+#[test]
 fn the_tools_draw_what_their_names_say() {
     let project = Project::new();
     project.write("scenarios/a.toml", level("boulder", &["######", "#..W.#", "#O.W.#", "######"]));

@@ -1,16 +1,13 @@
 //! Whole games through `Play`, with no window, no thread, no disk and no waiting.
 
+use crate::seat::*;
 use crate::support::level;
-use rockery::engine::content::files::{Files, Tree};
+use rockery::engine::content::files::Files;
 use rockery::engine::world::Outcome;
-use rockery::play::playback::InlineDriver;
 use rockery::play::progress::After;
-use rockery::play::records::Preferences;
 use rockery::play::storage::MemoryStorage;
 use rockery::play::store::Store;
-use rockery::play::{Mode, News, Pause, Play, Request, Source, TimeRequest};
-use std::path::Path;
-use std::time::Duration;
+use rockery::play::{Mode, News, Pause, Request, TimeRequest};
 
 /// A step to the right is worth 100 points, a step up wins, and a step down loses.
 const THEME: &str = r#"format = 1
@@ -30,7 +27,6 @@ const SCRIPT: &str = r#"fn tick() {
     if held("down") { lose("fell"); }
 }"#;
 const CAMPAIGN: &str = "format = 1\nlives = 2\nextra_life_score = 300\nlevels = [\"a\", \"b\"]\n";
-const TICK: Duration = Duration::from_millis(100);
 
 fn files() -> Files {
     let level = level("steps", &["."]);
@@ -41,57 +37,12 @@ fn files() -> Files {
         ("scenarios/a.toml", &level),
         ("scenarios/b.toml", &level),
     ];
-    let tree: Tree = texts.into_iter().map(|(name, text)| (name.into(), text.as_bytes().into())).collect();
-    let mut files = Files::embedded();
-    files.mount(Path::new("game"), tree);
-    files
+    game_of(&texts)
 }
-
-struct Seat(Play);
 
 impl Seat {
     fn at(level: &str, storage: &MemoryStorage) -> Self {
-        let mut play = Play::new(files(), Store::open(Box::new(storage.clone())), Box::<InlineDriver>::default(), 1);
-        play.handle(Preferences { player_name: "Zoë".into(), ..Preferences::default() });
-        let mut seat = Self(play);
-        seat.ask(Request::Begin(format!("game/scenarios/{level}.toml").into()));
-        assert_eq!(seat.0.errors().map(ToString::to_string).collect::<Vec<_>>(), [""; 0]);
-        seat
-    }
-
-    fn wait(&mut self, ticks: u32) {
-        for _ in 0..ticks {
-            self.0.advance(self.0.now() + TICK);
-        }
-    }
-
-    /// Time has to pass for a frame to be due, but not enough for another tick.
-    fn ask(&mut self, request: impl Into<Request>) {
-        self.0.handle(request);
-        self.0.advance(self.0.now() + TICK / 5);
-    }
-
-    fn tap(&mut self, actions: &str) {
-        for action in actions.split(' ') {
-            self.0.handle(Request::Press(Source::Key("A".into()), vec![(action.into(), 1)]));
-            self.0.handle(Request::ReleaseAll);
-            self.wait(1);
-        }
-    }
-
-    fn tick(&self) -> u64 {
-        self.0.frame().unwrap().world.tick
-    }
-
-    /// The level, the lives, the total, and what follows the run.
-    fn standing(&self) -> (&str, u32, i64, Option<After>) {
-        let level = self.0.level().unwrap().file_stem().unwrap().to_str().unwrap();
-        (
-            level,
-            self.0.progress().lives.unwrap(),
-            self.0.progress().score,
-            self.0.ending().and_then(|ending| ending.after),
-        )
+        Self::in_game(files(), level, storage)
     }
 }
 

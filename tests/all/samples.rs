@@ -129,7 +129,7 @@ fn resume_and_win(window: &mut Window) {
     window.until_world("the saved game is resumed", |world| world.tick == 1);
     window.keys(&[Key::ArrowRight, Key::ArrowRight]);
     window.until_shown("Your name");
-    assert!(window.shows("3 ticks takes place 2"), "the old score is in its table");
+    assert!(window.shows("Place 2, with 3 ticks"), "the old score is in its table");
 }
 
 #[test]

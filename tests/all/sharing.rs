@@ -35,6 +35,22 @@ fn playing_the_pack(project: &Project) -> Window {
 }
 
 #[test]
+fn each_template_is_clean_proven_and_plays_at_once() {
+    let project = Project::new();
+    for template in ["puzzle", "platformer", "adventure"] {
+        let said = succeeds(&project, &["new", template, "--template", template]);
+        let first = format!("{template}/scenarios/{template}/first.toml");
+        assert_mentions(&said, &[&first]);
+        assert_eq!(project.check(&[template]), [""; 0]);
+        succeeds(&project, &["verify", "--strict", template]);
+        assert_eq!(project.run(&[&first, "--replay", &first.replace("toml", "replay")])["outcome"], "won");
+    }
+    let wrong = project.rockery(&["new", "other", "--template", "platfromer"]);
+    assert!(wrong.status == 2 && wrong.err.contains("platformer") && !project.path("other").exists());
+    assert_eq!(project.rockery(&["new", "other", "--template", "puzzle", "--from", "boulder"]).status, 2);
+}
+
+#[test]
 fn a_new_project_is_clean_and_proven_whatever_it_builds_on() {
     let project = Project::new();
     let files = disk::with_embedded();
@@ -44,6 +60,14 @@ fn a_new_project_is_clean_and_proven_whatever_it_builds_on() {
         // The shooter's base theme has no level to copy, and the first cave's solution does not survive the magnet.
         let solutions = usize::from(!["egg_shooter", "boulder_magnet"].contains(&theme.as_str()));
         let verified = project.rockery(&["verify", "--strict", &theme]).out;
+        if theme == "wick" {
+            assert_eq!(
+                verified,
+                format!("{} passed, 0 failed\n", bundled("wick").len() + 1),
+                "its rooms come together"
+            );
+            continue;
+        }
         assert_eq!(verified, format!("{solutions} passed, {} failed\n", 1 - solutions), "{theme}");
         project.run(&[&format!("{theme}/scenarios/my_{theme}/first.toml"), "--ticks", "3"]);
     }

@@ -64,7 +64,7 @@ fn lives_scores_intermissions_and_links() {
         (false, 0, After::GameOver, 0, 0),
     ] {
         assert_eq!(
-            (progress.finish(&campaign, won, points), progress.stage, progress.lives),
+            (progress.finish(&campaign, won, points, campaign.after(progress.stage)), progress.stage, progress.lives),
             (after, stage, Some(lives))
         );
     }
@@ -72,8 +72,8 @@ fn lives_scores_intermissions_and_links() {
 
     let free = Campaign { lives: 0, ..campaign };
     let mut progress = Progress::new(&free, 0);
-    assert_eq!((progress.finish(&free, false, 30), progress.score), (After::TryAgain, 0));
-    assert_eq!((progress.finish(&free, true, 40), progress.score), (After::NextLevel, 40));
+    assert_eq!((progress.finish(&free, false, 30, free.after(0)), progress.score), (After::TryAgain, 0));
+    assert_eq!((progress.finish(&free, true, 40, free.after(0)), progress.score), (After::NextLevel, 40));
 }
 
 /// Saves a level and the scores as the app does, over and over, until it is killed.

@@ -8,6 +8,7 @@ use egui_kittest::kittest::Queryable;
 use rockery::authoring::edit::bitmap;
 use rockery::authoring::edit::documents::Direction;
 use rockery::authoring::edit::paint::Area;
+use rockery::authoring::slots;
 use rockery::authoring::workspace::Edit;
 use rockery::engine::content::grid::CellPos;
 use rockery::engine::content::value::Value;
@@ -176,7 +177,7 @@ fn changing_a_built_in_script_or_sprite_makes_a_copy_that_the_theme_names() {
     workspace.save().unwrap();
     project.write("scenarios/b.toml", level("mod", &["O"]));
     assert_eq!(project.run(&["scenarios/b.toml", "--ticks", "1"])["layers"]["cave"][0][0], "egg");
-    assert_eq!(project.setup("scenarios/b.toml").theme().find_sprite("ball").unwrap().frame_ms, [500]);
+    assert_eq!(project.setup("scenarios/b.toml").theme().find_sprite("ball").unwrap().strip(0).ms_of(0), 500);
 }
 
 #[test]
@@ -209,4 +210,27 @@ fn the_bitmap_tools_and_palettes() {
     );
     assert_eq!(bitmap::read_palette("f0b24a\n#F0B24A\n"), Ok(vec![INK; 2]));
     assert_eq!(bitmap::read_palette("f0b24a\nnope").unwrap_err().0, 2);
+}
+
+#[test]
+fn painting_a_tile_of_a_sheet_concerns_only_those_who_have_that_tile() {
+    let kind = |name: &str, keys: &str| {
+        format!("kinds.{name}.sprite = {{ {keys}, margin = 1, spacing = 2, file = 'starter/sheet.png' }}\n")
+    };
+    let kinds =
+        [kind("coin", "tile = [0, 5], frames = 4"), kind("edge", "tile = [3, 5]"), kind("slime", "tile = [4, 5]")];
+    let project = Project::with_game(&kinds.concat(), "", &["."]);
+    let written = project.read("themes/g.toml");
+    let mut workspace = open(&project, "scenarios/a.toml");
+    let theme = workspace.play().draft().unwrap().rules.theme.clone();
+    let sharers = |kind| slots::sharers(workspace.files(), &theme, &slots::slot(&["kinds", kind, "sprite"]));
+    assert_eq!([sharers("coin"), sharers("slime")], [vec!["Edge"], vec![]]);
+    let sprite = theme.find_sprite("slime").unwrap();
+    assert_eq!([sprite.tile_at([20, 2]), sprite.tile_at([2, 999])], [Some(([1, 0], [19, 1])), None]);
+
+    let path = sprite.path.clone().unwrap();
+    workspace.apply(Edit::File { label: "Pencil".into(), bytes: workspace.files().read(&path).unwrap(), path });
+    workspace.save().unwrap();
+    assert!(project.path("assets/starter/sheet.png").exists());
+    assert_eq!(project.read("themes/g.toml"), written);
 }

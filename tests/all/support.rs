@@ -48,6 +48,17 @@ impl Project {
         project
     }
 
+    /// A game of the files `themes/g.toml`, `scripts/game.rhai` and `scenarios/a.toml`. Its kinds are `air` (`.`), which
+    /// is not drawn, and those that `theme` adds.
+    pub fn with_game(theme: &str, script: &str, rows: &[&str]) -> Self {
+        let project = Self::new();
+        let base = "format = 1\nscript = \"game.rhai\"\nlayers.cave.default = \"air\"\n";
+        project.write("themes/g.toml", format!("{base}kinds.air = {{ glyph = \".\", sprite = false }}\n{theme}"));
+        project.write("scripts/game.rhai", script);
+        project.write("scenarios/a.toml", level("g", rows));
+        project
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.root.join(name)
     }
@@ -139,13 +150,17 @@ pub fn load(files: &Files, path: &Path) -> Setup {
     strictly(|problems| Loader::default().setup(files, path, None, problems)).unwrap()
 }
 
-/// Every bundled level below a folder of `scenarios/`.
+/// Every bundled level below a folder of `scenarios/`. Titles and endings are no levels.
 pub fn bundled(folder: &str) -> Vec<Setup> {
     let files = disk::with_embedded();
     let mut loader = Loader::default();
     let paths = files.list(&files.builtin().join("scenarios").join(folder));
     let levels = paths.iter().filter(|path| path.extension().unwrap() == "toml" && !path.ends_with("campaign.toml"));
-    levels.map(|path| strictly(|problems| loader.setup(&files, path, None, problems)).unwrap()).collect()
+    let is_shown = |path: &&PathBuf| ["title.toml", "ending.toml"].iter().any(|name| path.ends_with(name));
+    levels
+        .filter(|path| !is_shown(path))
+        .map(|path| strictly(|problems| loader.setup(&files, path, None, problems)).unwrap())
+        .collect()
 }
 
 pub fn play(run: &mut Run, input: &str) {

@@ -105,6 +105,9 @@ pub fn write(old: &Scenario, new: &Scenario, theme: &Theme) -> Result<String, St
     {
         set(document.as_table_mut(), key, text.filter(|text| key == "name" || !text.is_empty()).map(Into::into));
     }
+    if old.music != new.music {
+        set(document.as_table_mut(), "music", new.music.as_ref().map(Into::into));
+    }
     if old.ticks_per_second != new.ticks_per_second {
         set(document.as_table_mut(), "ticks_per_second", new.ticks_per_second.map(Into::into));
     }
@@ -126,8 +129,8 @@ pub fn write(old: &Scenario, new: &Scenario, theme: &Theme) -> Result<String, St
 /// The same where only cells differ, in rows that the file has as lines, and with characters that it has. Such an edit need
 /// not go through the whole document.
 fn with_rows_replaced(old: &Scenario, new: &Scenario, theme: &Theme) -> Option<String> {
-    let is_same_otherwise = (&old.name, &old.description, &old.password)
-        == (&new.name, &new.description, &new.password)
+    let is_same_otherwise = (&old.name, &old.description, &old.password, &old.music)
+        == (&new.name, &new.description, &new.password, &new.music)
         && (old.size, old.ticks_per_second, &old.settings) == (new.size, new.ticks_per_second, &new.settings)
         && same_objects(old, new, theme);
     let mut lines: Vec<Cow<str>> =

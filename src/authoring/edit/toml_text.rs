@@ -67,6 +67,7 @@ pub fn stage_value(stage: &Stage) -> toml_edit::Value {
     let extras = [
         ("start", (!stage.start).then(|| false.into())),
         ("intermission", stage.intermission.then(|| true.into())),
+        ("remember", stage.remember.map(Into::into)),
         ("next", next),
     ];
     let extras: Vec<(&str, toml_edit::Value)> =

@@ -93,7 +93,7 @@ fn format_of(text: &str) -> Option<&'static Format> {
 
 /// A file's bytes, unless its name says that it is one of our own.
 fn bytes_of(files: &Files, path: &Path) -> Option<files::Bytes> {
-    let ours = ["toml", "rhai", "replay", "png", "bmp", "wav", "ogg", "md"];
+    let ours = ["toml", "rhai", "replay", "png", "bmp", "wav", "ogg", "mp3", "flac", "ttf", "otf", "md"];
     if ours.iter().any(|extension| files::has_extension(path, extension)) {
         return None;
     }

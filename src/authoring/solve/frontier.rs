@@ -172,8 +172,7 @@ impl Search {
         let frontier = self.frontier.lock();
         let steps: Vec<Step> =
             std::iter::successors(Some(last), |step| Some(frontier.steps[step.from? as usize])).collect();
-        let input =
-            |step: &Step| step.input.map_or_else(Input::default, |index| self.plan.moves[usize::from(index)].clone());
+        let input = |step: &Step| step.input.map_or_else(Input::default, |index| self.plan.input(index));
         steps.iter().rev().flat_map(|step| std::iter::repeat_n(input(step), step.ticks.into())).collect()
     }
 

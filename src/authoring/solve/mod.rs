@@ -51,7 +51,7 @@ pub struct Gauge {
 pub enum Verdict {
     /// It has been played again from the start, and wins.
     Solved {
-        replay: Replay,
+        replay: Box<Replay>,
         ticks: usize,
     },
     /// With the seed, if dice had a part in it.
@@ -131,7 +131,7 @@ pub fn solve(setup: &Setup, seed: u64, limits: Limits, gauge: &Arc<Gauge>) -> Re
 fn confirm(setup: &Setup, seed: u64, inputs: &[Input]) -> Result<Verdict, Problem> {
     let Recording { replay, world, .. } = Recording::of(setup.clone(), seed, inputs)?;
     Ok(match world.outcome {
-        Outcome::Won => Verdict::Solved { replay, ticks: world.tick as usize },
+        Outcome::Won => Verdict::Solved { replay: replay.into(), ticks: world.tick as usize },
         _ => Verdict::GaveUp("a line of play won in the search, but not when it was played again".into()),
     })
 }

@@ -9,6 +9,7 @@ use crate::engine::run::Run;
 use crate::engine::script::Hook;
 use crate::engine::world::World;
 use indexmap::IndexMap;
+use std::ops::Range;
 
 /// With more different inputs than this, an exhaustive search is not attempted.
 const MOST_INPUTS: usize = 4096;
@@ -78,12 +79,24 @@ impl Plan {
         }))
     }
 
+    /// Beyond the moves come the answers to a question.
+    pub fn input(&self, index: u16) -> Input {
+        let index = usize::from(index);
+        self.moves.get(index).cloned().unwrap_or_else(|| Input::choosing(index - self.moves.len()))
+    }
+
+    /// The numbers of the inputs to try in a position.
+    pub fn inputs_in(&self, world: &World) -> Range<u16> {
+        let moves = self.moves.len() as u16;
+        world.question().map_or(0..moves, |question| moves..moves + question.answers() as u16)
+    }
+
     /// Equal for positions that this pass treats as one.
     pub fn key(&self, world: &World, theme: &Theme) -> u64 {
         let vars = world.vars.iter().zip(&self.counted).filter(|(_, counted)| **counted);
         let hash = vars.fold(StableHash::default(), |hash, (value, _)| value.hash(hash));
         let hash = world.layers.iter().fold(hash, |hash, grid| hash.number(grid.hash(theme)));
-        let hash = world.hash_actors(hash, theme);
+        let hash = world.hash_story(world.hash_actors(hash, theme), theme, theme.uses.held_for);
         let hash = if self.thorough { hash.number(world.dice.0).number(world.next_actor.into()) } else { hash };
         hash.number(if self.counts_ticks { world.tick } else { 0 }).finish()
     }

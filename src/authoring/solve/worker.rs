@@ -61,15 +61,19 @@ impl Worker<'_> {
         if from.world.outcome != Outcome::Playing {
             return Ok(());
         }
-        for (index, input) in plan.moves.iter().enumerate() {
+        let ticks = if from.world.question().is_some() { 1 } else { plan.decision_ticks };
+        for index in plan.inputs_in(&from.world) {
             self.run.machine.load(from.world.clone());
-            let mut step = Step { from: Some(number), input: Some(index as u16), ticks: 0 };
-            while step.ticks < plan.decision_ticks && !self.run.is_over() {
-                self.tick(input, &mut step)?;
+            let (input, mut step) = (plan.input(index), Step { from: Some(number), input: Some(index), ticks: 0 });
+            while step.ticks < ticks
+                && !self.run.is_over()
+                && (step.ticks == 0 || self.run.world().question().is_none())
+            {
+                self.tick(&input, &mut step)?;
             }
             self.consider(from, step)?;
         }
-        if from.step.from.is_none() {
+        if from.step.from.is_none() && from.world.question().is_none() {
             self.rolled |= from.world.dice != Dice::new(self.search.seed);
             self.run.machine.load(from.world.clone());
             let mut step = Step { from: Some(number), input: None, ticks: 0 };
@@ -134,8 +138,7 @@ impl Worker<'_> {
     fn place(&mut self) -> u64 {
         let cells = self.run.machine.followed_cells().into_iter().map(|(_, pos)| pos);
         let theme = self.run.setup.theme();
-        let actors = self.run.world().actors.iter();
-        let actors = actors.filter(|actor| theme.follow.is_some_and(|tag| theme.has_tag(actor.piece.kind, tag)));
+        let actors = self.run.world().followed_actors(theme);
         let places = cells.chain(actors.map(|actor| actor.cell()));
         let grid = self.run.world().layers.first();
         let kind_at = |pos: CellPos| grid.and_then(|grid| grid.get(pos)).map_or(0, |piece| piece.kind.0.into());

@@ -60,17 +60,43 @@ impl Workspace {
         } else {
             self.files().project_of(theme.path())
         };
-        let copy = self.free_path(&home.join("scenarios").join(files::stem(theme.game())), &files::stem(&path));
-        self.documents.create(&copy, self.naming_chosen_theme(&draft.level.at.source.text).as_bytes().into());
+        let folder = home.join("scenarios").join(files::stem(theme.game()));
+        let copy = match path.parent().filter(|_| draft.rules.calls.uses("go_to")) {
+            Some(world) => self.copy_world(world, &folder).join(path.file_name().unwrap_or_default()),
+            None => {
+                let copy = self.free_path(&folder, &files::stem(&path));
+                self.copy_level(&path, &draft.level.at.source.text, &copy);
+                copy
+            }
+        };
+        self.play.notify(format!("The original stays as it is. You are editing a copy, {}", shown(&copy)));
+        self.move_level(&copy);
+        Ok(copy)
+    }
+
+    /// With its solution.
+    fn copy_level(&mut self, path: &Path, text: &str, copy: &Path) {
+        let text = if campaign::is_campaign(path) { text.into() } else { self.naming_chosen_theme(text) };
+        self.documents.create(copy, text.as_bytes().into());
         if let Some(replay) =
-            Replay::load(self.files(), &self.files().with_extension(&path, "replay"), &Problems::default())
+            Replay::load(self.files(), &self.files().with_extension(path, "replay"), &Problems::default())
         {
             let text = Replay { theme: None, ..replay }.to_text();
             self.documents.create(&copy.with_extension("replay"), text.as_bytes().into());
         }
-        self.play.notify(format!("The original stays as it is. You are editing a copy, {}", shown(&copy)));
-        self.move_level(&copy);
-        Ok(copy)
+    }
+
+    /// Doors name other rooms, so all go together, into the first free folder of `wanted`, `wanted-2` and so on.
+    fn copy_world(&mut self, world: &Path, wanted: &Path) -> PathBuf {
+        let numbered = (2..).map(|number| wanted.with_file_name(format!("{}-{number}", files::stem(wanted))));
+        let mut folders = [wanted.to_path_buf()].into_iter().chain(numbered);
+        let folder = folders.find(|folder| self.files().list(folder).is_empty()).unwrap_or_default();
+        for path in self.files().list(world).iter().filter(|path| has_extension(path, "toml")) {
+            if let Some((text, name)) = self.documents.text(path).zip(path.strip_prefix(world).ok()) {
+                self.copy_level(path, &text, &folder.join(name));
+            }
+        }
+        folder
     }
 
     pub(super) fn move_level(&mut self, to: &Path) {

@@ -20,7 +20,6 @@ use super::import::Import;
 use super::proofs::Proofs;
 use super::recovery::Recovery;
 use super::solve::Limits;
-use crate::engine::content::campaign::Campaign;
 use crate::engine::content::files::{Files, Revision};
 use crate::engine::content::text::sentence;
 use crate::engine::content::theme::Theme;
@@ -221,7 +220,7 @@ impl Workspace {
             } else {
                 library::campaigns(files, &project)
             };
-            let others = campaigns.iter().flat_map(Campaign::all_paths).filter(|other| other != level);
+            let others = campaigns.iter().flat_map(|campaign| campaign.provable(files)).filter(|other| other != level);
             self.provable = ([level.to_path_buf()].into_iter().chain(others).collect(), version);
         }
         self.proofs.follow(files, &self.provable.0);

@@ -5,6 +5,7 @@ use crate::authoring::edit::scenario_text;
 use crate::authoring::import::Import;
 use crate::authoring::opened::Opened;
 use crate::authoring::slots;
+use crate::engine::content::campaign::Campaign;
 use crate::engine::content::files::{Files, has_extension};
 use crate::engine::content::node::Node;
 use crate::engine::content::role::Role;
@@ -81,7 +82,10 @@ impl Workspace {
             Opened::File(Role::Replay) => Destination::Solution(files.with_extension(path, "toml")),
             Opened::File(Role::Theme | Role::Script) => Destination::Studio(path.into()),
             Opened::File(Role::Asset) if is_picture(path) => Destination::Studio(path.into()),
-            Opened::File(Role::Campaign) => Destination::Library(path.parent().unwrap_or(&project).into()),
+            Opened::File(Role::Campaign) => {
+                let campaign = Campaign::load(files, path.parent().unwrap_or(&project), &Problems::default());
+                campaign.title_path().map_or(Destination::Library(campaign.folder), Destination::Level)
+            }
             Opened::File(Role::Asset | Role::Tests | Role::Pack | Role::Manifest) => Destination::Library(project),
             Opened::File(Role::Other) => {
                 self.play.notify(format!(

@@ -1,8 +1,8 @@
 //! Keeping a played run: as the level's solution, or as a rule test.
 
 use super::Workspace;
-use crate::engine::content::files;
 use crate::engine::content::replay::Replay;
+use crate::engine::content::{campaign, files};
 use crate::engine::problem::{Problems, shown};
 use crate::engine::run::{Loader, Recording};
 use crate::engine::world::Outcome;
@@ -14,6 +14,12 @@ impl Workspace {
         let is_outdated = !self.play.good().is_some_and(|good| good.same(&recording.setup));
         match purpose {
             Purpose::Test => self.attempt(|this| this.save_test(recording)),
+            Purpose::WholeSolution if recording.world.outcome == Outcome::Won => {
+                self.attempt(|this| this.store_whole_solution(recording))
+            }
+            Purpose::WholeSolution => self
+                .play
+                .notify("These inputs do not win the campaign from its start as it is now. Play it through once more."),
             Purpose::Solution if is_outdated => {}
             Purpose::Solution if recording.world.outcome == Outcome::Won => {
                 self.attempt(|this| this.store_solution(recording.replay.clone()));
@@ -35,6 +41,22 @@ impl Workspace {
         self.documents.edit("Store the solution", &path, &Replay { theme: None, ..replay }.to_text());
         self.documents.end_gesture();
         self.play.notify("The solution is stored with the level. Ctrl+S saves it.");
+        Ok(())
+    }
+
+    fn store_whole_solution(&mut self, recording: &Recording) -> Result<(), String> {
+        if self.play.chosen_theme().is_some() {
+            return Err("this was won under another theme than the levels' own, so it proves nothing".into());
+        }
+        let path = recording.setup.level.path().with_file_name(campaign::FILE_NAME);
+        let path = self.files().with_extension(&path, "replay");
+        self.documents.edit(
+            "Store the campaign's solution",
+            &path,
+            &Replay { theme: None, ..recording.replay.clone() }.to_text(),
+        );
+        self.documents.end_gesture();
+        self.play.notify("The solution is stored with the campaign. Ctrl+S saves it.");
         Ok(())
     }
 

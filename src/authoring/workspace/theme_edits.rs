@@ -87,7 +87,12 @@ impl Workspace {
         let theme = self.theme()?;
         let name = path.strip_prefix(self.files().project_of(path)).map_err(|_| "this file lies in no project")?;
         self.edit_theme(label, |this, document, project| {
-            for slot in slots::naming(this.files(), &theme, path) {
+            // A name that the project's own theme has written finds the copy as it is.
+            let is_inherited = |slot: &Vec<String>| {
+                let file = node_at(&theme, slot).map(|node| node.get("file").unwrap_or(node));
+                file.is_none_or(|file| this.files().project_of(&file.at.source.path) != project)
+            };
+            for slot in slots::naming(this.files(), &theme, path).filter(is_inherited) {
                 slots::set(document, &slot, node_at(&theme, &slot).map(Node::value).as_ref())?;
             }
             this.documents.edit_bytes(label, &project.join(name), Some(bytes));

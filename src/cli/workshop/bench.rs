@@ -32,7 +32,7 @@ struct Figures {
 fn seconds(solutions: &[Solution], plain: bool) -> Result<f64, Problem> {
     let once = || -> Result<f64, Problem> {
         let mut total = 0.0;
-        for Solution { setup, replay, inputs } in solutions {
+        for Solution { setup, replay, inputs, .. } in solutions {
             let mut run = Run::new(setup.clone(), replay.seed)?;
             run.machine.plain = plain;
             let began = Instant::now();

@@ -1,17 +1,20 @@
-//! The one level that `run` and `solve` work on.
+//! The level or the campaign that `run` and `solve` work on.
 
 use crate::authoring::locate;
 use crate::authoring::opened::{NoLevel, Opened};
 use crate::cli::output::Stop;
 use crate::cli::output::complain;
+use crate::engine::content::arrival::Arrival;
 use crate::engine::content::files::Files;
 use crate::engine::content::pack::Pack;
+use crate::engine::content::replay::Replay;
 use crate::engine::content::theme::Theme;
-use crate::engine::content::{files, pack};
+use crate::engine::content::{campaign, files, pack};
 use crate::engine::problem::{Problem, Problems};
-use crate::engine::run::{Loader, Setup};
+use crate::engine::run::{Loader, Route, Setup};
 use crate::host::desktop::disk;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 impl From<NoLevel> for Stop {
     fn from(why: NoLevel) -> Self {
@@ -22,19 +25,83 @@ impl From<NoLevel> for Stop {
     }
 }
 
-pub fn load(files: &Files, path: &Path, level: Option<&str>, theme: Option<&str>) -> Result<Setup, Stop> {
-    let mut files = files.clone();
-    let (path, warnings) = Opened::at(&mut files, path)?.level(&files, path, level.unwrap_or("1"))?;
-    complain(&warnings);
-    let theme = theme.map(|name| find_theme(&mut files, &path, name)).transpose()?;
-    let problems = Problems::default();
-    let setup = Loader::default().setup(&files, &path, theme.as_deref(), &problems).filter(|_| !problems.has_errors());
-    let Some(setup) = setup else {
-        let misfit = theme.and_then(|theme| of_another_game(&files, &path, &theme));
-        return Err(problems.into_vec().into_iter().chain(misfit).collect::<Vec<_>>().into());
-    };
-    complain(&problems.into_vec());
-    Ok(setup)
+/// The options that say how a level is played.
+#[derive(clap::Args)]
+pub struct Options {
+    /// Which level of a pack or a foreign file: a number from 1, or a name [default: 1]
+    #[arg(long, value_name = "LEVEL")]
+    level: Option<String>,
+    /// Override SETTING=VALUE or KIND.TUNING=VALUE; repeatable
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+    /// Begin with this value in a var that carries; repeatable
+    #[arg(long, value_name = "VAR=VALUE")]
+    carry: Vec<String>,
+    /// Begin at the object with this id, as `go_to` would
+    #[arg(long, value_name = "ID")]
+    at: Option<String>,
+    /// Play under another theme
+    #[arg(long, value_name = "NAME")]
+    pub theme: Option<String>,
+}
+
+/// A level, or a campaign with its first one.
+pub struct Loaded {
+    pub setup: Setup,
+    pub route: Option<Arc<Route>>,
+}
+
+impl Options {
+    /// The options win over what a replay says.
+    pub fn load(&self, files: &Files, path: &Path, replay: Option<&Replay>) -> Result<Loaded, Stop> {
+        let mut files = files.clone();
+        let (path, warnings) =
+            Opened::at(&mut files, path)?.level(&files, path, self.level.as_deref().unwrap_or("1"))?;
+        complain(&warnings);
+        let theme = self.theme.as_ref().or(replay.and_then(|replay| replay.theme.as_ref()));
+        let theme = theme.map(|name| find_theme(&mut files, &path, name)).transpose()?;
+        let problems = Problems::default();
+        let (loader, other) = (&mut Loader::default(), theme.as_deref());
+        let loaded = match campaign::is_campaign(&path) {
+            true => {
+                Route::load(loader, &files, &path, other, &problems).map(|route| (route.first().clone(), Some(route)))
+            }
+            false => loader.setup(&files, &path, other, &problems).map(|setup| (setup, None)),
+        };
+        let Some((mut setup, mut route)) = loaded.filter(|_| !problems.has_errors()) else {
+            let misfit = theme.and_then(|theme| of_another_game(&files, &path, &theme));
+            return Err(problems.into_vec().into_iter().chain(misfit).collect::<Vec<_>>().into());
+        };
+        complain(&problems.into_vec());
+        let mut apply = |overrides: &[String]| -> Result<(), String> {
+            setup = setup.with_overrides(overrides)?;
+            route = route.take().map(|route| route.with_overrides(overrides)).transpose()?;
+            Ok(())
+        };
+        if let Some(replay) = replay {
+            apply(&replay.overrides).map_err(|why| replay.input_at.error(why))?;
+        }
+        apply(&self.set).map_err(|why| Stop::Usage(format!("in --set: {why}")))?;
+        Ok(Loaded { setup: setup.arriving(self.arrival(&setup, replay)?), route: route.map(Arc::new) })
+    }
+
+    fn arrival(&self, setup: &Setup, replay: Option<&Replay>) -> Result<Arrival, Stop> {
+        let mut arrival = Arrival::default();
+        if let Some(replay) = replay {
+            replay.arrival.check(setup.theme()).map_err(|why| replay.input_at.error(why))?;
+            arrival = replay.arrival.clone();
+            // The replay's file need not be named as the level's is.
+            arrival.left = arrival.left.into_values().map(|left| (setup.level_name(), left)).collect();
+        }
+        for entry in &self.carry {
+            arrival.carry(entry, setup.theme()).map_err(|why| Stop::Usage(format!("in --carry: {why}")))?;
+        }
+        if let Some(id) = &self.at {
+            setup.find_entrance(id).map_err(|why| Stop::Usage(format!("in --at: {why}")))?;
+            arrival.at = Some(id.clone());
+        }
+        Ok(arrival)
+    }
 }
 
 /// Says so if a theme is no mod of the game that a level was made for.

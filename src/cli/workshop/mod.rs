@@ -3,6 +3,7 @@
 mod animation;
 mod bench;
 mod check;
+mod filming;
 mod import;
 mod level;
 mod new;
@@ -17,7 +18,8 @@ use super::output::{Done, Stop};
 use super::output::{report, say};
 use crate::authoring::locate;
 use crate::engine::content::files::Files;
-use crate::host::desktop::{opening, system};
+use crate::engine::problem::suggest;
+use crate::host::desktop::{disk, opening, system};
 use clap::{CommandFactory, Parser, Subcommand};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -70,7 +72,29 @@ fn headless(plain: bool, work: impl FnOnce() -> Done + Send + 'static) -> ExitCo
     system::spawn_for("command", plain, || report(work())).join().unwrap_or(ExitCode::from(101))
 }
 
+/// Refuses a first word that is near a command's name, and names no file or level.
+fn misspelt_command() -> Done {
+    let word = std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned();
+    let commands = Arguments::command();
+    let is_plain_word = !word.is_empty() && word.chars().all(char::is_alphanumeric);
+    if !is_plain_word
+        || word == "help"
+        || commands.find_subcommand(&word).is_some()
+        || opening::find(&disk::discover(), word.as_ref()).is_ok()
+    {
+        return Ok(());
+    }
+    let hint = suggest(&word, commands.get_subcommands().map(clap::Command::get_name));
+    if hint.contains("did you mean") || std::env::args_os().len() > 2 {
+        return Err(Stop::Usage(format!("there is no command `{word}`{hint}")));
+    }
+    Ok(())
+}
+
 pub fn main() -> ExitCode {
+    if let Err(stop) = misspelt_command() {
+        return report(Err(stop));
+    }
     let arguments = Arguments::parse();
     match arguments.command {
         None => report(open::run(arguments.path, false)),

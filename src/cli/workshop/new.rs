@@ -1,6 +1,7 @@
 //! `rockery new`.
 
-use crate::authoring::{packing, starter};
+use crate::authoring::packing;
+use crate::authoring::starter::{self, Origin, TEMPLATES};
 use crate::cli::output::{Done, Stop};
 use crate::cli::output::{quoted, say};
 use crate::engine::content::files;
@@ -15,6 +16,9 @@ pub struct Options {
     /// Build on this built-in theme, instead of a small game of the project's own
     #[arg(long, value_name = "THEME")]
     from: Option<String>,
+    /// The game to begin with
+    #[arg(long, value_name = "NAME", value_parser = TEMPLATES, default_value = TEMPLATES[0], conflicts_with = "from")]
+    template: String,
 }
 
 pub fn run(options: &Options) -> Done {
@@ -27,7 +31,9 @@ pub fn run(options: &Options) -> Done {
         )));
     }
     let from = options.from.as_ref().map(|name| Theme::find(&files, files.builtin(), name));
-    let tree = starter::project(&files, &folder, from.transpose().map_err(Stop::Usage)?.as_deref())?;
+    let from = from.transpose().map_err(Stop::Usage)?;
+    let tree =
+        starter::project(&files, &folder, from.as_deref().map_or(Origin::Template(&options.template), Origin::Theme))?;
     packing::write_tree(&tree, &folder)?;
     let first = starter::first_of(&tree).cloned().unwrap_or_default();
     let level = quoted(&options.dir.join(&first));

@@ -1,6 +1,6 @@
 //! `rockery run`.
 
-use super::animation::Animation;
+use super::filming::{Film, Lens, Soundtrack};
 use super::level;
 use crate::cli::output::{Done, Stop};
 use crate::cli::output::{report, say, say_json};
@@ -10,27 +10,24 @@ use crate::engine::content::input::Input;
 use crate::engine::content::picture;
 use crate::engine::content::replay::Replay;
 use crate::engine::content::theme::Theme;
-use crate::engine::problem::{Problem, strictly};
-use crate::engine::run::{Run, Screen, Setup};
+use crate::engine::problem::strictly;
+use crate::engine::run::{Journey, Recording, Route, Run, Screen, Setup};
 use crate::engine::script::output::{Event, Item};
 use crate::engine::script::trace::Target;
 use crate::engine::{draw, limits};
 use crate::host::desktop::watch::Watcher;
 use crate::host::desktop::{disk, opening, save};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 const PNG_SIDE_PX: u32 = 2400;
-const GIF_SIDE_PX: u32 = 800;
-/// A longer run skips ticks, to keep its GIF to about this many frames.
-const GIF_FRAMES: usize = 600;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A scenario's file, a built-in name (GAME/LEVEL), a pack, or a foreign level file
+    /// A scenario's or a campaign's file, a built-in name (GAME/LEVEL), a pack, or a foreign level file
     scenario: PathBuf,
-    /// Which level of a pack or a foreign file: a number from 1, or a name [default: 1]
-    #[arg(long, value_name = "LEVEL")]
-    level: Option<String>,
+    #[command(flatten)]
+    level: level::Options,
     /// One word for each tick, such as "right*3 . fire+left"
     #[arg(long, value_name = "TEXT", conflicts_with = "replay")]
     input: Option<String>,
@@ -43,12 +40,6 @@ pub struct Options {
     /// The seed of the dice [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Override SETTING=VALUE or KIND.TUNING=VALUE; repeatable
-    #[arg(long, value_name = "NAME=VALUE")]
-    set: Vec<String>,
-    /// Play under another theme
-    #[arg(long, value_name = "NAME")]
-    theme: Option<String>,
     /// Write the run as a replay file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -61,6 +52,12 @@ pub struct Options {
     /// Write the whole run as an animation
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
+    /// Have --png and --gif show what the camera does, not the whole level
+    #[arg(long)]
+    view: bool,
+    /// Write what the run sounds like, music included
+    #[arg(long, value_name = "FILE")]
+    wav: Option<PathBuf>,
     /// Explain the latest changes to a cell, to a var, or how the run ended
     #[arg(long, value_name = "X,Y|VAR|end", allow_hyphen_values = true)]
     why: Option<String>,
@@ -83,8 +80,20 @@ pub struct Options {
 
 struct Job {
     setup: Setup,
+    route: Option<Arc<Route>>,
     seed: u64,
     inputs: Vec<Input>,
+}
+
+impl Job {
+    fn levels(&self) -> impl Iterator<Item = &Setup> {
+        [&self.setup].into_iter().chain(self.route.iter().flat_map(|route| route.levels()))
+    }
+
+    fn same(&self, other: &Self) -> bool {
+        (self.seed, &self.inputs, self.levels().count()) == (other.seed, &other.inputs, other.levels().count())
+            && self.levels().zip(other.levels()).all(|(own, theirs)| own.same(theirs))
+    }
 }
 
 pub fn run(options: &Options) -> Done {
@@ -102,7 +111,7 @@ pub fn run(options: &Options) -> Done {
     let (sender, changes) = std::sync::mpsc::channel();
     let watcher = Watcher::new(move || sender.send(()).unwrap_or(()));
     let replay = options.replay.as_deref().map(disk::absolute);
-    let theme = options.theme.as_ref().map(|name| disk::absolute(Path::new(name))).filter(|file| file.is_file());
+    let theme = options.level.theme.as_ref().map(|name| disk::absolute(Path::new(name))).filter(|file| file.is_file());
     let watched: Vec<&Path> = [&path].into_iter().chain(&replay).chain(&theme).map(PathBuf::as_path).collect();
     let mut last: Option<Job> = None;
     loop {
@@ -112,10 +121,7 @@ pub fn run(options: &Options) -> Done {
         }
         match prepare(options, &files, &path) {
             // This command's own output may lie in a watched folder, and is no reason to run again.
-            Ok(job)
-                if last.as_ref().is_some_and(|last| {
-                    last.setup.same(&job.setup) && (last.seed, &last.inputs) == (job.seed, &job.inputs)
-                }) => {}
+            Ok(job) if last.as_ref().is_some_and(|last| last.same(&job)) => {}
             Ok(job) => {
                 report(play(options, &job));
                 last = Some(job);
@@ -139,8 +145,10 @@ fn prepare(options: &Options, files: &Files, path: &Path) -> Result<Job, Stop> {
         Some(file) => Some(strictly(|problems| Replay::load(files, &disk::absolute(file), problems))?),
         None => None,
     };
-    let theme = options.theme.as_ref().or(replay.as_ref().and_then(|replay| replay.theme.as_ref()));
-    let mut setup = level::load(files, path, options.level.as_deref(), theme.map(String::as_str))?;
+    let level::Loaded { setup, route } = options.level.load(files, path, replay.as_ref())?;
+    if route.is_some() && options.test.is_some() {
+        return Err(Stop::Usage("a rule test is of one level; name that, or use --record for the campaign".into()));
+    }
     let mut inputs = input::parse_text(options.input.as_deref().unwrap_or(""), setup.theme()).map_err(|error| {
         Stop::Usage(format!(
             "in --input, at `{}`: {}",
@@ -149,53 +157,64 @@ fn prepare(options: &Options, files: &Files, path: &Path) -> Result<Job, Stop> {
         ))
     })?;
     if let Some(replay) = &replay {
-        setup = setup.with_overrides(&replay.overrides).map_err(|why| replay.input_at.error(why))?;
         inputs = strictly(|problems| replay.inputs(setup.theme(), problems))?;
     }
     inputs.resize(options.ticks.map_or(inputs.len(), |ticks| ticks as usize), Input::default());
-    let setup = setup.with_overrides(&options.set).map_err(|why| Stop::Usage(format!("in --set: {why}")))?;
-    Ok(Job { setup, seed: options.seed.or(replay.map(|replay| replay.seed)).unwrap_or(1), inputs })
+    Ok(Job { setup, route, seed: options.seed.or(replay.map(|replay| replay.seed)).unwrap_or(1), inputs })
 }
 
-fn picture_of(run: &mut Run, side_px: u32) -> Result<image::RgbaImage, Problem> {
-    let shapes = run.screen()?.shapes;
-    let time_ms = (run.world().tick as f64 * tick_ms(run)) as u64;
-    Ok(draw::render(&run.setup.rules, run.world(), &shapes, time_ms, side_px))
-}
-
-fn tick_ms(run: &Run) -> f64 {
-    if run.machine.ticks_per_second > 0.0 { 1000.0 / run.machine.ticks_per_second } else { 200.0 }
-}
-
-fn play(options: &Options, job: &Job) -> Done {
-    let mut run = Run::new(job.setup.clone(), job.seed)?;
-    run.machine.plain = options.plain;
-    run.machine.profile = options.profile.then(Box::default);
-    let stride = job.inputs.len().div_ceil(GIF_FRAMES).max((30.0 / tick_ms(&run)).ceil() as usize);
-    let mut animation = options.gif.as_deref().map(Animation::begin).transpose()?;
-    for (index, input) in job.inputs.iter().map(Some).chain([None]).enumerate() {
-        let input = input.filter(|_| !run.is_over());
-        if let Some(animation) = animation.as_mut().filter(|_| index % stride == 0 || input.is_none()) {
-            let ms = if input.is_none() { 1000.0 } else { tick_ms(&run) * stride as f64 };
-            animation.add(picture_of(&mut run, GIF_SIDE_PX)?, ms as u32)?;
-        }
-        let stepped = input.map(|input| run.step(input));
-        for event in run.machine.output.events.drain(..) {
+/// Plays the input, and writes the pictures and the sound that were asked for.
+fn film(options: &Options, job: &Job, lens: &mut Lens) -> Result<Journey, Stop> {
+    let mut journey = Journey::begin(job.setup.clone(), job.route.clone(), job.seed)?;
+    journey.run.machine.plain = options.plain;
+    journey.run.machine.profile = options.profile.then(Box::default);
+    let mut film = options.gif.as_deref().map(|path| Film::begin(path, &journey.run, job.inputs.len())).transpose()?;
+    let mut soundtrack = options.wav.as_deref().map(Soundtrack::begin).transpose()?;
+    let pass_on_events = |run: &mut Run, lens: &mut Lens, soundtrack: &mut Option<Soundtrack<'_>>| {
+        for event in std::mem::take(&mut run.machine.output.events) {
+            lens.hear(&event, run);
+            soundtrack.iter_mut().for_each(|soundtrack| soundtrack.hear(&event));
             match event {
                 Event::Print(who, text) => eprintln!("{who}: {text}"),
                 Event::Say(text) if !options.json => say(text),
                 _ => {}
             }
         }
-        let Some(stepped) = stepped else { break };
+        lens.follow(run);
+    };
+    pass_on_events(&mut journey.run, lens, &mut soundtrack);
+    for (index, input) in job.inputs.iter().enumerate() {
+        if journey.run.is_over() {
+            break;
+        }
+        if let Some(film) = &mut film {
+            film.before_tick(index, &mut journey.run, lens)?;
+        }
+        let stepped = journey.step(input);
+        pass_on_events(&mut journey.run, lens, &mut soundtrack);
         stepped?;
+        if let Some(soundtrack) = &mut soundtrack {
+            soundtrack.after_tick(&journey.run)?;
+        }
     }
     if let Some(path) = &options.png {
-        save::write(path, &picture::encode(&picture_of(&mut run, PNG_SIDE_PX)?))?;
+        save::write(path, &picture::encode(&lens.picture(&mut journey.run, PNG_SIDE_PX)?))?;
     }
-    animation.map(Animation::finish).transpose()?;
+    film.map(|film| film.finish(&mut journey.run, lens)).transpose()?;
+    soundtrack.map(Soundtrack::finish).transpose()?;
+    Ok(journey)
+}
+
+fn play(options: &Options, job: &Job) -> Done {
+    let mut lens = Lens::new(options.view);
+    let journey = film(options, job, &mut lens)?;
+    let (ticks, mut run) = (journey.ticks(), journey.run);
     if let Some(path) = &options.record {
-        save::write(path, run.record()?.replay.to_text().as_bytes())?;
+        let recording = match &job.route {
+            Some(route) => Recording::along(Some(route.clone()), job.setup.clone(), job.seed, &job.inputs)?,
+            None => run.record()?,
+        };
+        save::write(path, recording.replay.to_text().as_bytes())?;
     }
     if let Some(path) = &options.test {
         save::write(path, run.record()?.to_test()?.as_bytes())?;
@@ -205,6 +224,9 @@ fn play(options: &Options, job: &Job) -> Done {
     let profile = run.machine.profile_rows();
     if options.json {
         let mut report = run.world().report(run.setup.theme());
+        if job.route.is_some() {
+            report.more.insert("level".into(), run.setup.level_name().into());
+        }
         if options.profile {
             report.more.insert("profile".into(), serde_json::json!(profile));
         }
@@ -215,8 +237,11 @@ fn play(options: &Options, job: &Job) -> Done {
         return Ok(());
     }
     summarise(&run);
+    if job.route.is_some() {
+        say(format!("The campaign: {} after {ticks} ticks", run.world().outcome.name()));
+    }
     if options.hud {
-        let Screen { hud, panel, card, .. } = run.screen()?;
+        let Screen { hud, panel, card, .. } = lens.screen(&mut run)?.0;
         for item in [hud, panel, card].iter().flatten() {
             say(item_text(item, run.setup.theme()));
         }
@@ -266,6 +291,21 @@ fn summarise(run: &Run) {
         world.tick,
         run.hash()
     ));
+    if let Some(question) = world.question() {
+        say(format!("It asks: {}", question.text));
+        for (number, choice) in
+            question.choices.iter().map(String::as_str).chain(["(go on)"]).take(question.answers()).enumerate()
+        {
+            say(format!("  choose({number}): {choice}"));
+        }
+    }
+    if let Some(exit) = &world.exit {
+        say(format!(
+            "It goes on to `{}`{}",
+            exit.level,
+            exit.at.iter().map(|id| format!(", at `{id}`")).collect::<String>()
+        ));
+    }
     let vars = theme.vars.iter().zip(&world.vars).filter(|(var, _)| !var.hidden);
     say(vars.map(|(var, value)| format!("{} = {value}", var.name)).collect::<Vec<_>>().join(", "));
 }

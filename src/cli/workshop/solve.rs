@@ -18,9 +18,8 @@ use std::time::Instant;
 pub struct Options {
     /// A scenario's file, a built-in name (GAME/LEVEL), a pack, or a foreign level file
     scenario: PathBuf,
-    /// Which level of a pack or a foreign file: a number from 1, or a name [default: 1]
-    #[arg(long, value_name = "LEVEL")]
-    level: Option<String>,
+    #[command(flatten)]
+    level: level::Options,
     /// Give up after this long
     #[arg(long, value_name = "N", default_value_t = solve::DEFAULT_SECONDS, value_parser = seconds)]
     seconds: f64,
@@ -30,12 +29,6 @@ pub struct Options {
     /// The seed of the dice
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Override SETTING=VALUE or KIND.TUNING=VALUE; repeatable
-    #[arg(long, value_name = "NAME=VALUE")]
-    set: Vec<String>,
-    /// Search under another theme
-    #[arg(long, value_name = "NAME")]
-    theme: Option<String>,
     /// Write the solution as a replay file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -51,8 +44,11 @@ fn seconds(text: &str) -> Result<f64, String> {
 pub fn run(options: &Options) -> Done {
     let files = disk::discover();
     let path = opening::find(&files, &options.scenario).map_err(Stop::Usage)?;
-    let setup = level::load(&files, &path, options.level.as_deref(), options.theme.as_deref())?;
-    let setup = setup.with_overrides(&options.set).map_err(|why| Stop::Usage(format!("in --set: {why}")))?;
+    let level::Loaded { setup, route: None } = options.level.load(&files, &path, None)? else {
+        return Err(Stop::Usage(
+            "this is a campaign; name one of its levels, with --carry and --at if it needs them".into(),
+        ));
+    };
     let gauge = Arc::new(Gauge::default());
     let began = Instant::now();
     let (searching, done) = mpsc::channel::<()>();

@@ -1,4 +1,4 @@
-//! `campaign.toml`: the order of a folder's scenarios, their start points, and the lives.
+//! `campaign.toml`: the order of a folder's scenarios, their start points, the lives, and the title and the ending.
 
 use super::files::{self, Files};
 use super::node::{Data, Node};
@@ -28,6 +28,8 @@ pub struct Stage {
     pub start: bool,
     /// Gives a life, and losing it moves on.
     pub intermission: bool,
+    /// Whether it is found as it was left, if that is not as the campaign says.
+    pub remember: Option<bool>,
     pub next: Next,
     pub at: At,
 }
@@ -45,6 +47,11 @@ pub struct Campaign {
     /// The place in the library; lower comes first.
     pub order: i64,
     pub stages: Vec<Stage>,
+    /// Its levels are found as they were left.
+    pub remember: bool,
+    /// The scenarios that are shown before the first level, and after the last.
+    pub title: Option<String>,
+    pub ending: Option<String>,
     /// The folder's scenarios that no stage names. Each is played by itself.
     pub unlisted: Vec<String>,
     /// The files of the folder's scenarios, by name.
@@ -53,23 +60,19 @@ pub struct Campaign {
 
 impl Stage {
     pub fn new(scenario: String, at: At) -> Self {
-        Self { scenarios: vec![scenario], start: true, intermission: false, next: Next::InOrder, at }
+        Self { scenarios: vec![scenario], start: true, intermission: false, remember: None, next: Next::InOrder, at }
     }
 
     /// Reads a name, a list of names, or a table with `scenario`.
     fn read(node: &Node, problems: &Problems) -> Self {
-        let node = if node.is_table() {
-            node.clone()
-        } else {
-            node.with(Data::Table([("scenario".into(), node.clone())].into()))
-        };
+        let node = node.as_table_of("scenario");
         let mut table = node.reader(problems);
         let at = table.require("scenario", "\"NAME\"").map_or(&node.at, |names| &names.at).clone();
-        let bare = |name: &str| files::without_extension(name, "toml").unwrap_or(name).to_owned();
         let stage = Self {
             scenarios: table.texts("scenario").iter().map(|name| bare(name)).collect(),
             start: table.flag("start").unwrap_or(true),
             intermission: table.flag("intermission").unwrap_or(false),
+            remember: table.flag("remember"),
             next: match table.get("next") {
                 Some(Node { data: Data::Plain(Value::Bool(false)), .. }) => Next::End,
                 Some(next) => next.text(problems).map_or(Next::End, |name| Next::Named(bare(name))),
@@ -80,6 +83,11 @@ impl Stage {
         table.finish();
         stage
     }
+}
+
+/// A scenario's name, with or without its file's ending.
+fn bare(name: &str) -> String {
+    files::without_extension(name, "toml").unwrap_or(name).to_owned()
 }
 
 pub fn is_campaign(path: &Path) -> bool {
@@ -116,13 +124,10 @@ impl Campaign {
         let mut campaign = Self {
             folder: folder.to_path_buf(),
             name: text::title(&files::stem(named_after)),
-            description: String::new(),
-            lives: 0,
-            extra_life_score: 0,
             order: 1000,
             stages: present.keys().map(|name| Stage::new(name.clone(), nowhere.clone())).collect(),
-            unlisted: Vec::new(),
             present,
+            ..Self::default()
         };
         let Some(node) = files.exists(&path).then(|| Node::load(files, &path, problems)).flatten() else {
             return campaign;
@@ -136,22 +141,35 @@ impl Campaign {
         campaign.lives = table.int("lives", 0..=999).unwrap_or(3) as u32;
         campaign.extra_life_score = table.int("extra_life_score", 0..=i64::MAX).unwrap_or(0);
         campaign.order = table.int("order", 0..=1_000_000).unwrap_or(campaign.order);
+        campaign.remember = table.flag("remember").unwrap_or(false);
+        campaign.title = table.parsed("title", |name| campaign.find(files, &bare(name)));
+        campaign.ending = table.parsed("ending", |name| campaign.find(files, &bare(name)));
+        let shows: Vec<PathBuf> = campaign.title_path().into_iter().chain(campaign.ending_path()).collect();
+        campaign.stages.retain(|stage| stage.scenarios.iter().all(|name| !shows.contains(&campaign.present[name])));
         if let Some(levels) = table.get("levels") {
             campaign.stages = levels.one_or_many().iter().map(|level| Stage::read(level, problems)).collect();
         }
         table.finish();
         campaign.check_names(files, problems);
-        let listed: HashSet<PathBuf> = campaign.paths().collect();
+        let listed: HashSet<PathBuf> = campaign.paths().chain(shows).collect();
         let unlisted = campaign.present.iter().filter(|(_, path)| !listed.contains(*path));
         campaign.unlisted = unlisted.map(|(name, _)| name.clone()).collect();
         campaign
     }
 
+    /// The name again, if it is that of a scenario.
+    fn find(&self, files: &Files, name: &str) -> Result<String, String> {
+        files::relative(name)?;
+        let missing = || unknown("scenario beside this file named", name, self.present.keys());
+        files.exists(&self.path_of(name)).then(|| name.to_owned()).ok_or_else(missing)
+    }
+
     fn check_names(&self, files: &Files, problems: &Problems) {
         for stage in &self.stages {
             for name in &stage.scenarios {
-                if problems.at(&stage.at, files::relative(name)).is_some() && !files.exists(&self.path_of(name)) {
-                    problems.error(&stage.at, unknown("scenario beside this file named", name, self.present.keys()));
+                problems.at(&stage.at, self.find(files, name));
+                if [&self.title, &self.ending].into_iter().flatten().any(|shown| shown == name) {
+                    problems.error(&stage.at, format!("`{name}` is the title or the ending; take it out of `levels`"));
                 }
             }
             if let Next::Named(next) = &stage.next
@@ -184,6 +202,30 @@ impl Campaign {
         }
     }
 
+    /// The stage that `go_to` means by a name, and the scenario in it.
+    pub fn find_level(&self, name: &str) -> Result<(usize, String), String> {
+        let known = || self.stages.iter().flat_map(|stage| &stage.scenarios);
+        let missing = || unknown(&format!("level in the campaign `{}` named", self.name), name, known());
+        Ok((self.stage_named(&bare(name)).ok_or_else(missing)?, bare(name)))
+    }
+
+    pub fn remembers(&self, stage: usize) -> bool {
+        self.stages.get(stage).and_then(|stage| stage.remember).unwrap_or(self.remember)
+    }
+
+    pub fn title_path(&self) -> Option<PathBuf> {
+        self.title.as_ref().map(|name| self.path_of(name))
+    }
+
+    pub fn ending_path(&self) -> Option<PathBuf> {
+        self.ending.as_ref().map(|name| self.path_of(name))
+    }
+
+    /// Where a game begins: at the title, or else at the first level.
+    pub fn opening_path(&self) -> Option<PathBuf> {
+        self.title_path().or_else(|| self.paths().next())
+    }
+
     /// The files of the stages' scenarios, in order.
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
         self.stages.iter().flat_map(|stage| &stage.scenarios).map(|name| self.path_of(name))
@@ -191,6 +233,12 @@ impl Campaign {
 
     pub fn unlisted_paths(&self) -> impl Iterator<Item = PathBuf> {
         self.unlisted.iter().map(|name| self.path_of(name))
+    }
+
+    /// What can have a solution: the campaign's own file if it has one, and its levels.
+    pub fn provable(&self, files: &Files) -> impl Iterator<Item = PathBuf> {
+        let own = Some(file_in(files, &self.folder)).filter(|file| files.exists(&files.with_extension(file, "replay")));
+        own.into_iter().chain(self.all_paths())
     }
 
     /// Every level of the folder: those of the stages, then the others.

@@ -18,6 +18,8 @@ pub enum FieldType {
     Kind,
     Sprite,
     Sound,
+    /// Text that names a level of the campaign; empty for none.
+    Level,
     Object,
     List(Option<Box<Field>>),
     Record(Vec<Field>),
@@ -41,6 +43,8 @@ pub struct Field {
     pub hidden: bool,
     /// Set by the author and seldom by play, so snapshots share it.
     pub fixed: bool,
+    /// A var that is kept from level to level.
+    pub carry: bool,
     /// The state field by whose value this one names another actor.
     pub link: Option<String>,
     /// The list setting whose entries this one counts, from 1.
@@ -102,7 +106,24 @@ pub fn read_values(
 
 /// A declaration in its long form: a bare value becomes `{ default = value }`.
 pub fn long_form(node: &Node) -> Node {
-    if node.is_table() { node.clone() } else { node.with(Data::Table([("default".to_owned(), node.clone())].into())) }
+    node.as_table_of("default")
+}
+
+/// A table that has none of the keys which give a type was meant as the value itself. That is reported, and read so.
+fn as_declaration(name: &str, node: &Node, problems: &Problems) -> Node {
+    const GIVE_A_TYPE: [&str; 5] = ["default", "type", "choices", "item", "fields"];
+    const OTHERS: [&str; 10] =
+        ["min", "max", "label", "help", "group", "multiline", "hidden", "fixed", "carry", "link"];
+    let Data::Table(entries) = &node.data else { return node.clone() };
+    let is_like = |key: &str, known: &str| strsim::damerau_levenshtein(key, known) <= known.len() / 3;
+    let gives_a_type = |key: &String| GIVE_A_TYPE.iter().any(|known| is_like(key, known));
+    if entries.keys().any(gives_a_type) || entries.keys().all(|key| OTHERS.contains(&key.as_str())) {
+        return node.clone();
+    }
+    let value = node.value().to_toml().map(|value| value.to_string()).unwrap_or_default();
+    let advice = format!("to hold a table, write `{name} = {{ default = {value} }}`");
+    problems.error(&node.key_at, format!("a table here declares `{name}`, and is not its value; {advice}"));
+    node.with(Data::Table([("default".to_owned(), node.clone())].into()))
 }
 
 impl Field {
@@ -110,7 +131,7 @@ impl Field {
         if !text::is_identifier(name) {
             problems.error(&node.key_at, format!("scripts cannot use the name `{name}`; {}", text::IDENTIFIER_RULE));
         }
-        let node = long_form(node);
+        let node = long_form(&as_declaration(name, node, problems));
         let mut table = node.reader(problems);
         let default = table.get("default");
         let choices: Vec<Value> = table.list("choices").iter().map(Node::value).collect();
@@ -129,6 +150,7 @@ impl Field {
             Some(Value::Int(_) | Value::Float(_)) => FieldType::Float,
             Some(Value::Text(_)) => FieldType::Text,
             Some(Value::List(_)) => FieldType::List(None),
+            Some(Value::Record(_)) => FieldType::Record(Vec::new()),
             _ => {
                 problems.error(&node.key_at, format!("`{name}` needs a `default`, or a `type` if it is optional"));
                 FieldType::Int
@@ -147,6 +169,7 @@ impl Field {
             multiline: table.flag("multiline").unwrap_or(false),
             hidden: table.flag("hidden").unwrap_or(false),
             fixed: table.flag("fixed").unwrap_or(false),
+            carry: table.flag("carry").unwrap_or(false),
             link: table.text("link"),
             entry_of: table.text("entry_of"),
             at: node.key_at.clone(),
@@ -173,7 +196,7 @@ impl Field {
             FieldType::Bool => Value::Bool(false),
             FieldType::Int => Value::Int(low as i64),
             FieldType::Float => Value::Float(low),
-            FieldType::Text | FieldType::Kind | FieldType::Sprite | FieldType::Sound => "".into(),
+            FieldType::Text | FieldType::Kind | FieldType::Sprite | FieldType::Sound | FieldType::Level => "".into(),
             FieldType::Object => Value::None,
             FieldType::List(_) => Value::list::<Value>([]),
             FieldType::Record(parts) => {
@@ -223,7 +246,10 @@ impl Field {
             }
             (FieldType::Bool, value @ Value::Bool(_))
             | (FieldType::Int, value @ Value::Int(_))
-            | (FieldType::Text | FieldType::Kind | FieldType::Sprite | FieldType::Sound, value @ Value::Text(_))
+            | (
+                FieldType::Text | FieldType::Kind | FieldType::Sprite | FieldType::Sound | FieldType::Level,
+                value @ Value::Text(_),
+            )
             | (FieldType::Object, value @ Value::Object(Handle::Actor(_)))
             | (FieldType::Record(_), value @ Value::Record(_))
             | (FieldType::List(None), value @ Value::List(_)) => value,
@@ -262,7 +288,10 @@ impl Field {
     pub fn parse(&self, text: &str) -> Result<Value, String> {
         let parsed = format!("value = {text}").parse::<toml::Table>().ok();
         let json = parsed.and_then(|table| serde_json::to_value(table.get("value")?).ok());
-        let is_text = matches!(self.holds, FieldType::Text | FieldType::Kind | FieldType::Sprite | FieldType::Sound);
+        let is_text = matches!(
+            self.holds,
+            FieldType::Text | FieldType::Kind | FieldType::Sprite | FieldType::Sound | FieldType::Level
+        );
         let value = json.map(|json| Value::from_json(&json)).filter(|value| !is_text || value.as_text().is_some());
         self.validate(value.unwrap_or_else(|| text.into()))
     }
@@ -276,6 +305,7 @@ impl Field {
             FieldType::Kind => "the name of a kind",
             FieldType::Sprite => "the name of a sprite",
             FieldType::Sound => "the name of a sound",
+            FieldType::Level => "the name of a level",
             FieldType::Object => "an actor",
             FieldType::List(_) => "a list",
             FieldType::Record(_) => "a table",
@@ -350,6 +380,7 @@ fn type_named(name: &str, item: &Option<Box<Field>>, parts: &[Field]) -> Result<
         ("kind", FieldType::Kind),
         ("sprite", FieldType::Sprite),
         ("sound", FieldType::Sound),
+        ("level", FieldType::Level),
         ("object", FieldType::Object),
         ("list", FieldType::List(item.clone())),
         ("table", FieldType::Record(parts.to_vec())),

@@ -1,6 +1,7 @@
 //! Where content comes from: the disk, the bundled project, mounted packs and unsaved edits.
 
 use super::disk::{Disk, NoDisk, no_such_file};
+use super::node::Node;
 use super::text;
 use crate::engine::limits;
 use crate::engine::problem::{At, Problem, Problems, Source, shown, suggest};
@@ -79,6 +80,17 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 pub fn without_extension<'a>(name: &'a str, extension: &str) -> Option<&'a str> {
     let (stem, own) = name.rsplit_once('.')?;
     own.eq_ignore_ascii_case(extension).then_some(stem)
+}
+
+pub const SOUND_EXTENSIONS: [&str; 4] = ["wav", "ogg", "mp3", "flac"];
+
+pub fn is_sound(path: &Path) -> bool {
+    SOUND_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
+}
+
+/// The most bytes that a file of this name may have.
+pub fn size_limit(path: &Path) -> u64 {
+    if is_sound(path) { limits::SOUND_FILE_BYTES } else { limits::FILE_BYTES }
 }
 
 /// A relative path as content files write it.
@@ -236,7 +248,7 @@ impl Files {
         let bytes = match (self.overlay.get(path), self.mounted(path)) {
             (Some(unsaved), _) => unsaved.clone().ok_or_else(|| no_such_file(path)),
             (None, Some((_, tree, rest))) => tree.get(rest).cloned().ok_or_else(|| no_such_file(path)),
-            (None, None) => self.disk.read(path, limits::FILE_BYTES),
+            (None, None) => self.disk.read(path, size_limit(path)),
         }?;
         if let Some(reads) = &self.reads {
             reads.lock().insert(path.into(), bytes.clone());
@@ -302,6 +314,14 @@ impl Files {
         }
         let known = [project, &self.builtin].into_iter().flat_map(|root| self.names_in(&root.join(folder)));
         Err(format!("no file `{name}` under `{folder}/`{}", suggest(name, known)))
+    }
+
+    /// Reads the file under `assets/` that a value in a theme names.
+    pub fn asset(&self, name: &Node, problems: &Problems) -> Option<(PathBuf, Bytes)> {
+        let text = name.text(problems)?;
+        let path = problems.at(&name.at, self.find(&self.project_of(&name.at.source.path), "assets", text))?;
+        let bytes = self.read(&path).map_err(|problem| format!("cannot use `{text}`: {}", problem.message));
+        Some((path, problems.at(&name.at, bytes)?))
     }
 
     /// The file that `within` gives for a project, else the one for the built-in project. `None` if neither is there.

@@ -8,6 +8,9 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+/// The action that answers a question.
+const CHOOSE: &str = "choose";
+
 /// One action of one player, during one tick.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Press {
@@ -48,6 +51,19 @@ impl Input {
         self.presses().iter().find(|press| press.player == player && press.action == action)
     }
 
+    /// The answer to a question, from 0.
+    pub fn choosing(choice: usize) -> Self {
+        [Press { args: vec![choice as i64], ..Press::new(CHOOSE, 1) }].into_iter().collect()
+    }
+
+    /// The answer that any player gives.
+    pub fn choice(&self) -> Option<usize> {
+        self.presses().iter().find_map(|press| match press.args[..] {
+            [choice] if press.action == CHOOSE => choice.try_into().ok(),
+            _ => None,
+        })
+    }
+
     /// Reads one word without a repeat, such as `fire+p2.left` or `shoot(120,-40)`.
     pub fn parse(word: &str, theme: &Theme) -> Result<Self, String> {
         if word == "." {
@@ -73,22 +89,31 @@ impl Press {
             Some((head, rest)) => (head, rest.strip_suffix(')').ok_or(format!("`{text}` should end with `)`"))?),
             None => (text, ""),
         };
-        let prefixed = head.strip_prefix('p').and_then(|rest| rest.split_once('.'));
-        let (player, name) =
-            prefixed.and_then(|(number, name)| Some((number.parse().ok()?, name))).unwrap_or((1, head));
+        let (player, name) = split_player(head);
         if !(1..=theme.players).contains(&player) {
             return Err(format!("theme `{}` has no player {player}", theme.id));
         }
-        let action = theme.actions.get(name).ok_or_else(|| unknown("action", name, theme.actions.keys()))?;
+        let own = theme.actions.get(name).map(|action| action.args.join(","));
+        // A theme's own `choose` keeps its meaning, and answers questions only if it has some.
+        let is_answer = name == CHOOSE && (own.is_none() || theme.uses.ask && !args.is_empty() && !args.contains(','));
+        let wanted = if is_answer { Some("N".into()) } else { own };
+        let known = || theme.actions.keys().map(String::as_str).chain(theme.uses.ask.then_some(CHOOSE));
+        let wanted = wanted.ok_or_else(|| unknown("action", name, known()))?;
         let number = |arg: &str| arg.trim().parse().map_err(|_| format!("`{arg}` is not a whole number"));
         let args: Vec<i64> =
             if args.is_empty() { Vec::new() } else { args.split(',').map(number).collect::<Result<_, _>>()? };
-        match (args.len() == action.args.len(), action.args.is_empty()) {
+        match (args.len() == wanted.split_terminator(',').count(), wanted.is_empty()) {
             (true, _) => Ok(Self { action: name.into(), player, args }),
             (false, true) => Err(format!("`{name}` takes no arguments")),
-            (false, false) => Err(format!("write this as `{name}({})`", action.args.join(","))),
+            (false, false) => Err(format!("write this as `{name}({wanted})`")),
         }
     }
+}
+
+/// Reads `p2.left`, or `left` as player 1's.
+pub fn split_player(word: &str) -> (u8, &str) {
+    let prefixed = word.strip_prefix('p').and_then(|rest| rest.split_once('.'));
+    prefixed.and_then(|(number, name)| Some((number.parse().ok()?, name))).unwrap_or((1, word))
 }
 
 fn split_outside_brackets(text: &str, separates: impl Fn(char) -> bool, keep_empty: bool) -> Vec<Range<usize>> {

@@ -1,11 +1,14 @@
 //! What authors write: themes, scenarios, campaigns, replays and tests. Finds, parses and validates it.
 //! It uses nothing of the engine but `problem` and `limits`.
 
+pub mod arrival;
 pub mod campaign;
 pub mod disk;
 pub mod field;
 pub mod files;
+pub mod font;
 pub mod grid;
+pub mod held;
 pub mod input;
 pub mod keys;
 pub mod node;
@@ -17,7 +20,9 @@ pub mod rule_files;
 pub mod rule_test;
 pub mod scenario;
 pub mod sound;
+pub mod sprite;
 pub mod stable_hash;
 pub mod text;
 pub mod theme;
+pub mod track;
 pub mod value;

@@ -65,6 +65,11 @@ impl Node {
         Self { at: self.at.clone(), key_at: self.key_at.clone(), data }
     }
 
+    /// The node if it is a table, and otherwise a table that holds it under `key`.
+    pub fn as_table_of(&self, key: &str) -> Self {
+        if self.is_table() { self.clone() } else { self.with(Data::Table([(key.into(), self.clone())].into())) }
+    }
+
     pub fn is_table(&self) -> bool {
         matches!(self.data, Data::Table(_))
     }

@@ -103,8 +103,9 @@ fn unzip(bytes: &[u8]) -> Result<Tree, String> {
     }
     let mut tree = Tree::new();
     for (index, name, path, size) in wanted {
-        if size > limits::FILE_BYTES {
-            return Err(format!("`{name}` in this pack is over the size limit of {} MB", limits::FILE_BYTES >> 20));
+        let most = files::size_limit(Path::new(&name));
+        if size > most {
+            return Err(format!("`{name}` in this pack is over the size limit of {} MB", most >> 20));
         }
         let mut contents = Vec::new();
         let entry = zip.by_index(index).map_err(|error| damaged(&error))?;

@@ -1,6 +1,7 @@
 //! A replay file: the seed, theme, overrides and input of a run, with a short digest of each tick's state.
 
-use super::files::Files;
+use super::arrival::Arrival;
+use super::files::{self, Files};
 use super::input::{self, Input};
 use super::node::Node;
 use super::theme::Theme;
@@ -27,22 +28,18 @@ pub struct Replay {
     pub theme: Option<String>,
     /// `SETTING=VALUE` and `KIND.TUNING=VALUE`.
     pub overrides: Vec<String>,
+    pub arrival: Arrival,
     /// Input text, which only a theme can give meaning to.
     pub input: String,
     /// One for the start, and one after each tick.
     pub digests: Vec<Digest>,
     pub input_at: At,
+    pub theme_at: At,
 }
 
 /// Reads input text that stands in a file, pointing at the faulty word.
 pub fn read_input(text: &str, at: &At, theme: &Theme, problems: &Problems) -> Option<Vec<Input>> {
-    let located = input::parse_text(text, theme).map_err(|error| {
-        let written = at.source.text.get(at.span.clone()).and_then(|written| written.find(text));
-        let span =
-            written.map(|offset| at.span.start + offset).map(|start| start + error.span.start..start + error.span.end);
-        At { span: span.unwrap_or(at.span.clone()), source: at.source.clone() }.error(error.message)
-    });
-    problems.take(located)
+    problems.take(input::parse_text(text, theme).map_err(|error| at.within(text, error.span).error(error.message)))
 }
 
 impl Replay {
@@ -57,9 +54,11 @@ impl Replay {
             seed: table.int("seed", i64::MIN..=i64::MAX).unwrap_or(1) as u64,
             theme: table.text("theme"),
             overrides: table.texts("set"),
+            arrival: Arrival::read(&mut table, &files::stem(path)),
             input: table.text("input").unwrap_or_default(),
             digests: digests.as_chunks().0.iter().copied().map(Digest).collect(),
             input_at: input_at.unwrap_or_default(),
+            theme_at: node.get("theme").map(|theme| theme.at.clone()).unwrap_or_default(),
         };
         table.finish();
         Some(replay)
@@ -78,6 +77,9 @@ impl Replay {
         text += &format!("seed = {}\n", self.seed as i64);
         if !self.overrides.is_empty() {
             text += &format!("set = {}\n", self.overrides.iter().collect::<toml_edit::Array>());
+        }
+        for (key, value) in self.arrival.to_toml() {
+            text += &format!("{key} = {value}\n");
         }
         text += &format!("\ninput = '''\n{}'''\n", self.input);
         if self.digests.is_empty() {

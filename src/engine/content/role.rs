@@ -1,6 +1,6 @@
 //! What a file is to a project, by its name, its place and its contents.
 
-use super::files::{Files, has_extension};
+use super::files::{Files, has_extension, is_sound};
 use super::node::Node;
 use super::{campaign, pack, rule_test};
 use crate::engine::problem::Problems;
@@ -28,7 +28,8 @@ pub fn role(files: &Files, path: &Path) -> Role {
     match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
         "rhai" => Role::Script,
         "replay" => Role::Replay,
-        "png" | "bmp" | "wav" | "ogg" => Role::Asset,
+        "png" | "bmp" | "ttf" | "otf" => Role::Asset,
+        _ if is_sound(path) => Role::Asset,
         "toml" if campaign::is_campaign(path) => Role::Campaign,
         "toml" if lies_in("themes") => Role::Theme,
         "toml" if pack::is_about_project(files, path) => {

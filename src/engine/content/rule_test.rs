@@ -1,6 +1,8 @@
 //! A rule test file: small levels, the input for each, and what must hold afterwards.
 
+use super::arrival::Arrival;
 use super::field;
+use super::files;
 use super::grid::Piece;
 use super::input::Input;
 use super::node::{Node, Reader};
@@ -27,6 +29,10 @@ pub enum Expectation {
     /// Every one of these was played, or said, during the step.
     Sounds(Vec<String>),
     Says(String),
+    /// Part of the question that waits for an answer. For these three, empty text stands for none.
+    Asks(String),
+    GoesTo(String),
+    Music(String),
 }
 
 /// Some input, and what must hold after it.
@@ -45,6 +51,7 @@ pub struct RuleTest {
     pub seeds: u64,
     pub share: [f64; 2],
     pub overrides: Vec<String>,
+    pub arrival: Arrival,
     /// When given: one piece of text for each level check that must speak, and no other may.
     pub problems: Option<Vec<String>>,
     pub steps: Vec<Step>,
@@ -72,11 +79,13 @@ fn read_test(node: &Node, theme: &Theme, legend: BTreeMap<char, Piece>, problems
         seeds: table.int("seeds", 1..=100_000).unwrap_or(1) as u64,
         share: table.get("share").and_then(|share| read_share(share, problems)).unwrap_or([1.0, 1.0]),
         overrides: table.texts("set"),
+        arrival: Arrival::read(&mut table, &files::stem(&node.at.source.path)),
         problems: table.get("problems").map(|_| table.texts("problems")),
         steps: table.list("then").iter().map(|step| read_step(step.reader(problems), theme)).collect(),
     };
     test.level.at = node.get("name").map_or(&node.at, |name| &name.at).clone();
     table.finish();
+    problems.at(node.get("carried").map_or(&node.at, |carried| &carried.at), test.arrival.check(theme));
     if test.problems.is_none() && test.steps.iter().all(|step| step.expectations.is_empty()) {
         problems
             .error(&test.level.at, "this test expects nothing; add `[[test.then]]` with a `map`, `vars` or `outcome`");
@@ -164,6 +173,15 @@ fn read_step(mut table: Reader<'_>, theme: &Theme) -> Step {
     }
     if let Some(node) = table.get("says") {
         expect(node, node.text(problems).map(|text| Expectation::Says(text.into())));
+    }
+    if let Some(node) = table.get("asks") {
+        expect(node, node.text(problems).map(|text| Expectation::Asks(text.into())));
+    }
+    if let Some(node) = table.get("goes_to") {
+        expect(node, node.text(problems).map(|level| Expectation::GoesTo(level.into())));
+    }
+    if let Some(node) = table.get("music") {
+        expect(node, table.parsed("music", |name| theme.music_named(name)).map(Expectation::Music));
     }
     table.finish();
     Step { inputs: inputs.unwrap_or_default(), expectations }

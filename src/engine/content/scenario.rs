@@ -47,6 +47,8 @@ pub struct Scenario {
     /// A value for each of the theme's settings.
     pub settings: Vec<Value>,
     pub ticks_per_second: Option<f64>,
+    /// The name of a track in place of the theme's; empty for silence.
+    pub music: Option<String>,
     /// The hash of the edit password.
     pub password: Option<String>,
     pub legend: BTreeMap<char, Piece>,
@@ -166,6 +168,7 @@ impl Scenario {
             size: Size::default(),
             settings: field::defaults(&theme.settings),
             ticks_per_second: table.number("ticks_per_second", 0.0..=240.0),
+            music: table.parsed("music", |name| theme.music_named(name)),
             password: table.text("password"),
             legend,
             layers: Vec::new(),

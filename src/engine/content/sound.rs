@@ -1,4 +1,4 @@
-//! Sounds: a WAV or OGG file, or a few values for the synthesiser.
+//! Sounds: a WAV, OGG, MP3 or FLAC file, or a few values for the synthesiser.
 
 use super::files::{Bytes, Files};
 use super::node::Node;
@@ -10,8 +10,8 @@ use rodio::decoder::DecoderError;
 use std::io::Cursor;
 use std::path::PathBuf;
 
-pub const WAVES: [&str; 5] = ["square", "sine", "triangle", "saw", "noise"];
-const SYNTH_HZ: u32 = 44_100;
+pub const WAVES: [&str; 6] = ["square", "pulse", "sine", "triangle", "saw", "noise"];
+pub const SYNTH_HZ: u32 = 44_100;
 
 /// A sound that is made from a few numbers.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,6 +64,32 @@ pub fn open(bytes: &Bytes) -> Result<rodio::Decoder<Cursor<Bytes>>, String> {
         .map_err(|error| format!("{}; export it again as PCM WAV or OGG Vorbis", refusal(bytes, &error)))
 }
 
+/// The sound file that a value in a theme names, if it can be played.
+pub fn read_file(name: &Node, files: &Files, problems: &Problems) -> Option<(PathBuf, Bytes)> {
+    let (path, bytes) = files.asset(name, problems)?;
+    let unusable = |why: String| format!("cannot use `{}`: {why}", name.as_text().unwrap_or(""));
+    problems.at(&name.at, open(&bytes).map(drop).map_err(unusable))?;
+    Some((path, bytes))
+}
+
+/// A wave's height, after so many cycles of it.
+pub fn level(wave: &str, cycles: f64) -> f64 {
+    let turn = cycles.fract();
+    match wave {
+        "sine" => (turn * std::f64::consts::TAU).sin(),
+        "triangle" => 4.0 * (turn - 0.5).abs() - 1.0,
+        "saw" => (2.0 * turn - 1.0) * 0.6,
+        "noise" => (mix((cycles * 8.0) as u64 + 1) % 2001) as f64 / 1000.0 - 1.0,
+        "pulse" if turn < 0.25 => 0.75,
+        "pulse" => -0.25,
+        _ => 0.5_f64.copysign(turn - 0.5),
+    }
+}
+
+pub fn parse_wave(name: &str) -> Result<&'static str, String> {
+    WAVES.into_iter().find(|wave| *wave == name).ok_or_else(|| unknown("wave", name, WAVES))
+}
+
 /// Many programs leave the WAV header itself out of the length that they state, and players take such files.
 fn with_true_length(bytes: &Bytes) -> Bytes {
     let Some((b"RIFF", rest)) = bytes.split_first_chunk() else { return bytes.clone() };
@@ -102,7 +128,9 @@ fn refusal(bytes: &[u8], error: &DecoderError) -> String {
         return format!("its codec is {codec}, which Rockery cannot play");
     }
     match error {
-        _ if !bytes.starts_with(b"RIFF") && !bytes.starts_with(b"OggS") => "it is not a WAV or OGG sound".into(),
+        _ if !bytes.starts_with(b"RIFF") && !bytes.starts_with(b"OggS") => {
+            "it is not a WAV, OGG, MP3 or FLAC sound".into()
+        }
         DecoderError::IoError(_) => "it is cut short".into(),
         DecoderError::DecodeError(why) | DecoderError::LimitError(why) => format!("it is damaged ({why})"),
         _ => "it is damaged: its header describes no sound".into(),
@@ -120,13 +148,7 @@ impl Sound {
     }
 
     pub fn read(node: &Node, files: &Files, problems: &Problems) -> Self {
-        let from_file = |file: &Node| {
-            let name = file.text(problems)?;
-            let path = problems.at(&file.at, files.find(&files.project_of(&file.at.source.path), "assets", name))?;
-            let bytes =
-                files.read(&path).map_err(|problem| problem.message).and_then(|bytes| open(&bytes).map(|_| bytes));
-            Some(Voice::File(path, problems.at(&file.at, bytes.map_err(|why| format!("cannot use `{name}`: {why}")))?))
-        };
+        let from_file = |file: &Node| read_file(file, files, problems).map(|(path, bytes)| Voice::File(path, bytes));
         let or_beep = |voice: Option<Voice>| voice.unwrap_or_else(|| Voice::Synth(Synth::default()));
         if !node.is_table() {
             return Self::new(or_beep(from_file(node)), 1.0, node.at.clone());
@@ -135,11 +157,9 @@ impl Sound {
         let volume = table.number("volume", 0.0..=2.0).unwrap_or(1.0);
         let voice = table.get("file").map(|file| or_beep(from_file(file))).unwrap_or_else(|| {
             let plain = Synth::default();
-            let known =
-                |wave: &str| WAVES.contains(&wave).then(|| wave.to_owned()).ok_or_else(|| unknown("wave", wave, WAVES));
             let hz = table.number("hz", 20.0..=12_000.0).unwrap_or(plain.hz);
             Voice::Synth(Synth {
-                wave: table.parsed("wave", known).unwrap_or(plain.wave),
+                wave: table.parsed("wave", parse_wave).map_or(plain.wave, String::from),
                 hz,
                 to_hz: table.number("to_hz", 20.0..=12_000.0).unwrap_or(hz),
                 ms: table.number("ms", 5.0..=5000.0).unwrap_or(plain.ms),
@@ -182,16 +202,8 @@ impl Synth {
             let note = done * notes.len() as f64;
             let hz = self.hz * (self.to_hz / self.hz).powf(done) * (notes[note as usize] / 12.0).exp2();
             phase += hz / f64::from(SYNTH_HZ);
-            let turn = phase % 1.0;
-            let level = match self.wave.as_str() {
-                "sine" => (turn * std::f64::consts::TAU).sin(),
-                "triangle" => 4.0 * (turn - 0.5_f64).abs() - 1.0,
-                "saw" => (2.0 * turn - 1.0) * 0.6,
-                "noise" => (mix((phase * 8.0) as u64 + 1) % 2001) as f64 / 1000.0 - 1.0,
-                _ => 0.5_f64.copysign(turn - 0.5),
-            };
             let attack = (note.fract() * self.ms / notes.len() as f64 / self.attack_ms.max(0.5)).min(1.0);
-            (level * attack * (1.0 - note.fract()).powf(1.3) * 0.3) as f32
+            (level(&self.wave, phase) * attack * (1.0 - note.fract()).powf(1.3) * 0.3) as f32
         };
         (0..count).map(sample).collect()
     }

@@ -1,6 +1,6 @@
 //! The one bound on what scripts can have drawn in a frame, whatever the canvas.
 
-use super::to_plane;
+use super::shapes::{copies, spot_of};
 use crate::engine::content::theme::Theme;
 use crate::engine::limits;
 use crate::engine::script::output::{Form, Shape};
@@ -21,7 +21,7 @@ impl Allowance {
     /// Whether there is enough left for the shape, which then uses that up.
     pub fn admits(&mut self, shape: &Shape, theme: &Theme) -> bool {
         let [left, top, right, bottom] = self.view;
-        let [x, y] = to_plane(theme, shape.at);
+        let [x, y] = spot_of(shape, theme, self.view);
         let in_view = |[width, height]: [f64; 2]| {
             let [across, down] = [width, height].map(|side| side.abs() as f32 / 2.0);
             ((x + across).min(right) - (x - across).max(left)).max(0.0)
@@ -32,6 +32,10 @@ impl Allowance {
             ((length.abs() as f32).min(2.0 * longest) * (width.abs() as f32 + longest / 1000.0)).min(whole)
         };
         let (area, letters) = match &shape.form {
+            Form::Sprite(stamp) if stamp.repeat != [false; 2] => {
+                // Many small copies cost as letters do.
+                (whole, [0, 1].map(|axis| copies(stamp, [x, y], self.view, axis).len()).iter().product())
+            }
             Form::Sprite(stamp) if stamp.degrees != 0.0 => (in_view([stamp.size[0].abs() + stamp.size[1].abs(); 2]), 0),
             Form::Sprite(stamp) => (in_view(stamp.size), 0),
             Form::Rect(size, None) => (in_view(*size), 0),
@@ -39,11 +43,15 @@ impl Allowance {
             Form::Circle(radius, None) => (in_view([radius * 2.0; 2]), 0),
             Form::Circle(radius, Some(line)) => (stroke(radius * 7.0 + line.abs() * 4.0, *line), 0),
             Form::Line([dx, dy], width) => (stroke(dx.abs() + dy.abs() + width.abs(), *width), 0),
-            Form::Text(text, height) => {
-                // No canvas makes a letter much higher than a fifth of its view.
-                let (letters, height) = (text.chars().count(), (height.abs() as f32).min(longest / 10.0));
-                (letters as f32 * height * height, letters)
+            Form::Text(writing) => {
+                // An outline is eight more copies, and a letter about half as wide as it is high.
+                let (letters, copies) =
+                    (writing.text.chars().count(), if writing.outline.is_some() { 9.0 } else { 1.0 });
+                let height = writing.height.abs() as f32;
+                (copies * (letters as f32 * height * height / 2.0).min(whole), letters)
             }
+            Form::Darkness => (whole * 8.0, 0),
+            Form::Light(_) => (0.0, 0),
         };
         let fits = area <= self.area && letters <= self.letters;
         if fits {

@@ -1,39 +1,32 @@
 //! A canvas in memory, for screenshots and thumbnails.
 
-use super::{Canvas, Drawing, Motion, Quad, Spot, art_px, bounds};
+use super::shapes::{outline, tinted};
+use super::{Canvas, Drawing, Quad, Spot, art_px};
 use crate::engine::content::picture::Colour;
-use crate::engine::script::Rules;
-use crate::engine::script::output::Shape;
-use crate::engine::world::World;
-use ab_glyph::{Font, FontRef, ScaleFont};
+use crate::engine::world::plane;
 use image::{Pixel, Rgba, RgbaImage};
 
-struct Software {
-    image: RgbaImage,
+pub struct Software {
+    pub image: RgbaImage,
     corner: Spot,
     scale: f32,
 }
 
-/// The whole world as a picture whose longer side is at most `most_px`, in whole multiples of the art where it fits.
-pub fn render(rules: &Rules, world: &World, shapes: &[Shape], time_ms: u64, most_px: u32) -> RgbaImage {
-    let view = bounds(&rules.theme, world);
-    let width = view[2] - view[0];
-    let height = view[3] - view[1];
-    let art = art_px(&rules.theme);
-    let room = most_px as f32 / width.max(height).max(1.0);
-    let scale = if room >= art { art * (room / art).floor().min(2.0) } else { room };
-    let [width, height] = [width, height].map(|side| ((side * scale).round() as u32).max(1));
-    let mut canvas = Software {
-        image: RgbaImage::from_pixel(width, height, Rgba(rules.theme.background)),
-        corner: [view[0], view[1]],
-        scale,
-    };
-    Drawing { rules, world, shapes, motion: &Motion::default(), time_ms, editing: false, hidden: &[], view }
-        .draw(&mut canvas);
-    canvas.image
-}
-
 impl Software {
+    /// A drawing's view, with its longer side at most `most_px`, in whole multiples of the art where that fits.
+    pub fn of(drawing: &Drawing<'_>, most_px: u32) -> Self {
+        let theme = &drawing.rules.theme;
+        let [width, height] = plane::size_of(drawing.view);
+        let art = art_px(theme);
+        let room = most_px as f32 / width.max(height).max(1.0);
+        let scale = if room >= art { art * (room / art).floor().min(2.0) } else { room };
+        let [width, height] = [width, height].map(|side| ((side * scale).round() as u32).max(1));
+        let image = RgbaImage::from_pixel(width, height, Rgba(theme.background));
+        let mut canvas = Self { image, corner: [drawing.view[0], drawing.view[1]], scale };
+        drawing.draw(&mut canvas);
+        canvas
+    }
+
     /// Asks `shade` for the colour of each pixel within `reach` of `middle`, giving the pixel's offset from it.
     fn fill(&mut self, middle: Spot, reach: Spot, shade: impl Fn(Spot) -> Option<Colour>) {
         self.fill_rows(middle, reach[1], |_| [-reach[0].abs(), reach[0].abs()], shade);
@@ -87,7 +80,7 @@ impl Canvas for Software {
                 .picture
                 .pixels
                 .get_pixel_checked((region[0] + u * region[2]) as u32, (region[1] + v * region[3]) as u32)?;
-            inside.then(|| std::array::from_fn(|at| (u16::from(pixel[at]) * u16::from(quad.colour[at]) / 255) as u8))
+            inside.then(|| tinted(pixel.0, quad.colour))
         });
     }
 
@@ -118,28 +111,12 @@ impl Canvas for Software {
         });
     }
 
-    fn text(&mut self, text: &str, middle: Spot, height: f32, colour: Colour) {
-        let Ok(font) = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT) else { return };
-        let font = font.as_scaled((height * self.scale).clamp(1.0, 400.0));
-        let glyphs: Vec<_> = text.chars().map(|letter| font.scaled_glyph(letter)).collect();
-        let width: f32 = glyphs.iter().map(|glyph| font.h_advance(glyph.id)).sum();
-        let baseline = (middle[1] - self.corner[1]) * self.scale + (font.ascent() + font.descent()) / 2.0;
-        for (shift, colour) in [(1.0, [0, 0, 0, colour[3]]), (0.0, colour)] {
-            let mut pen = (middle[0] - self.corner[0]) * self.scale - width / 2.0;
-            for mut glyph in glyphs.iter().cloned() {
-                glyph.position = ab_glyph::point(pen + shift, baseline + shift);
-                pen += font.h_advance(glyph.id);
-                let Some(outline) = font.outline_glyph(glyph) else { continue };
-                let corner = outline.px_bounds().min;
-                outline.draw(|x, y, cover| {
-                    let alpha = (cover.sqrt() * f32::from(colour[3])) as u8;
-                    self.blend(
-                        x.wrapping_add_signed(corner.x as i32),
-                        y.wrapping_add_signed(corner.y as i32),
-                        [colour[0], colour[1], colour[2], alpha],
-                    );
-                });
-            }
-        }
+    /// There are no system fonts here, so a box stands for it.
+    fn foreign_letter(&mut self, _: char, middle: Spot, height: f32, colour: Colour) {
+        outline(self, middle, [height * 0.75; 2], height / 8.0, colour);
+    }
+
+    fn scale(&self) -> f32 {
+        self.scale
     }
 }

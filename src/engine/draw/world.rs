@@ -1,16 +1,19 @@
 //! Draws a world's layers and actors, part of the way from the last tick to this one.
 
 use super::allowance::Allowance;
-use super::{Canvas, Quad, Spot, art_px, to_plane};
+use super::darkness::{Lamp, LightMap};
+use super::look::Looks;
+use super::{Area, Canvas, Quad, Spot, art_px, bounds, shapes, to_plane};
 use crate::engine::content::grid::{CellPos, Piece};
-use crate::engine::content::picture::{Sprite, WHITE};
-use crate::engine::content::stable_hash::mix;
+use crate::engine::content::picture::WHITE;
+use crate::engine::content::sprite::Sprite;
 use crate::engine::content::theme::{KindId, Theme};
-use crate::engine::content::value::{ActorId, Value};
+use crate::engine::content::value::ActorId;
 use crate::engine::script::Rules;
-use crate::engine::script::output::{Move, Point, Shape};
+use crate::engine::script::output::{Anchor, Form, Move, Owner, Point, Shape};
 use crate::engine::world::{Actor, World};
 use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
 
 /// What moved in the last tick, and how far the movement has got.
 #[derive(Clone, Debug, Default)]
@@ -76,8 +79,7 @@ pub struct Drawing<'a> {
     pub editing: bool,
     /// Layers, and the editor's layers of actors, that are not drawn.
     pub hidden: &'a [String],
-    /// Left, top, right and bottom of what is in view.
-    pub view: [f32; 4],
+    pub view: Area,
 }
 
 enum Part<'a> {
@@ -86,7 +88,14 @@ enum Part<'a> {
     Shape(&'a Shape),
 }
 
-impl Drawing<'_> {
+impl<'a> Drawing<'a> {
+    /// All of the world, with nothing on its way.
+    pub fn still(rules: &'a Rules, world: &'a World, shapes: &'a [Shape]) -> Self {
+        static STILL: LazyLock<Motion> = LazyLock::new(Motion::default);
+        let view = bounds(&rules.theme, world);
+        Self { rules, world, shapes, motion: &STILL, time_ms: 0, editing: false, hidden: &[], view }
+    }
+
     fn theme(&self) -> &Theme {
         &self.rules.theme
     }
@@ -99,8 +108,14 @@ impl Drawing<'_> {
         let actors =
             self.world.actors.iter().filter(|actor| shown(actor) && !self.rules.draws_itself(actor.piece.kind));
         parts.extend(actors.map(|actor| (theme[actor.piece.kind].depth, Part::Actor(actor))));
-        let shapes =
-            self.shapes.iter().filter(|shape| shape.owner.and_then(|id| self.world.actor(id)).is_none_or(shown));
+        let is_shown = |shape: &&Shape| match shape.owner {
+            Owner::Actor(id) => self.world.actor(id).is_none_or(shown),
+            Owner::Cell(layer, _) => {
+                theme.layers.get(usize::from(layer)).is_none_or(|own| !self.hidden.contains(&own.name))
+            }
+            Owner::Nobody => true,
+        };
+        let shapes = self.shapes.iter().filter(is_shown);
         let mut allowance = Allowance::new(self.view);
         let shapes = shapes.filter(|shape| allowance.admits(shape, theme));
         parts.extend(shapes.map(|shape| (shape.depth, Part::Shape(shape))));
@@ -109,64 +124,83 @@ impl Drawing<'_> {
             match part {
                 Part::Layer(layer) => self.layer(canvas, layer),
                 Part::Actor(actor) => self.actor(canvas, actor),
-                Part::Shape(shape) => {
-                    let shift = shape.owner.map_or([0.0; 2], |id| self.motion.actor_shift(id));
-                    super::shape(canvas, theme, shape, shift, self.time_ms);
-                }
+                Part::Shape(Shape { form: Form::Darkness, colour, .. }) => self.lights().draw_darkness(canvas, *colour),
+                Part::Shape(shape) => shapes::shape(canvas, theme, shape, self.shift(shape), self.view, self.time_ms),
             }
         }
     }
 
-    fn sprite(&self, kind: KindId) -> Option<&Sprite> {
-        let kind = &self.theme()[kind];
-        if self.editing { Some(kind.icon()) } else { (!kind.invisible).then_some(&kind.sprite) }.map(|sprite| &**sprite)
-    }
-
-    fn row(&self, sprite: &Sprite, piece: &Piece, pos: CellPos) -> u32 {
-        if sprite.vary {
-            return mix((pos.x as u64) << 32 | u64::from(pos.y as u32)) as u32;
+    /// The colour that `fade_out` has laid over all of that.
+    pub fn draw_fade(&self, canvas: &mut impl Canvas) {
+        if let Some(fade) = &self.world.staging.fade {
+            canvas.block(self.view, fade.colour_at(self.world.tick as f64 - f64::from(self.motion.left)));
         }
-        let picked = |by: &String| {
-            let var = by.strip_prefix("vars.");
-            let value = var
-                .map_or_else(|| piece.named(&self.theme()[piece.kind], by), |var| self.world.var(self.theme(), var))?;
-            let named = if let Value::Text(text) = value {
-                sprite.row_named(text)
-            } else {
-                sprite.row_named(&value.to_string())
-            };
-            named.or_else(|| sprite.row_named(var.unwrap_or(by)).filter(|_| value.is_on()))
-        };
-        sprite.by.iter().find_map(picked).unwrap_or(0)
     }
 
-    fn stamp(&self, canvas: &mut impl Canvas, sprite: &Sprite, [row, frame]: [u32; 2], middle: Spot, size: Spot) {
-        let region = sprite.region(row, frame).map(|side| side as f32);
-        canvas.quad(&Quad { picture: &sprite.picture, region, middle, size, radians: 0.0, colour: WHITE });
+    /// How far from its place a shape's owner is drawn.
+    fn shift(&self, shape: &Shape) -> Spot {
+        match shape.owner {
+            _ if shape.anchor != Anchor::World => [0.0; 2],
+            Owner::Actor(id) => self.motion.actor_shift(id),
+            Owner::Cell(layer, pos) => {
+                let [x, y] = self.motion.cell_spot(layer, pos);
+                [x - 0.5 - pos.x as f32, y - 0.5 - pos.y as f32]
+            }
+            Owner::Nobody => [0.0; 2],
+        }
+    }
+
+    fn lights(&self) -> LightMap {
+        let lamp = |shape: &'a Shape| {
+            let Form::Light(light) = &shape.form else { return None };
+            let ([x, y], [dx, dy]) = (to_plane(self.theme(), shape.at), self.shift(shape));
+            Some(Lamp { light, at: [x + dx, y + dy], strength: shape.colour[3] })
+        };
+        LightMap::new(&self.shapes.iter().filter_map(lamp).collect::<Vec<_>>(), self.view, self.world, self.theme())
+    }
+
+    fn sprite(&self, id: KindId) -> Option<&Sprite> {
+        let kind = &self.theme()[id];
+        let fills_a_layer = || self.theme().layers.iter().any(|layer| layer.default == id);
+        match self.editing {
+            _ if self.rules.draws_itself(id) => None,
+            true if kind.sprite.is_blank && kind.editor_sprite.is_none() && fills_a_layer() => None,
+            true => Some(kind.icon()),
+            false => (!kind.invisible && !kind.sprite.is_blank).then_some(&kind.sprite),
+        }
+    }
+
+    /// `pos` picks among a sprite's variants.
+    fn object(&self, canvas: &mut impl Canvas, sprite: &Sprite, piece: &Piece, pos: CellPos, middle: Spot, size: Spot) {
+        let looks = Looks { theme: self.theme(), world: self.world, piece };
+        let row = looks.row(sprite, pos);
+        let strip = sprite.strip(row);
+        let region = sprite.region(row, strip.frame_at(self.time_ms)).map(|side| side as f32);
+        let size = [if strip.mirror ^ looks.is_mirrored(sprite) { -size[0] } else { size[0] }, size[1]];
+        let middle = [0, 1].map(|axis| middle[axis] + sprite.offset_px[axis] as f32 * size[axis] / region[axis + 2]);
+        canvas.quad(&Quad { picture: &sprite.picture, region, middle, size, radians: 0.0, colour: looks.tint(sprite) });
     }
 
     fn actor(&self, canvas: &mut impl Canvas, actor: &Actor) {
         let Some(sprite) = self.sprite(actor.piece.kind) else { return };
-        let natural = sprite
-            .frame_px
-            .map(|side| if self.theme().scene.is_some() { side as f32 / art_px(self.theme()) } else { 1.0 });
+        let has_its_own_size = self.theme().scene.is_some() || sprite.is_from_sheet;
+        let natural =
+            sprite.frame_px.map(|side| if has_its_own_size { side as f32 / art_px(self.theme()) } else { 1.0 });
         let size = self.theme()[actor.piece.kind].size.map_or(natural, |size| size.map(|side| side as f32));
         let [x, y] = to_plane(self.theme(), [actor.x, actor.y]);
         let [dx, dy] = self.motion.actor_shift(actor.id);
-        let pose = [self.row(sprite, &actor.piece, CellPos::new(actor.id.0 as i32, 0)), sprite.frame_at(self.time_ms)];
-        self.stamp(canvas, sprite, pose, [x + dx, y + dy], size);
+        self.object(canvas, sprite, &actor.piece, CellPos::new(actor.id.0 as i32, 0), [x + dx, y + dy], size);
     }
 
     fn layer(&self, canvas: &mut impl Canvas, layer: usize) {
         let theme = self.theme();
         let grid = &self.world.layers[layer];
         let size = self.world.size;
-        let looks: Vec<Option<(&Sprite, u32)>> =
-            theme.kind_ids().map(|kind| self.sprite(kind).map(|s| (s, s.frame_at(self.time_ms)))).collect();
+        let looks: Vec<Option<&Sprite>> = theme.kind_ids().map(|kind| self.sprite(kind)).collect();
         let look = |kind: KindId| looks[usize::from(kind.0)];
         let cell = |canvas: &mut _, piece: &Piece, pos: CellPos, middle: Spot| {
-            if let Some((sprite, frame)) = look(piece.kind) {
-                self.stamp(canvas, sprite, [self.row(sprite, piece, pos), frame], middle, [1.0; 2]);
+            if let Some(sprite) = look(piece.kind) {
+                self.object(canvas, sprite, piece, pos, middle, [1.0; 2]);
             }
         };
         let [left, top, right, bottom] = self.view;
@@ -188,8 +222,7 @@ impl Drawing<'_> {
             let replaced = step.map(|step| Piece::new(if self.motion.left > 0.5 { step.replaced } else { floor.kind }));
             moving.extend(step.map(|_| (pos, piece)));
             let still = replaced.as_ref().unwrap_or(piece);
-            let is_ground =
-                still.kind == floor.kind || look(still.kind).is_some_and(|(sprite, _)| sprite.picture.opaque);
+            let is_ground = still.kind == floor.kind || look(still.kind).is_some_and(|sprite| sprite.opaque);
             let ground = if is_ground { still } else { &floor };
             cell(canvas, ground, pos, middle);
             if with_edges && (ground.kind == floor.kind || theme[ground.kind].edges.is_some()) {
@@ -219,7 +252,16 @@ impl Drawing<'_> {
         }
         overlays.sort_by_key(|(rank, ..)| *rank);
         for (_, sprite, frame) in overlays {
-            self.stamp(canvas, sprite, [0, frame], [pos.x as f32 + 0.5, pos.y as f32 + 0.5], [1.0; 2]);
+            let (region, middle) =
+                (sprite.region(0, frame).map(|side| side as f32), [pos.x as f32 + 0.5, pos.y as f32 + 0.5]);
+            canvas.quad(&Quad {
+                picture: &sprite.picture,
+                region,
+                middle,
+                size: [1.0; 2],
+                radians: 0.0,
+                colour: WHITE,
+            });
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What changes a run between ticks, as plain values: edits, toggles, new rules, and events fired by hand.
 
 use super::Setup;
+use crate::engine::content::arrival::Arrival;
 use crate::engine::content::files::{Bytes, Untranslated};
 use crate::engine::content::grid::CellPos;
 use crate::engine::content::node::Node;
@@ -39,6 +40,7 @@ pub struct Difference {
     pub level: Option<Patch>,
     pub overrides: Option<Vec<String>>,
     pub untranslated: Option<Untranslated>,
+    pub arrival: Option<Arc<Arrival>>,
     /// Cells that are taken from the level even where it has not changed.
     pub repainted: Vec<LayerCell>,
 }
@@ -105,6 +107,7 @@ impl Difference {
             level: Patch::between(old_level.as_bytes(), new.level.at.source.text.as_bytes()),
             overrides: old.is_none_or(|old| old.overrides != new.overrides).then(|| new.overrides.clone()),
             untranslated: old.is_none_or(|old| old.untranslated != new.untranslated).then(|| new.untranslated.clone()),
+            arrival: old.is_none_or(|old| old.arrival != new.arrival).then(|| new.arrival.clone()),
             repainted: repainted.into(),
         }
     }
@@ -118,6 +121,7 @@ pub(super) struct WrittenContent {
     level: String,
     overrides: Vec<String>,
     untranslated: Untranslated,
+    arrival: Arc<Arrival>,
     loader: Loader,
 }
 
@@ -142,6 +146,7 @@ impl WrittenContent {
         replace_if_given(&mut self.level_file, &difference.level_file);
         replace_if_given(&mut self.overrides, &difference.overrides);
         replace_if_given(&mut self.untranslated, &difference.untranslated);
+        replace_if_given(&mut self.arrival, &difference.arrival);
         strictly(|problems| self.load(problems)).map_err(|problems| first_error(problems, Path::new(&self.level_file)))
     }
 
@@ -151,7 +156,7 @@ impl WrittenContent {
         let source = Arc::new(Source { path: self.level_file.as_str().into(), text: self.level.clone() });
         let level = Scenario::read(&Node::parse(&source, problems)?, &rules.theme, problems);
         let setup = Setup { untranslated: self.untranslated.clone(), ..Setup::new(rules, level) };
-        problems.at(&setup.level.at, setup.with_overrides(&self.overrides))
+        problems.at(&setup.level.at, setup.arriving(self.arrival.clone()).with_overrides(&self.overrides))
     }
 }
 

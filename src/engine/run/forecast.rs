@@ -74,7 +74,7 @@ impl Tracker {
     fn note(&mut self, run: &Run, before: &[(ActorId, Point)], everything: bool) {
         let world = run.world();
         let theme = run.setup.theme();
-        let followed = |kind: KindId| theme.follow.is_some_and(|tag| theme.has_tag(kind, tag));
+        let followed = |kind: KindId| theme.follows(kind);
         for step in run.machine.output.moves.iter().filter(|step| everything || followed(step.kind)) {
             let heads = [step.from, step.to].map(|pos| Head::Cell(step.layer, pos));
             self.extend(heads, step.kind, followed(step.kind), [step.from, step.to].map(point));

@@ -1,9 +1,11 @@
 //! Runs: ticking, the journal, travelling along it, what a tick shows, and checking replays and rule tests.
 //! It uses `content`, `world`, `script` and `draw`.
 
+mod arriving;
 pub mod change;
 mod forecast;
 pub mod journal;
+pub mod journey;
 mod loader;
 pub mod log;
 mod recording;
@@ -16,6 +18,7 @@ pub mod verify;
 pub mod why;
 
 pub use forecast::{Forecast, Trail};
+pub use journey::{Journey, Route};
 pub use loader::Loader;
 pub use recording::Recording;
 pub use screen::{Review, Screen};

@@ -1,6 +1,6 @@
 //! Inputs played from a level's start, to be kept as a replay or as a rule test.
 
-use super::{Run, Setup};
+use super::{Journey, Route, Setup};
 use crate::engine::content::input::{self, Input};
 use crate::engine::content::replay::{Digest, Replay};
 use crate::engine::content::text::counted;
@@ -9,6 +9,7 @@ use crate::engine::draw;
 use crate::engine::limits;
 use crate::engine::problem::Problem;
 use crate::engine::world::World;
+use std::sync::Arc;
 use toml::{Table, Value as Toml};
 
 /// A test pins down this many actors, oldest first; the others are only counted.
@@ -16,6 +17,7 @@ const PINNED_ACTORS: usize = 16;
 
 /// A run from its start, with a digest of each tick.
 pub struct Recording {
+    /// Of its first level.
     pub setup: Setup,
     pub replay: Replay,
     /// As the inputs leave it.
@@ -28,19 +30,27 @@ fn table<const N: usize>(entries: [(&str, Toml); N]) -> Table {
 
 impl Recording {
     pub fn of(setup: Setup, seed: u64, inputs: &[Input]) -> Result<Self, Problem> {
-        let mut run = Run::new(setup.clone(), seed)?;
-        let mut digests = vec![Digest::of(run.hash())];
+        Self::along(None, setup, seed, inputs)
+    }
+
+    /// `setup` is that of the route's first level.
+    pub fn along(route: Option<Arc<Route>>, setup: Setup, seed: u64, inputs: &[Input]) -> Result<Self, Problem> {
+        let has_one_theme =
+            route.iter().flat_map(|route| route.levels()).all(|level| level.theme().id == setup.theme().id);
+        let mut journey = Journey::begin(setup.clone(), route, seed)?;
+        let mut digests = vec![Digest::of(journey.run.hash())];
         for input in inputs {
-            if !run.is_over() {
-                run.play(std::slice::from_ref(input))?;
-                digests.push(Digest::of(run.hash()));
+            if !journey.run.is_over() {
+                journey.play(input)?;
+                digests.push(Digest::of(journey.run.hash()));
             }
         }
-        let theme = Some(setup.theme().id.clone());
+        let theme = has_one_theme.then(|| setup.theme().id.clone());
+        let arrival = setup.arrival.for_level(&setup.level_name(), setup.theme());
         let overrides = setup.overrides.clone();
         let input = input::to_lines(&inputs[..digests.len() - 1]);
-        let replay = Replay { seed, theme, overrides, input, digests, ..Replay::default() };
-        Ok(Self { setup, replay, world: run.machine.world })
+        let replay = Replay { seed, theme, overrides, arrival, input, digests, ..Replay::default() };
+        Ok(Self { setup, replay, world: journey.run.machine.world })
     }
 
     /// A rule test file with the level, the input, and all that holds at its end.
@@ -56,6 +66,9 @@ impl Recording {
             ("then", vec![self.expectations()].into()),
         ]));
         test.extend((!self.replay.overrides.is_empty()).then(|| ("set".into(), self.replay.overrides.clone().into())));
+        for (key, value) in self.replay.arrival.to_toml() {
+            test.extend(format!("{key} = {value}").parse::<Table>().map_err(|error| unwritable(error.to_string()))?);
+        }
         let file = table([
             ("format", limits::FORMAT.into()),
             ("theme", self.setup.theme().id.as_str().into()),
@@ -101,6 +114,8 @@ impl Recording {
             ("objects", objects.into()),
         ]);
         then.extend((!world.reason.is_empty()).then(|| ("reason".into(), world.reason.as_str().into())));
+        then.extend(world.question().map(|question| ("asks".into(), question.text.as_str().into())));
+        then.extend(world.exit.as_ref().map(|exit| ("goes_to".into(), exit.level.as_str().into())));
         then.retain(|_, value| {
             value.as_table().is_none_or(|own| !own.is_empty()) && value.as_array().is_none_or(|own| !own.is_empty())
         });

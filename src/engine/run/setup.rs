@@ -1,7 +1,8 @@
 //! Rules and a level, loaded and ready to be run.
 
+use crate::engine::content::arrival::Arrival;
 use crate::engine::content::field;
-use crate::engine::content::files::Untranslated;
+use crate::engine::content::files::{self, Untranslated};
 use crate::engine::content::scenario::Scenario;
 use crate::engine::content::stable_hash::StableHash;
 use crate::engine::content::theme::Theme;
@@ -19,6 +20,7 @@ pub struct Setup {
     /// `SETTING=VALUE` and `KIND.TUNING=VALUE`, already applied.
     pub overrides: Vec<String>,
     pub untranslated: Untranslated,
+    pub arrival: Arc<Arrival>,
 }
 
 impl Setup {
@@ -29,11 +31,22 @@ impl Setup {
             level: Arc::new(level),
             overrides: Vec::new(),
             untranslated: Untranslated::new(),
+            arrival: Arc::default(),
         }
     }
 
     pub fn theme(&self) -> &Theme {
         &self.rules.theme
+    }
+
+    /// The name of the level's file, by which a campaign knows it.
+    pub fn level_name(&self) -> String {
+        files::stem(self.level.path())
+    }
+
+    /// The same, entered with something carried in.
+    pub fn arriving(&self, arrival: impl Into<Arc<Arrival>>) -> Self {
+        Self { arrival: arrival.into(), ..self.clone() }
     }
 
     /// The same with `SETTING=VALUE` and `KIND.TUNING=VALUE` applied.
@@ -56,7 +69,8 @@ impl Setup {
         // The scripts are the ones that were checked already, so compiling them again finds nothing new.
         let rules = tuned.map_or_else(|| self.rules.clone(), |theme| Rules::compile(theme, &Problems::default()));
         let overrides = [&self.overrides, overrides].concat();
-        Ok(Self { overrides, untranslated: self.untranslated.clone(), ..Self::new(rules, level) })
+        let (untranslated, arrival) = (self.untranslated.clone(), self.arrival.clone());
+        Ok(Self { overrides, untranslated, arrival, ..Self::new(rules, level) })
     }
 
     /// Roughly the memory that it holds beyond what it shares with an `earlier` version.
@@ -78,9 +92,10 @@ impl Setup {
             && self.level.path() == other.level.path()
             && (Arc::ptr_eq(&self.level, &other.level) || self.level.at.source.text == other.level.at.source.text)
             && self.overrides == other.overrides
+            && (Arc::ptr_eq(&self.arrival, &other.arrival) || self.arrival == other.arrival)
     }
 
-    /// A hash of the rules, the level and the overrides. It is the same wherever their files lie, and in every language.
+    /// A hash of the rules, the level, the overrides and the arrival. It is the same wherever their files lie, and in every language.
     pub fn identity(&self) -> u64 {
         let theme = self.theme();
         let mut level = (*self.level).clone();
@@ -90,7 +105,8 @@ impl Setup {
             }
         }
         let hash = StableHash::default().number(theme.identity).number(level.version(theme));
-        self.overrides.iter().fold(hash, |hash, entry| hash.text(entry)).finish()
+        let arrival = (!self.arrival.is_empty()).then(|| serde_json::json!(self.arrival).to_string());
+        self.overrides.iter().chain(&arrival).fold(hash, |hash, entry| hash.text(entry)).finish()
     }
 
     /// The numbers of people that this level suits.

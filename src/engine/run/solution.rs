@@ -1,16 +1,20 @@
-//! A level's solution: the replay beside it, loaded with all that it takes to play it.
+//! A level's or a campaign's solution: the replay beside it, loaded with all that it takes to play it.
 
-use super::{Loader, Recording, Setup};
+use super::{Loader, Recording, Route, Setup};
+use crate::engine::content::campaign;
 use crate::engine::content::files::Files;
 use crate::engine::content::input::Input;
 use crate::engine::content::replay::Replay;
 use crate::engine::content::theme::Theme;
 use crate::engine::problem::{Problem, Problems};
 use std::path::Path;
+use std::sync::Arc;
 
 /// A replay, with its level under the replay's theme and overrides.
 pub struct Solution {
     pub setup: Setup,
+    /// For a whole campaign's solution, whose `setup` is that of the first level.
+    pub route: Option<Arc<Route>>,
     pub replay: Replay,
     pub inputs: Vec<Input>,
 }
@@ -27,21 +31,31 @@ impl Solution {
         let file = files.with_extension(path, "replay");
         let level = files.with_extension(path, "toml");
         let replay = Replay::load(files, &file, problems)?;
-        if !files.exists(&level) {
+        let is_whole = campaign::is_campaign(&level);
+        if !files.exists(&level) && !is_whole {
             let why = "no scenario of the same name lies beside this replay; rename one of them";
             problems.add(Problem::in_file(&file, why).warning());
             return None;
         }
         let recorded_under = replay.theme.as_ref().map(|name| Theme::find(files, &files.project_of(path), name));
-        let recorded_under = problems.at(&replay.input_at, recorded_under.transpose())?;
-        let setup = loader.setup(files, &level, theme.or(recorded_under.as_deref()), problems)?;
-        let setup = problems.at(&replay.input_at, setup.with_overrides(&replay.overrides))?;
+        let recorded_under = problems.at(&replay.theme_at, recorded_under.transpose())?;
+        let theme = theme.or(recorded_under.as_deref());
+        let (setup, route) = if is_whole {
+            let route = Route::load(loader, files, &level, theme, problems)?;
+            let route = problems.at(&replay.input_at, route.with_overrides(&replay.overrides))?;
+            (route.first().clone(), Some(Arc::new(route)))
+        } else {
+            let setup = loader.setup(files, &level, theme, problems)?;
+            (problems.at(&replay.input_at, setup.with_overrides(&replay.overrides))?, None)
+        };
+        problems.at(&replay.input_at, replay.arrival.check(setup.theme()))?;
+        let setup = setup.arriving(replay.arrival.clone());
         let inputs = replay.inputs(setup.theme(), problems)?;
-        Some(Self { setup, replay, inputs })
+        Some(Self { setup, route, replay, inputs })
     }
 
     /// Plays it, for fresh digests.
     pub fn record(&self) -> Result<Recording, Problem> {
-        Recording::of(self.setup.clone(), self.replay.seed, &self.inputs)
+        Recording::along(self.route.clone(), self.setup.clone(), self.replay.seed, &self.inputs)
     }
 }

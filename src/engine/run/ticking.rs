@@ -30,7 +30,14 @@ pub struct Run {
 impl Run {
     pub fn new(setup: Setup, seed: u64) -> Result<Self, Problem> {
         let mut run = Self::unstarted(setup, seed);
-        run.guarded(|machine| machine.hook(Hook::Start, &[]))?;
+        let mut hook = Hook::Start;
+        if !run.setup.arrival.is_empty() {
+            let remembered = run.setup.remembered_world().inspect(|_| hook = Hook::Returned);
+            let mut world = remembered.unwrap_or_else(|| run.world().clone());
+            run.setup.arrive(&mut world)?;
+            run.machine.load(world);
+        }
+        run.guarded(|machine| machine.hook(hook, &[]))?;
         run.keep();
         Ok(run)
     }
@@ -73,7 +80,9 @@ impl Run {
     /// Runs hooks that may change the world; a failure leaves it as it was.
     fn guarded<T>(&mut self, work: impl FnOnce(&mut Machine) -> Result<T, Fault>) -> Result<T, Problem> {
         let before = self.machine.world.clone();
-        self.ask(work).inspect_err(|_| self.machine.load(before))
+        let result = self.ask(work).inspect_err(|_| self.machine.load(before))?;
+        self.machine.world.end_after_questions();
+        Ok(result)
     }
 
     /// Runs hooks that only look at the world.
@@ -134,7 +143,7 @@ impl Run {
     fn keep_edit(&mut self, change: Change, moment: Moment, text: &str) {
         let tick = self.world().tick;
         self.edited = true;
-        self.pristine &= tick > 0;
+        self.pristine &= tick > self.journal.first_tick();
         self.journal.doubt_after(tick);
         self.journal.note_change(tick, change);
         self.journal.mark(tick, moment, text);
@@ -201,7 +210,9 @@ impl Run {
         if world.outcome != Outcome::Playing {
             let (moment, word) =
                 if world.outcome == Outcome::Won { (Moment::Win, "Won") } else { (Moment::Death, "Lost") };
-            self.journal.mark(world.tick, moment, if world.reason.is_empty() { word } else { &world.reason });
+            let way_out = world.exit.as_ref().map(|exit| format!("On to {}", exit.level));
+            let text = way_out.as_deref().unwrap_or(if world.reason.is_empty() { word } else { &world.reason });
+            self.journal.mark(world.tick, moment, text);
         }
         self.journal.played(world, &self.setup, platform::time_since(began));
         Ok(())
@@ -222,15 +233,16 @@ impl Run {
         let reloaded = !Arc::ptr_eq(&setup.rules, &self.setup.rules);
         let (moment, text) =
             if reloaded { (Moment::Reload, "The rules changed") } else { (Moment::Edit, "The level was edited") };
-        if self.world().tick == 0 && self.pristine {
+        if self.is_at_its_start() {
             let mut fresh = Self::new(setup, self.seed)?;
             fresh.machine.plain = self.machine.plain;
+            fresh.machine.interface.view = self.machine.interface.view;
             fresh.machine.output.events.clear();
             fresh.journal.entries = std::mem::take(&mut self.journal.entries);
             fresh.journal.version = self.journal.version + 1;
             fresh.rewound = self.rewound;
             if fresh.has_future() {
-                fresh.journal.mark(0, moment, text);
+                fresh.journal.mark(fresh.world().tick, moment, text);
             }
             *self = fresh;
             return Ok(());

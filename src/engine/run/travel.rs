@@ -1,6 +1,6 @@
 //! Moving along a run's journal: to any tick, forwards by its own inputs, and back by one order.
 
-use super::journal::Journal;
+use super::journal::{Entry, Journal};
 use super::{Run, Setup};
 use crate::engine::content::input::Input;
 use crate::engine::problem::Problem;
@@ -15,14 +15,26 @@ pub struct Fork {
     world: World,
     journal: Journal,
     plain: bool,
+    pristine: bool,
 }
 
 impl Fork {
+    /// Roughly the memory that it holds.
+    pub fn bytes(&self) -> usize {
+        self.journal.snapshot_bytes() + self.journal.entries.len() * size_of::<Entry>()
+    }
+
+    /// Those that have led to it.
+    pub fn inputs(&self) -> impl Iterator<Item = &Input> {
+        self.journal.split_at(self.world.tick).0.iter().map(|entry| &entry.input)
+    }
+
     pub fn into_run(self) -> Run {
         let mut run = Run::unstarted(self.setup.clone(), self.seed);
         run.install(self.setup, self.world);
         run.journal = self.journal;
         run.machine.plain = self.plain;
+        run.pristine = self.pristine;
         run
     }
 }
@@ -32,7 +44,7 @@ impl Run {
         let setup = self.setup.clone();
         let world = self.world().clone();
         let journal = self.journal.clone();
-        Fork { setup, seed: self.seed, world, journal, plain: self.machine.plain }
+        Fork { setup, seed: self.seed, world, journal, plain: self.machine.plain, pristine: self.pristine }
     }
 
     /// Whether the journal has inputs for ticks to come.
@@ -46,6 +58,11 @@ impl Run {
         for input in inputs.iter() {
             self.journal.push(input.clone(), false);
         }
+    }
+
+    /// Those of the ticks to come.
+    pub fn future_inputs(&self) -> Vec<Input> {
+        self.journal.split_at(self.world().tick).1.iter().map(|entry| entry.input.clone()).collect()
     }
 
     /// Plays the journal's next input, without the edit that may follow it. False when there is none to play.

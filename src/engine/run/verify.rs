@@ -1,6 +1,7 @@
 //! Checks that a replay still wins, and that rule tests hold.
 
-use super::{Review, Run, Setup, Solution};
+use super::{Journey, Review, Run, Setup, Solution};
+use crate::engine::audio;
 use crate::engine::content::grid::Piece;
 
 use crate::engine::content::replay::{Digest, Replay};
@@ -17,7 +18,10 @@ use std::sync::Arc;
 /// How a replay fared.
 #[derive(Default)]
 pub struct Trial {
+    /// The ticks that were played, in all levels.
     pub tick: Tick,
+    /// Where it ended, if it is a campaign's.
+    level: Option<String>,
     pub first_difference: Option<Tick>,
     outcome: Outcome,
     reason: Text,
@@ -27,28 +31,29 @@ pub struct Trial {
 impl Trial {
     /// Plays a replay for as long as `go_on` says so.
     pub fn of(solution: &Solution, plain: bool, go_on: impl Fn() -> bool) -> Self {
-        let Solution { setup, replay, inputs } = solution;
-        let mut run = match Run::new(setup.clone(), replay.seed) {
-            Ok(run) => run,
+        let Solution { setup, route, replay, inputs } = solution;
+        let mut journey = match Journey::begin(setup.clone(), route.clone(), replay.seed) {
+            Ok(journey) => journey,
             Err(problem) => return Self { failure: Some(problem), ..Self::default() },
         };
-        run.machine.plain = plain;
-        let differs = |run: &Run| {
-            let recorded = replay.digests.get(run.world().tick as usize);
-            recorded.is_some_and(|digest| *digest != Digest::of(run.hash())).then_some(run.world().tick)
+        journey.run.machine.plain = plain;
+        let differs = |journey: &Journey| {
+            let recorded = replay.digests.get(journey.ticks() as usize);
+            recorded.is_some_and(|digest| *digest != Digest::of(journey.run.hash())).then_some(journey.ticks())
         };
-        let mut first_difference = differs(&run);
+        let mut first_difference = differs(&journey);
         let played = inputs.iter().take_while(|_| go_on()).try_for_each(|input| {
-            run.play(std::slice::from_ref(input))
-                .map(|()| first_difference = first_difference.or_else(|| differs(&run)))
+            journey.play(input).map(|()| first_difference = first_difference.or_else(|| differs(&journey)))
         });
-        let World { tick, outcome, reason, .. } = run.machine.world;
-        Self { tick, first_difference, outcome, reason, failure: played.err() }
+        let (tick, level) = (journey.ticks(), route.as_ref().map(|_| journey.run.setup.level_name()));
+        let World { outcome, reason, .. } = journey.run.machine.world;
+        Self { tick, level, first_difference, outcome, reason, failure: played.err() }
     }
 
     /// Why it is no solution; `None` if it won.
     pub fn shortfall(&self) -> Option<String> {
-        let Self { tick, reason, .. } = self;
+        let reason = &self.reason;
+        let tick = self.level.iter().fold(self.tick.to_string(), |tick, level| format!("{tick} in `{level}`"));
         Some(match (&self.failure, self.outcome) {
             (Some(problem), _) => format!("a script fails after tick {tick}: {}", problem.message),
             (_, Outcome::Won) => return None,
@@ -104,6 +109,7 @@ pub fn rule_test(rules: &Arc<Rules>, test: &RuleTest, plain: bool, go_on: impl F
     let level = &test.level;
     let failed = |message: String| level.at.error(format!("test `{}` failed: {message}", level.name));
     let setup = Setup::new(rules.clone(), level.clone()).with_overrides(&test.overrides).map_err(failed)?;
+    let setup = setup.arriving(test.arrival.clone());
     if let Some(wanted) = &test.problems {
         let Review { checks, failures, .. } = Review::of(&setup);
         failures.into_iter().next().map_or(Ok(()), Err)?;
@@ -216,6 +222,20 @@ fn mismatch(run: &Run, expectation: &Expectation) -> Option<String> {
                 .filter_map(|event| if let Event::Say(text) = event { Some(text) } else { None })
                 .collect();
             unless(said.iter().any(|text| text.contains(wanted)), format!("{said:?}"))
+        }
+        Expectation::Asks(wanted) => match world.question() {
+            Some(asked) => {
+                unless(!wanted.is_empty() && asked.text.contains(wanted), format!("the question {:?}", asked.text))
+            }
+            None => unless(wanted.is_empty(), "no question".into()),
+        },
+        Expectation::GoesTo(wanted) => {
+            let level = world.exit.as_ref().map_or("", |exit| &exit.level);
+            unless(level == wanted, format!("{level:?}"))
+        }
+        Expectation::Music(wanted) => {
+            let track = audio::track_name(theme, &run.setup.level, world);
+            unless(track == wanted, format!("{track:?}"))
         }
         Expectation::Map(layer, rows) => {
             let grid = &world.layers[*layer];

@@ -178,6 +178,21 @@ impl Index {
         found.map(|(key, _)| *key)
     }
 
+    /// The actors in the columns from one point to another, and between their heights, oldest first.
+    pub fn within(&self, least: Point, most: Point, meter: &mut Meter) -> Vec<ActorId> {
+        let mut found = Vec::new();
+        let mut next = self.next_key([least[0].floor() as i64, i64::MIN, i64::MIN], true, true);
+        while let Some([column, ..]) = next.filter(|key| key[0] <= most[0].floor() as i64) {
+            let [first, last] =
+                [([column, side_key(least[1]), i64::MIN], OLDEST), ([column, side_key(most[1]), i64::MAX], NEWEST)];
+            found.extend(self.entries.range(first..=last).map(|(_, id)| *id));
+            meter.spend(LOOK_UP_STEPS * 2);
+            next = self.next_key([column, i64::MAX, i64::MAX], true, false);
+        }
+        found.sort();
+        found
+    }
+
     /// Shows `visit` the oldest actor but `own` at each place around a point, column by column and outwards.
     /// `is_too_far` gets a distance across and one down that the places still to come are at least away.
     pub fn around<T>(

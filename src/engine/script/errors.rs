@@ -10,6 +10,8 @@ use rhai::{EvalAltResult, Position};
 
 pub type Outcome<T = Value> = Result<T, Stop>;
 
+const TO_INT: &str = "write `.to_int()` after it, or use an actor's `column` or `row`";
+
 pub enum Stop {
     /// One of the language's errors, just as rhai raises it. `catch` sees those that rhai lets it see.
     Error(Box<EvalAltResult>),
@@ -102,14 +104,21 @@ fn explain(mut error: EvalAltResult, script: usize, rules: &Rules) -> Fault {
             "this closure takes another number of arguments, or was made in another file".into()
         }
         EvalAltResult::ErrorFunctionNotFound(call, _) => {
+            let call = call.replace("&str | ImmutableString | String", "string");
             format!("no function takes these values: `{call}`; check their types").into()
         }
         // rhai names a captured variable's wrapper here, which means nothing to an author.
         EvalAltResult::ErrorMismatchDataType(wanted, ..) if wanted == "bool" => {
             "this is neither `true` nor `false`; compare it with something".into()
         }
+        EvalAltResult::ErrorMismatchDataType(wanted, found, _) if wanted == "i64" && found == "f64" => {
+            format!("this should be a whole number, and has a fraction; {TO_INT}").into()
+        }
         EvalAltResult::ErrorMismatchDataType(wanted, found, _) => {
             format!("Data type incorrect: {} (expecting {wanted})", foreign::type_name(found)).into()
+        }
+        EvalAltResult::ErrorIndexingType(types, _) if types.contains("[f64]") => {
+            format!("an index is a whole number, and this has a fraction; {TO_INT}").into()
         }
         other => other.to_string().into(),
     };

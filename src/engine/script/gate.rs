@@ -56,7 +56,7 @@ impl Machine {
                 "a constant is worked out at load, so it cannot ask about the game; use a function".into()
             }
             Phase::Interface => {
-                "this would change the run, which only `start`, `tick`, `edited` and what they call may do".into()
+                "this would change the run, which only the rules may do: `start`, `tick`, `edited` and their like, and what they call".into()
             }
             Phase::Rules => {
                 let name = function.name;

@@ -129,5 +129,5 @@ pub(super) fn gone() -> Fault {
 
 #[cold]
 fn nowhere() -> Fault {
-    "the game script has no `this` and no place; name a cell with `at(x, y)`".into()
+    "the game script has no `this` and no place; name a cell with `at(x, y)`, or `send` the work to an object".into()
 }

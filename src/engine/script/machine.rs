@@ -10,10 +10,12 @@ use super::output::{Event, Failure, Fault, Output, Point};
 use super::plain::Interpreter;
 use super::rules::{Hook, Rules};
 use crate::engine::content::grid::CellPos;
+use crate::engine::content::held::Held;
 use crate::engine::content::input::Input;
 use crate::engine::content::value::{ActorId, Text, Value};
 use crate::engine::limits;
 use crate::engine::problem::{At, Problem};
+use crate::engine::world::plane::Area;
 use crate::engine::world::{Dice, World};
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -57,6 +59,10 @@ pub(super) struct Frame {
 #[derive(Clone, Debug, Default)]
 pub struct Interface {
     pub pointer: Option<Point>,
+    /// What the camera shows, if anyone has said.
+    pub view: Option<Area>,
+    /// `draw_cell` is running.
+    pub(super) draws_cells: bool,
     pub editing: bool,
     /// `language()` gives no particular one.
     pub neutral: bool,
@@ -90,6 +96,8 @@ pub struct Machine {
     /// Calls go through the profiler, the tracer or rhai's interpreter.
     is_watched: bool,
     pub(super) input: Input,
+    /// During a tick, what was held in the one before.
+    pub(super) held_before: Held,
     pub(super) phase: Phase,
     /// The interface's own dice.
     pub(super) spare_dice: Dice,
@@ -145,6 +153,7 @@ impl Machine {
             tracer: None,
             is_watched: false,
             input: Input::default(),
+            held_before: Held::default(),
             phase: Phase::Interface,
             spare_dice: Dice::new(0),
             frame: GAME,
@@ -180,24 +189,58 @@ impl Machine {
 
     /// One tick. After a failure the world is half changed, and must be loaded again.
     pub fn tick(&mut self, input: &Input) -> Result<(), Fault> {
-        self.input = input.clone();
         self.output.moves.clear();
+        let result =
+            match self.world.question().map(|question| input.choice().filter(|&choice| choice < question.answers())) {
+                None => self.with_input(input, Self::give_turns),
+                Some(Some(choice)) => self.with_input(input, |machine| machine.answer(choice)),
+                Some(None) => Ok(()),
+            };
+        self.world.end_after_questions();
+        self.world.tick += 1;
+        result
+    }
+
+    fn with_input(&mut self, input: &Input, work: impl FnOnce(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
+        let held = self.world.held.after(input);
+        self.held_before = std::mem::replace(&mut self.world.held, held);
+        self.input = input.clone();
         self.board.begin_tick();
-        let result = self.run(Phase::Rules, |machine| match machine.rules.game_fn(Hook::Tick) {
+        let result = work(self);
+        self.input = Input::default();
+        self.held_before = Held::default();
+        result
+    }
+
+    fn give_turns(&mut self) -> Result<(), Fault> {
+        self.run(Phase::Rules, |machine| match machine.rules.game_fn(Hook::Tick) {
             Some(tick) => machine.within(GAME, |machine| machine.call_tick(tick)),
             None => (0..machine.world.layers.len())
                 .try_for_each(|layer| machine.scan(layer as u8))
                 .and_then(|()| machine.act_actors(None)),
-        });
-        self.input = Input::default();
-        self.world.tick += 1;
-        result
+        })
+    }
+
+    /// What the hook asks in its turn comes before the questions that were waiting.
+    fn answer(&mut self, choice: usize) -> Result<(), Fault> {
+        let mut waiting = std::mem::take(&mut self.world.questions);
+        if let Some(name) = &waiting.remove(0).hook {
+            let hook = self.rules.answer_fn(name)?;
+            let args = &[choice.into()][..self.rules.written(hook).params.len()];
+            self.run(Phase::Rules, |machine| machine.call_for(Subject::Game, hook, args))?;
+        }
+        self.world.questions.extend(waiting);
+        if self.world.questions.len() > limits::QUESTIONS {
+            return Err(format!("this is over the limit of {} questions that wait", limits::QUESTIONS).into());
+        }
+        Ok(())
     }
 
     /// Calls one of the game script's hooks; nothing happens if it has none of that name.
     pub fn hook(&mut self, hook: Hook, args: &[Value]) -> Answer {
         let Some(function) = self.rules.game_fn(hook) else { return Ok(Value::None) };
-        let phase = if matches!(hook, Hook::Start | Hook::Edited) { Phase::Rules } else { Phase::Interface };
+        let phase =
+            if matches!(hook, Hook::Start | Hook::Returned | Hook::Edited) { Phase::Rules } else { Phase::Interface };
         self.run(phase, |machine| machine.call_for(Subject::Game, function, args))
     }
 
@@ -227,26 +270,13 @@ impl Machine {
         cells.into_iter().take(16).map(|(index, layer)| (layer, self.world.size.pos(index as usize))).collect()
     }
 
-    /// Has every actor that draws itself do so.
-    pub fn draw_actors(&mut self) -> Result<(), Fault> {
-        self.run(Phase::Interface, |machine| {
-            for index in 0..machine.world.actors.len() {
-                let actor = &machine.world.actors[index];
-                if let Some(draw) = machine.rules.kind_fn(actor.piece.kind, Hook::Draw as usize, 0) {
-                    machine.call_for(Subject::Actor(actor.id), draw, &[])?;
-                }
-            }
-            Ok(())
-        })
-    }
-
     /// A failure as a problem in a file: at its line, or else at the game's script or the theme.
     pub fn problem(&self, fault: &Failure) -> Problem {
         let fallback = || self.rules.theme.script.as_ref().map_or(self.rules.theme.node.at.clone(), At::start_of);
         fault.at.clone().unwrap_or_else(fallback).error(&fault.message)
     }
 
-    fn run<T>(&mut self, phase: Phase, work: impl Fn(&mut Self) -> Result<T, Fault>) -> Result<T, Fault> {
+    pub(super) fn run<T>(&mut self, phase: Phase, work: impl Fn(&mut Self) -> Result<T, Fault>) -> Result<T, Fault> {
         let once = |machine: &mut Self| {
             machine.meter.fill(limits::TICK_STEPS * if machine.tracer.is_some() { TRACING_FACTOR } else { 1 });
             machine.scan_steps = limits::SCAN_STEPS * 2;

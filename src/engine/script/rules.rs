@@ -1,12 +1,13 @@
 //! The rules: a theme with its scripts compiled and checked.
 
 use super::bytecode::RoutineId;
+use super::calls::Calls;
 use super::syntax::{self, Tree, parse};
 use super::{constants, lint};
 use crate::engine::content::grid::Piece;
-use crate::engine::content::theme::{Kind, KindId, TagId, Theme};
+use crate::engine::content::theme::{Kind, KindId, TagId, Theme, Uses};
 use crate::engine::content::value::{Text, Value};
-use crate::engine::problem::{At, Problems, Source};
+use crate::engine::problem::{At, Problems, Source, suggest};
 use indexmap::IndexSet;
 use rhai::{AST, Position};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -30,10 +31,12 @@ pub enum Hook {
     Think,
     Check,
     Stats,
+    Returned,
+    DrawCell,
 }
 
 /// Each hook's name and parameters, in the order of `Hook`.
-pub const HOOKS: [(&str, &[&str]); 15] = [
+pub const HOOKS: [(&str, &[&str]); 17] = [
     ("start", &[]),
     ("tick", &[]),
     ("edited", &[]),
@@ -49,6 +52,8 @@ pub const HOOKS: [(&str, &[&str]); 15] = [
     ("think", &[]),
     ("check", &[]),
     ("stats", &[]),
+    ("returned", &[]),
+    ("draw_cell", &[]),
 ];
 
 /// What depends on a script's text alone.
@@ -67,6 +72,12 @@ pub(super) struct Script {
     first_function: usize,
     /// One for each of the tree's constants.
     pub constants: Vec<OnceLock<Value>>,
+}
+
+impl Script {
+    pub fn at(&self, position: Position) -> At {
+        At::line_column(&self.source, position.line().unwrap_or(1), position.position().unwrap_or(1))
+    }
 }
 
 /// Where a kind keeps the value that a name stands for.
@@ -97,6 +108,9 @@ pub struct Rules {
     pub(super) kind_scripts: Vec<Option<usize>>,
     /// For each kind, its `tick` if it has one.
     pub(super) ticks: Vec<Option<RoutineId>>,
+    /// Likewise its `draw_cell`.
+    pub(super) cell_drawers: Vec<Option<RoutineId>>,
+    pub calls: Calls,
     /// For a name and a number of parameters, the modules' functions in the theme's order.
     in_modules: foldhash::HashMap<(usize, usize), Vec<RoutineId>>,
     /// Hooks first, then every function that any script defines.
@@ -167,6 +181,14 @@ impl Rules {
         let kind_scripts = theme.kinds.iter_mut().map(|kind| kind.script.as_mut().map(&mut add)).collect();
         let solver = theme.solver.script.as_mut().map(&mut add);
         let field_names = theme.kinds.iter().flat_map(|kind| kind.field_names()).map(Text::from).collect();
+        let calls = Calls::of(&scripts);
+        let draws_cells = scripts.iter().any(|script| script.parsed.tree.function("draw_cell", 0).is_some());
+        theme.uses = Uses {
+            presses: ["pressed", "released", "held_for"].iter().any(|name| calls.uses(name)),
+            held_for: calls.uses("held_for"),
+            ask: calls.uses("ask"),
+            view: calls.uses("view") || draws_cells,
+        };
         let mut rules = Self {
             slots: theme.kinds.iter().map(|kind| slots_of(kind, &field_names)).collect(),
             carriers: theme.tags.values().flatten().copied().collect(),
@@ -178,6 +200,8 @@ impl Rules {
             modules,
             kind_scripts,
             ticks: Vec::new(),
+            cell_drawers: Vec::new(),
+            calls,
             in_modules: Default::default(),
             function_names: HOOKS.iter().map(|(name, _)| (*name).into()).collect(),
             field_names,
@@ -209,6 +233,11 @@ impl Rules {
             self.in_modules.entry(*key).or_default().push(*routine);
         }
         self.ticks = self.theme.kind_ids().map(|kind| self.kind_fn(kind, Hook::Tick as usize, 0)).collect();
+        // A script may have had a helper of that name before there was such a hook.
+        let is_hook = !self.calls.is_called("draw_cell") && !self.calls.is_sent("draw_cell");
+        let drawer =
+            |kind| self.kind_fn(kind, Hook::DrawCell as usize, 0).filter(|_| is_hook && !self.theme[kind].actor);
+        self.cell_drawers = self.theme.kind_ids().map(drawer).collect();
     }
 
     /// The script with this path and text. One that did not parse has no functions, and is not offered.
@@ -264,6 +293,17 @@ impl Rules {
         self.function(self.game, hook as usize, HOOKS[hook as usize].1.len())
     }
 
+    /// The game script's function that gets the answer to a question. It need not take the choice.
+    pub(super) fn answer_fn(&self, name: &str) -> Result<RoutineId, String> {
+        let number = self.function_names.get_index_of(name);
+        [1, 0].into_iter().find_map(|params| self.function(self.game, number?, params)).ok_or_else(|| {
+            let own = self.game.iter().flat_map(|&game| self.scripts[game].parsed.tree.named_functions());
+            let hint = Some(suggest(name, own.map(|(_, function)| &function.name).filter(|own| *own != name)));
+            let hint = hint.filter(|hint| hint.contains("did you mean")).unwrap_or("; add it there".into());
+            format!("the game script has no `fn {name}(choice)` to take the answer{hint}")
+        })
+    }
+
     /// The kinds with the tag that are not actors.
     pub(super) fn cell_kinds(&self, tag: TagId) -> impl Iterator<Item = KindId> {
         let carriers = self.theme.kind_ids().zip(&self.theme.tags[tag.0]);
@@ -279,7 +319,10 @@ impl Rules {
     }
 
     pub fn draws_itself(&self, kind: KindId) -> bool {
-        self.kind_fn(kind, Hook::Draw as usize, 0).is_some()
+        match self.theme[kind].actor {
+            true => self.kind_fn(kind, Hook::Draw as usize, 0).is_some(),
+            false => self.cell_drawers[usize::from(kind.0)].is_some(),
+        }
     }
 
     #[inline]

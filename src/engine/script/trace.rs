@@ -143,7 +143,7 @@ impl TargetState {
                 let cells =
                     old_cells.zip(new_cells).filter(|(old, new)| old != new).map(|(old, new)| old.change_to(new));
                 let gone =
-                    if matches!(target, Target::Cell(_)) { ["left", "came"] } else { ["was removed", "was made"] };
+                    if matches!(target, Target::Cell(_)) { ["went away", "came"] } else { ["was removed", "was made"] };
                 let old_actors =
                     self.objects.iter().filter(|old| old.actor.is_some()).filter_map(|old| match twin(old, new) {
                         Some(new) => (*old != new).then(|| old.change_to(&new)),
@@ -180,8 +180,7 @@ impl Machine {
                 (Vec::new(), field::position(&theme.vars, name).map_or(Value::None, |var| world.vars[var].clone()))
             }
             Target::End => {
-                let followed =
-                    theme.kind_ids().filter(|&kind| theme.follow.is_some_and(|tag| theme.has_tag(kind, tag)));
+                let followed = theme.kind_ids().filter(|&kind| theme.follows(kind));
                 let each = followed.flat_map(|kind| {
                     std::iter::repeat_n(
                         bare(&Piece::new(kind), None),

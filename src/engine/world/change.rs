@@ -1,6 +1,6 @@
 //! A world from a level, and changing the rules or the level under a world that is running.
 
-use super::{Actor, Dice, Outcome, World};
+use super::{Actor, World};
 use crate::engine::content::field::{self, Field};
 use crate::engine::content::grid::{CellPos, Grid, Piece};
 use crate::engine::content::scenario::{Object, Scenario};
@@ -20,16 +20,10 @@ pub struct Start {
 impl Start {
     pub fn new(level: &Scenario, theme: &Theme) -> Self {
         let world = World {
-            tick: 0,
-            outcome: Outcome::Playing,
-            reason: "".into(),
-            dice: Dice::new(0),
             size: level.size,
             layers: level.layers.clone(),
-            actors: Vec::new(),
-            next_actor: 0,
             settings: Arc::new(level.settings.clone()),
-            vars: field::defaults(&theme.vars),
+            ..World::empty(theme)
         };
         let mut start = Self { world, objects: Vec::new(), ids: Vec::new() };
         for (layer, pos, piece) in level.actors_in_map(theme) {

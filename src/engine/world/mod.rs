@@ -3,18 +3,22 @@
 
 mod change;
 mod dice;
+pub mod plane;
 mod save;
+pub mod story;
 
 pub use change::Start;
 pub use dice::Dice;
 
 use crate::engine::content::field;
 use crate::engine::content::grid::{CellPos, Grid, Piece, Size};
+use crate::engine::content::held::Held;
 use crate::engine::content::stable_hash::{self, StableHash};
 use crate::engine::content::theme::Theme;
 use crate::engine::content::value::{ActorId, Text, Value};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
+use story::{Exit, Question, Staging};
 
 /// How many ticks a run has taken.
 pub type Tick = u64;
@@ -67,6 +71,12 @@ pub struct World {
     pub next_actor: u32,
     pub settings: Arc<Vec<Value>>,
     pub vars: Vec<Value>,
+    pub held: Held,
+    /// The first is the one that play waits for.
+    pub questions: Vec<Arc<Question>>,
+    pub due_end: Option<Arc<story::DueEnd>>,
+    pub exit: Option<Arc<Exit>>,
+    pub staging: Arc<Staging>,
 }
 
 impl World {
@@ -84,6 +94,11 @@ impl World {
             next_actor: 0,
             settings: defaults(&theme.settings).into(),
             vars: defaults(&theme.vars),
+            held: Held::default(),
+            questions: Vec::new(),
+            due_end: None,
+            exit: None,
+            staging: Arc::default(),
         }
     }
 
@@ -98,6 +113,11 @@ impl World {
 
     pub fn actor(&self, id: ActorId) -> Option<&Actor> {
         self.actor_index(id).map(|index| &self.actors[index])
+    }
+
+    /// Those that the camera follows.
+    pub fn followed_actors<'a>(&'a self, theme: &'a Theme) -> impl Iterator<Item = &'a Actor> {
+        self.actors.iter().filter(|actor| theme.follows(actor.piece.kind))
     }
 
     pub fn add_actor(&mut self, piece: Piece, x: f64, y: f64, origin: Option<usize>) -> ActorId {
@@ -131,7 +151,7 @@ impl World {
             .number(self.size.width as u64)
             .number(field::hash_values(theme.vars.iter().zip(&self.vars)))
             .number(self.layers.iter().zip(&theme.layers).map(layer).fold(0, u64::wrapping_add));
-        self.hash_actors(hash, theme).finish()
+        self.hash_story(self.hash_actors(hash, theme), theme, true).finish()
     }
 
     pub fn hash_actors(&self, hash: StableHash, theme: &Theme) -> StableHash {

@@ -6,6 +6,7 @@ use crate::engine::content::grid::{Grid, Piece, Size};
 use crate::engine::content::theme::Theme;
 use crate::engine::content::value::{ActorId, Value};
 use crate::engine::limits;
+use serde::de::{Deserialize, DeserializeOwned};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value as Json, json};
 use std::sync::Arc;
@@ -17,6 +18,11 @@ fn named<'a>(values: impl Iterator<Item = (&'a Field, &'a Value)>) -> Json {
 fn read_named(fields: &[Field], json: &Json) -> Vec<Value> {
     let read = |field: &Field| field.accept(Value::from_json(json.get(field.name.as_str())?)).ok();
     fields.iter().map(|field| read(field).unwrap_or_else(|| field.default.clone())).collect()
+}
+
+/// For what the first saved games lack. `None` when it is there and damaged.
+fn read_if_there<T: DeserializeOwned + Default>(json: &Json) -> Option<T> {
+    Option::<T>::deserialize(json).ok().map(Option::unwrap_or_default)
 }
 
 fn coordinate(number: f64) -> Json {
@@ -78,6 +84,12 @@ impl Serialize for Report<'_> {
         map.serialize_entry("vars", &named(theme.vars.iter().zip(&world.vars)))?;
         map.serialize_entry("layers", &Keyed(layers))?;
         map.serialize_entry("objects", &Listed(|| self.objects()))?;
+        if let Some(question) = world.question() {
+            map.serialize_entry("question", &json!({ "text": question.text, "choices": question.choices }))?;
+        }
+        if let Some(exit) = &world.exit {
+            map.serialize_entry("go_to", exit)?;
+        }
         for (key, value) in &self.more {
             map.serialize_entry(key, value)?;
         }
@@ -106,6 +118,10 @@ impl World {
         saved["size"] = json!([self.size.width, self.size.height]);
         saved["reason"] = json!(self.reason.as_str());
         saved["next_actor"] = json!(self.next_actor);
+        saved["held"] = json!(self.held);
+        saved["questions"] = json!(self.questions);
+        saved["due_end"] = json!(self.due_end);
+        saved["staging"] = json!(self.staging);
         for (index, actor) in self.actors.iter().enumerate() {
             saved["objects"][index]["actor"] = json!(actor.id.0);
             saved["objects"][index]["origin"] = json!(actor.origin);
@@ -136,6 +152,11 @@ impl World {
             next_actor: saved["next_actor"].as_u64()?.try_into().ok()?,
             settings: Arc::new(read_named(&theme.settings, &saved["settings"])),
             vars: read_named(&theme.vars, &saved["vars"]),
+            held: read_if_there(&saved["held"])?,
+            questions: read_if_there(&saved["questions"])?,
+            due_end: read_if_there(&saved["due_end"])?,
+            exit: read_if_there(&saved["go_to"])?,
+            staging: read_if_there(&saved["staging"])?,
         };
 
         for object in saved["objects"].as_array()? {

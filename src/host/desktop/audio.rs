@@ -1,40 +1,78 @@
-//! Plays sounds on a thread of its own, and finds a sound device again when the one in use goes away.
+//! Plays sounds and music on a thread of its own, and finds a sound device again when the one in use goes away.
 
-use crate::engine::content::sound::Sound;
-use rodio::buffer::SamplesBuffer;
+use crate::engine::audio::{Clips, Mixer, RATE, STEREO};
+use crate::play::devices::SoundRequest;
+use parking_lot::Mutex;
 use rodio::cpal::traits::{DeviceTrait, HostTrait};
 use rodio::cpal::{self, ErrorKind};
-use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source};
-use std::collections::HashMap;
-use std::num::NonZero;
+use rodio::{ChannelCount, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-/// The same sound is not started again sooner than this, so that an avalanche does not deafen.
-const REPEAT: Duration = Duration::from_millis(45);
-/// While there is no device, one is looked for this often, as sounds come.
+/// While there is no device, one is looked for this often.
 const RETRY: Duration = Duration::from_secs(3);
-const MOST_DECODED: usize = 500;
+/// A sound that has to queue behind more than so many would come too late to mean anything.
 const MOST_WAITING: usize = 64;
+/// Pairs of samples that the device takes from the mixer at a time.
+const BLOCK: usize = 256;
 
 /// By default it is silent.
 #[derive(Default)]
-pub struct Audio(Option<SyncSender<(Sound, f32)>>);
+pub struct Audio(Option<Sender<SoundRequest>>);
 
 impl Audio {
     pub fn open() -> Self {
-        let (sender, sounds) = mpsc::sync_channel(MOST_WAITING);
-        std::thread::spawn(move || serve(&sounds));
+        let (sender, requests) = mpsc::channel();
+        std::thread::spawn(move || serve(&requests));
         Self(Some(sender))
     }
 
-    pub fn play(&self, sound: &Sound, volume: f32) {
-        if let Some(sender) = self.0.as_ref().filter(|_| volume > 0.0) {
-            // A sound that has to queue would come too late to mean anything.
-            let _ = sender.try_send((sound.clone(), volume));
+    pub fn send(&self, request: SoundRequest) {
+        if let Some(sender) = &self.0 {
+            // Without its thread the game is silent, and goes on.
+            let _ = sender.send(request);
         }
+    }
+}
+
+/// The mixer's samples, for as long as a device asks for them.
+struct Mixed {
+    mixer: Arc<Mutex<Mixer>>,
+    block: [[f32; 2]; BLOCK],
+    /// The next sample's place in the block.
+    place: usize,
+}
+
+impl Iterator for Mixed {
+    type Item = f32;
+
+    fn next(&mut self) -> Option<f32> {
+        if self.place == 0 {
+            self.mixer.lock().fill(&mut self.block);
+        }
+        let sample = self.block.as_flattened()[self.place];
+        self.place = (self.place + 1) % (2 * BLOCK);
+        Some(sample)
+    }
+}
+
+impl Source for Mixed {
+    fn current_span_len(&self) -> Option<usize> {
+        None
+    }
+
+    fn channels(&self) -> ChannelCount {
+        STEREO
+    }
+
+    fn sample_rate(&self) -> SampleRate {
+        RATE
+    }
+
+    fn total_duration(&self) -> Option<Duration> {
+        None
     }
 }
 
@@ -85,27 +123,39 @@ fn open_device(lost: &Arc<AtomicBool>) -> Option<MixerDeviceSink> {
     Some(sink)
 }
 
-fn serve(sounds: &Receiver<(Sound, f32)>) {
+fn serve(requests: &Receiver<SoundRequest>) {
     silence_alsa();
-    let mut connection = Connection::new(open_device);
+    let (mixer, mut clips) = (Arc::<Mutex<Mixer>>::default(), Clips::default());
+    let mut connection = Connection::new(|lost: &Arc<AtomicBool>| {
+        open_device(lost)
+            .inspect(|device| device.mixer().add(Mixed { mixer: mixer.clone(), block: [[0.0; 2]; BLOCK], place: 0 }))
+    });
     if connection.device(Instant::now()).is_none() {
         eprintln!("rockery: no sound card was found, so the games are silent until there is one");
     }
-    // By `Sound::id`, with the time that each was last played.
-    let mut decoded: HashMap<u64, (SamplesBuffer, Option<Instant>)> = HashMap::new();
-    for (sound, volume) in sounds {
-        let Some(device) = connection.device(Instant::now()) else { continue };
-        if decoded.len() > MOST_DECODED {
-            decoded.clear();
-        }
-        let (buffer, played) = decoded.entry(sound.id).or_insert_with(|| {
-            let samples = sound.samples();
-            let hz = NonZero::new(samples.hz).unwrap_or(NonZero::<u32>::MIN);
-            (SamplesBuffer::new(NonZero::<u16>::MIN, hz, samples.data), None)
-        });
-        if played.is_none_or(|played| played.elapsed() >= REPEAT) {
-            *played = Some(Instant::now());
-            device.mixer().add(buffer.clone().amplify(volume * volume));
+    loop {
+        let first = match requests.recv_timeout(RETRY) {
+            Err(RecvTimeoutError::Disconnected) => return,
+            received => received.ok(),
+        };
+        let is_heard = connection.device(Instant::now()).is_some();
+        // Loudness is heard as the square of the slider's place.
+        for (place, request) in first.into_iter().chain(requests.try_iter()).enumerate() {
+            match request {
+                SoundRequest::Play(name, sound, volume) if is_heard && volume > 0.0 && place < MOST_WAITING => {
+                    let clip = clips.of(&sound);
+                    mixer.lock().play(&name, clip, volume * volume);
+                }
+                SoundRequest::Play(..) => {}
+                SoundRequest::Stop(name) => mixer.lock().stop(&name),
+                SoundRequest::Follow(background) => {
+                    let loops = background.ambience.loops.iter().map(|sound| clips.of(sound)).collect();
+                    let mut mixer = mixer.lock();
+                    mixer.follow(&background.ambience, loops);
+                    mixer.loop_volume = background.loop_volume.powi(2);
+                    mixer.music_volume = background.music_volume.powi(2);
+                }
+            }
         }
     }
 }

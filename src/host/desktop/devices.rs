@@ -3,8 +3,7 @@
 use super::audio::Audio;
 use super::gamepad::Gamepads;
 use super::system::{self, Wake};
-use crate::engine::content::sound::Sound;
-use crate::play::devices::{Devices, PadPress};
+use crate::play::devices::{Devices, PadPress, SoundRequest};
 
 /// This machine's devices.
 pub struct DesktopDevices {
@@ -20,8 +19,8 @@ impl DesktopDevices {
 }
 
 impl Devices for DesktopDevices {
-    fn play_sound(&self, sound: &Sound, volume: f32) {
-        self.audio.play(sound, volume);
+    fn sound(&self, request: SoundRequest) {
+        self.audio.send(request);
     }
 
     fn pad_presses(&mut self) -> Vec<PadPress> {

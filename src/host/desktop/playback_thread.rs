@@ -28,7 +28,10 @@ pub struct PlaybackThread {
 }
 
 fn replaces_content(instruction: &Instruction) -> bool {
-    matches!(instruction, Instruction::Start { .. } | Instruction::Stop | Instruction::Change(..))
+    matches!(
+        instruction,
+        Instruction::Start { .. } | Instruction::Stop | Instruction::Change(..) | Instruction::Return { .. }
+    )
 }
 
 impl PlaybackThread {

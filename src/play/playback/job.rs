@@ -2,14 +2,15 @@
 
 use super::messages::{Purpose, RunNumber, Update};
 use crate::engine::content::input::Input;
-use crate::engine::run::{Fork, Recording, Review, Setup};
+use crate::engine::run::{Fork, Recording, Review, Route, Setup};
 use crate::engine::script::trace::Target;
+use std::sync::Arc;
 
 /// Of several jobs of one kind, only the newest matters.
 pub enum Job {
     Forecast { number: RunNumber, fork: Fork },
     Why { number: RunNumber, fork: Fork, target: Target },
-    Record { purpose: Purpose, setup: Setup, seed: u64, inputs: Vec<Input> },
+    Record { purpose: Purpose, route: Option<Arc<Route>>, setup: Setup, seed: u64, inputs: Vec<Input> },
     Review(Setup),
 }
 
@@ -23,8 +24,8 @@ impl Job {
                 Update::Forecast(number, forecast, Box::new(run.journal))
             }
             Self::Why { number, fork, target } => Update::Why(number, fork.why(&target)),
-            Self::Record { purpose, setup, seed, inputs } => {
-                Update::Recorded(purpose, Recording::of(setup, seed, &inputs).map(Box::new))
+            Self::Record { purpose, route, setup, seed, inputs } => {
+                Update::Recorded(purpose, Recording::along(route, setup, seed, &inputs).map(Box::new))
             }
             Self::Review(setup) => {
                 let review = Review::of(&setup);

@@ -9,10 +9,11 @@ use crate::engine::problem::Problem;
 use crate::engine::run::change::LayerCell;
 use crate::engine::run::journal::{Journal, Mark};
 use crate::engine::run::why::Why;
-use crate::engine::run::{Forecast, Recording, Review, Screen, Setup};
+use crate::engine::run::{Forecast, Recording, Review, Route, Screen, Setup};
 use crate::engine::script::output::{Event, Point};
 use crate::engine::script::trace::Target;
 use crate::engine::script::{self, Hook};
+use crate::engine::world::plane::Area;
 use crate::engine::world::{Tick, World};
 use std::sync::Arc;
 use std::time::Duration;
@@ -33,9 +34,22 @@ pub enum Instruction {
         number: RunNumber,
         setup: Setup,
         seed: u64,
-        resumed: Option<Resumed>,
+        resumed: Option<Box<Resumed>>,
     },
+    /// Ends the run, and forgets the levels before it.
     Stop,
+    /// Puts the run aside for the next level's. Its inputs to come go on to that if `hands_on`.
+    LeaveOnwards {
+        hands_on: bool,
+    },
+    /// Drops the run, and hands all of its inputs to the one that `Return` takes up.
+    LeaveBackwards,
+    /// Takes up the run that was last put aside, just before its end.
+    Return {
+        number: RunNumber,
+        /// `None` while its files have errors.
+        latest: Option<Setup>,
+    },
     /// New rules or a new level, with cells to take from the level even where it did not change.
     Change(Setup, Vec<LayerCell>),
     /// Begins the run again from another layout of its level.
@@ -51,6 +65,10 @@ pub enum Instruction {
     /// An action that follows the pointer.
     Track(Press),
     Pointer(Option<Point>),
+    /// What the camera shows.
+    View(Area),
+    /// Answers the question of that tick.
+    Choose(Tick, usize),
     Hook(Hook, Vec<Value>),
     /// Calls `fire` in an actor's script, as a live edit.
     Fire(ActorId, Value),
@@ -67,19 +85,27 @@ pub enum Instruction {
     Rewind(bool),
     TakeOver,
     Loop(Option<[Tick; 2]>),
-    /// Puts these inputs ahead of the run, and goes to a tick.
+    /// Puts these inputs ahead of the run, and goes so many ticks into them.
     Show(Vec<Input>, Tick),
     /// What a forecast has worked out.
     Adopt(RunNumber, Box<Journal>),
     Why(Target),
     /// Plays the inputs so far from the start of the newest level.
     Record(Purpose),
+    /// Plays the inputs of the runs that were put aside along a campaign, and with `with_present` this run's too.
+    RecordJourney {
+        route: Arc<Route>,
+        setup: Setup,
+        with_present: bool,
+    },
 }
 
 /// What a recording is to become.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Solution,
+    /// The solution of a whole campaign.
+    WholeSolution,
     Test,
 }
 
@@ -88,6 +114,8 @@ pub enum Purpose {
 pub struct Timeline {
     pub first: Tick,
     pub last: Tick,
+    /// How many levels before this one it can go back through.
+    pub earlier_levels: usize,
     pub marks: Arc<Vec<Mark>>,
     pub looped: Option<[Tick; 2]>,
     /// The past was changed, so there is a forecast to show.

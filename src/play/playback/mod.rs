@@ -5,6 +5,7 @@
 
 mod driver;
 mod job;
+mod levels;
 mod messages;
 mod pacing;
 mod travel;
@@ -18,8 +19,9 @@ use crate::engine::content::input::Input;
 use crate::engine::draw::Motion;
 use crate::engine::platform::Time;
 use crate::engine::problem::Problem;
-use crate::engine::run::{Run, Setup};
+use crate::engine::run::{Fork, Run, Setup};
 use crate::engine::script::trace::Target;
+use crate::engine::world::plane::Area;
 use std::collections::VecDeque;
 
 /// Takes instructions and the time, and gives updates and jobs.
@@ -41,6 +43,9 @@ pub struct Playback {
     pace: Option<f64>,
     watched: Vec<Target>,
     travel: travel::Travel,
+    earlier: levels::EarlierLevels,
+    /// What the window's camera shows.
+    view: Option<Area>,
     now: Time,
     due: Time,
     ticked_at: Time,
@@ -67,6 +72,8 @@ impl Default for Playback {
             pace: None,
             watched: Vec::new(),
             travel: travel::Travel::default(),
+            earlier: levels::EarlierLevels::default(),
+            view: None,
             now: Time::ZERO,
             due: Time::ZERO,
             ticked_at: Time::ZERO,
@@ -121,16 +128,21 @@ impl Playback {
         self.controls.forget_taps();
         self.orders.clear();
         self.travel = travel::Travel::under(setup.clone());
-        self.run = Some(match resumed {
+        self.view = None;
+        let mut run = match resumed {
             Some(Resumed { world, edited }) => {
                 let mut run = Run::resume(setup, seed, world);
                 run.edited = edited;
                 run
             }
             None => Run::new(setup, seed)?,
-        });
+        };
+        run.foresee(&std::mem::take(&mut self.earlier.handed_on));
+        self.run = Some(run);
         self.failed_seed = None;
-        self.due = self.now;
+        // The key that led here is no order for this level until it repeats.
+        let waits = self.is_turn_based() && self.controls.is_holding();
+        self.due = if waits { self.now + pacing::FIRST_REPEAT } else { self.now };
         Ok(())
     }
 
@@ -138,13 +150,17 @@ impl Playback {
         match (instruction, &mut self.run) {
             (Instruction::Start { number, setup, seed, resumed }, _) => {
                 self.number = number;
-                self.begin(setup, seed, resumed)?;
+                self.begin(setup, seed, resumed.map(|resumed| *resumed))?;
             }
             (Instruction::Stop, _) => {
                 self.run = None;
                 self.failed_seed = None;
                 self.controls = Controls::default();
+                self.earlier = levels::EarlierLevels::default();
             }
+            (Instruction::LeaveOnwards { hands_on }, _) => self.leave_onwards(hands_on),
+            (Instruction::LeaveBackwards, _) => self.leave_backwards(),
+            (Instruction::Return { number, latest }, _) => self.take_up_earlier(number, latest),
             (Instruction::Review(setup), _) => {
                 // Of a burst of versions, only the last is worth reviewing.
                 self.jobs.retain(|job| !matches!(job, Job::Review(_)));
@@ -179,6 +195,15 @@ impl Playback {
                 run.machine.interface.pointer = pointer;
                 self.needs_frame |= self.is_turn_based();
             }
+            (Instruction::View(view), Some(_)) => {
+                self.view = Some(view);
+                self.needs_frame = true;
+            }
+            (Instruction::Choose(tick, choice), Some(run)) => {
+                if tick == run.world().tick && self.orders.is_empty() {
+                    self.orders.push_back(Input::choosing(choice));
+                }
+            }
             (Instruction::Hook(hook, args), Some(run)) => {
                 run.ask(|machine| machine.hook(hook, &args))?;
                 self.orders.extend(run.take_orders());
@@ -200,10 +225,11 @@ impl Playback {
             (Instruction::TakeOver, Some(_)) => self.take_over()?,
             (Instruction::Loop(stretch), Some(_)) => self.set_loop(stretch),
             (Instruction::Show(inputs, tick), Some(run)) => {
+                let first = run.world().tick;
                 run.foresee(&inputs);
                 run.rewound = true;
                 self.forecast();
-                self.seek(tick);
+                self.seek(first + tick);
             }
             (Instruction::Adopt(number, _), Some(_)) if number != self.number => {}
             (Instruction::Adopt(_, journal), Some(run)) => {
@@ -215,7 +241,13 @@ impl Playback {
             }
             (Instruction::Record(purpose), Some(run)) => {
                 let setup = self.travel.latest.as_ref().unwrap_or(&run.setup).clone();
-                self.jobs.push(Job::Record { purpose, setup, seed: run.seed, inputs: run.inputs() });
+                self.jobs.push(Job::Record { purpose, route: None, setup, seed: run.seed, inputs: run.inputs() });
+            }
+            (Instruction::RecordJourney { route, setup, with_present }, Some(run)) => {
+                let mut inputs: Vec<Input> = self.earlier.runs.iter().flat_map(Fork::inputs).cloned().collect();
+                inputs.extend(run.inputs().into_iter().filter(|_| with_present));
+                let purpose = Purpose::WholeSolution;
+                self.jobs.push(Job::Record { purpose, route: Some(route), setup, seed: run.seed, inputs });
             }
         }
         Ok(())
@@ -225,6 +257,7 @@ impl Playback {
         let turn_based = self.is_turn_based();
         let tick_length = self.tick_length();
         let Some(run) = &mut self.run else { return };
+        run.machine.interface.view = self.view;
         let screen = run.screen();
         self.updates.push(Update::Frame(Box::new(Frame {
             number: self.number,
@@ -238,7 +271,7 @@ impl Playback {
             followed: run.machine.followed_cells(),
             turn_based,
             edited: run.edited,
-            timeline: self.travel.timeline(run),
+            timeline: self.travel.timeline(run, self.earlier.runs.len()),
             profile: run.machine.profile.is_some().then(|| run.machine.profile_rows()),
         })));
         self.updates.push(Update::Events(std::mem::take(&mut run.machine.output.events)));

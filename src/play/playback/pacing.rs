@@ -10,12 +10,14 @@ use std::time::Duration;
 
 /// In a game that ticks on orders: how long a move is shown, the pause before a held key repeats, and the computer's pace.
 const ORDER: Duration = Duration::from_millis(110);
-const FIRST_REPEAT: Duration = Duration::from_millis(260);
+pub(super) const FIRST_REPEAT: Duration = Duration::from_millis(260);
 const COMPUTER_ORDER: Duration = Duration::from_millis(280);
 /// Ticks that follow each other faster than this share a frame.
 const FRAME: Duration = Duration::from_millis(12);
 /// A loop rests this long on its last tick.
 const LOOP_REST: Duration = Duration::from_millis(450);
+/// Playing back shows a question for this long.
+const READING: Duration = Duration::from_millis(1200);
 
 /// Where a tick's input comes from.
 enum Giver {
@@ -28,6 +30,10 @@ enum Giver {
 impl Playback {
     pub(super) fn is_turn_based(&self) -> bool {
         self.run.as_ref().is_some_and(|run| run.machine.ticks_per_second == 0.0)
+    }
+
+    fn is_asking(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.world().question().is_some())
     }
 
     pub(super) fn tick_length(&self) -> Duration {
@@ -50,6 +56,12 @@ impl Playback {
         }
         if self.paused || self.stalled || (run.is_over() && !loops) {
             return None;
+        }
+        if self.is_asking() {
+            let is_answered = !self.orders.is_empty();
+            return is_answered
+                .then_some(self.ticked_at)
+                .or((!self.has_thought || run.has_future() || loops).then_some(self.due));
         }
         if !self.is_turn_based() {
             return Some(self.due);
@@ -85,11 +97,14 @@ impl Playback {
             self.rewind_step();
             return Ok(());
         }
-        let was_tapped = self.controls.has_taps();
+        let (was_tapped, was_asking) = (self.controls.has_taps(), self.is_asking());
         let Some(giver) = self.next_giver()? else { return Ok(()) };
         let is_players = matches!(giver, Giver::Player(_));
         let replays = matches!(giver, Giver::Journal);
         self.make_tick(giver)?;
+        if was_asking {
+            self.due = self.now;
+        }
         self.due = self.due_after_tick(is_players, was_tapped);
         // Playing back stops where the inputs do, so that the player is not thrown into the game unawares.
         let is_at_the_end = self.run.as_ref().is_some_and(|run| !run.has_future() && !run.is_over());
@@ -102,9 +117,15 @@ impl Playback {
 
     /// `None` when there is no tick to make: a loop has gone back to its start, or nobody has an order.
     fn next_giver(&mut self) -> Result<Option<Giver>, Problem> {
-        let turn_based = self.is_turn_based();
+        // A question waits for its answer as a game of turns does for an order, and the game's keys do not give it.
+        let is_asking = self.is_asking();
+        let turn_based = self.is_turn_based() || is_asking;
         let Some(run) = &self.run else { return Ok(None) };
-        let given = self.orders.pop_front().unwrap_or_else(|| self.controls.take(run.setup.theme()));
+        if is_asking {
+            self.controls.forget_taps();
+        }
+        let held = || if is_asking { Input::default() } else { self.controls.take(run.setup.theme()) };
+        let given = self.orders.pop_front().unwrap_or_else(held);
         // A key that only changes what the others do, such as Shift, is no order by itself.
         let is_idle = Controls::only_modifies(&given, run.setup.theme());
         if let Some(start) = self.loop_start().filter(|_| is_idle || run.is_over()) {
@@ -158,6 +179,8 @@ impl Playback {
         let length = self.tick_length();
         if self.loop_start().is_some() {
             self.now + LOOP_REST
+        } else if self.is_asking() {
+            self.now + READING.div_f64(self.speed)
         } else if !self.is_turn_based() {
             // After a hold-up the game goes on at its pace rather than racing to catch up.
             (self.due + length).max(self.now.saturating_sub(length.max(FRAME)))

@@ -28,10 +28,11 @@ impl Travel {
         Self { latest: Some(setup), ..Self::default() }
     }
 
-    pub fn timeline(&self, run: &Run) -> Timeline {
+    pub fn timeline(&self, run: &Run, earlier_levels: usize) -> Timeline {
         Timeline {
             first: run.journal.earliest_tick(),
             last: run.journal.last_tick(),
+            earlier_levels,
             marks: run.journal.marks.clone(),
             looped: self.looped,
             altered: self.altered,
@@ -93,7 +94,9 @@ impl Playback {
     pub(super) fn take_back(&mut self) -> Result<(), Problem> {
         let Some(run) = &mut self.run else { return Ok(()) };
         if !run.take_back()? {
-            self.updates.push(Update::Notice("There is nothing to take back since the dice were last rolled."));
+            self.updates.push(Update::Notice(
+                "There is nothing to take back since the dice were last rolled. The timeline goes further.",
+            ));
         }
         self.travel.altered &= run.has_future();
         self.note_jump();

@@ -1,6 +1,7 @@
 //! Pictures on the graphics card, packed into a few large textures so that a board is one mesh.
 
-use crate::engine::content::picture::{Picture, Sprite};
+use crate::engine::content::picture::Picture;
+use crate::engine::content::sprite::Sprite;
 use egui::{Color32, ColorImage, Pos2, Rect, TextureHandle, TextureId, TextureOptions, Ui, Vec2, pos2, vec2};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;

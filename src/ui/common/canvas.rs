@@ -5,7 +5,7 @@ use super::look::colour;
 use crate::engine::content::grid::CellPos;
 use crate::engine::content::picture::Colour;
 use crate::engine::content::theme::Theme;
-use crate::engine::draw::{self, Canvas, Quad, Spot};
+use crate::engine::draw::{self, Area, Canvas, Quad, Spot};
 use egui::epaint::Vertex;
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 
@@ -42,7 +42,7 @@ impl View {
         Rect::from_min_size(self.to_window([pos.x as f32, pos.y as f32]), Vec2::splat(self.zoom))
     }
 
-    pub fn rect_of(self, [left, top, right, bottom]: [f32; 4]) -> Rect {
+    pub fn rect_of(self, [left, top, right, bottom]: Area) -> Rect {
         Rect::from_two_pos(self.to_window([left, top]), self.to_window([right, bottom]))
     }
 
@@ -59,9 +59,13 @@ impl View {
         }
     }
 
-    pub fn visible(self) -> [f32; 4] {
-        let [left, top] = self.to_plane(self.rect.min);
-        let [right, bottom] = self.to_plane(self.rect.max);
+    pub fn visible(self) -> Area {
+        self.area_of(self.rect)
+    }
+
+    pub fn area_of(self, rect: Rect) -> Area {
+        let [left, top] = self.to_plane(rect.min);
+        let [right, bottom] = self.to_plane(rect.max);
         [left, top, right, bottom]
     }
 }
@@ -141,13 +145,14 @@ impl Canvas for WindowCanvas<'_> {
         self.flushed().line_segment(ends, stroke);
     }
 
-    fn text(&mut self, text: &str, middle: Spot, height: f32, ink: Colour) {
+    /// The system's fonts may have it.
+    fn foreign_letter(&mut self, letter: char, middle: Spot, height: f32, ink: Colour) {
         let middle = self.view.to_window(middle);
         let font = FontId::proportional((height * self.view.zoom).round().clamp(6.0, 120.0));
-        let outline = [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)]
-            .map(|shift| (shift, Color32::from_black_alpha(ink[3])));
-        for (shift, ink) in outline.into_iter().chain([(Vec2::ZERO, colour(ink)); 2]) {
-            self.flushed().text(middle + shift, Align2::CENTER_CENTER, text, font.clone(), ink);
-        }
+        self.flushed().text(middle, Align2::CENTER_CENTER, letter, font, colour(ink));
+    }
+
+    fn scale(&self) -> f32 {
+        self.view.zoom * self.painter.pixels_per_point()
     }
 }

@@ -3,7 +3,7 @@
 use crate::engine::content::sound::Sound;
 use crate::engine::problem::Problem;
 use crate::play::records::Preferences;
-use crate::play::{Request, TimeRequest};
+use crate::play::{AnswerRequest, Request, TimeRequest};
 use crate::ui::common::actions::ActionList;
 use crate::ui::common::commands::Command;
 use crate::ui::common::key_press::KeyPress;
@@ -53,8 +53,8 @@ pub enum CameraMove {
     By(Vec2),
     /// By so many steps, or with `None` back to the usual.
     Zoom(Option<i32>),
-    /// Back to what the theme follows, at once.
-    Reset,
+    /// Drops where it has been turned to.
+    Forget,
 }
 
 /// The ways from the player's screens into the workshop.
@@ -82,6 +82,12 @@ impl From<Request> for Action {
 
 impl From<TimeRequest> for Action {
     fn from(request: TimeRequest) -> Self {
+        Self::Play(request.into())
+    }
+}
+
+impl From<AnswerRequest> for Action {
+    fn from(request: AnswerRequest) -> Self {
         Self::Play(request.into())
     }
 }

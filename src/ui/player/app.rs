@@ -135,7 +135,7 @@ impl eframe::App for PlayerApp {
         let mut actions = Actions::all(window::is_asked_to_close(ctx).then_some(Request::EnterScores));
         if window::is_hidden(ctx) {
             actions.extend(self.keyboard.release_all());
-            actions.extend(self.shared.wait_unseen());
+            actions.extend(self.shared.wait_unseen(&self.play));
         }
         self.apply(actions);
     }

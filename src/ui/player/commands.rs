@@ -31,9 +31,9 @@ pub fn standing(command: Command, play: &Play, asking: bool) -> Option<Standing>
         Command::TakeBack => {
             Standing::when(frame.is_some_and(|frame| frame.turn_based) && play.ending().is_none() && !play.is_in_past())
         }
-        Command::Rewind | Command::StepBack => {
-            Standing::when(frame.is_some_and(|frame| frame.world.tick > frame.timeline.first))
-        }
+        Command::Rewind | Command::StepBack => Standing::when(
+            frame.is_some_and(|frame| frame.world.tick > frame.timeline.first) || play.can_go_back_a_level(),
+        ),
         Command::Loop => Standing { on: play.is_looping(), ..Standing::when(has_ticked(play)) },
         Command::TakeOver => Standing::when(play.is_in_past() || play.is_looping()),
         Command::WhyEnd => Standing::when(frame.is_some_and(|frame| frame.world.outcome != Outcome::Playing)),

@@ -1,11 +1,12 @@
 //! Feedback that never touches the run: flashes, floating text, shakes, glides and messages.
 
-use crate::engine::content::picture::WHITE;
+use crate::engine::content::font;
+use crate::engine::content::picture::{BLACK, WHITE};
 use crate::engine::content::theme::Theme;
-use crate::engine::draw::{Canvas, Motion};
+use crate::engine::draw::{Area, Canvas, Motion};
 use crate::engine::platform::Time;
 
-use crate::engine::script::output::{Event, Form, Shape, Stamp};
+use crate::engine::script::output::{Align, Anchor, Event, Form, Owner, Shape, Stamp, Writing};
 use crate::engine::world::World;
 use crate::engine::{draw, platform};
 use std::collections::VecDeque;
@@ -28,7 +29,7 @@ pub struct Effects {
 
 fn seconds(event: &Event) -> f32 {
     match event {
-        Event::Flash(sprite, _) => sprite.cycle_ms() as f32 / 1000.0,
+        Event::Flash(sprite, _) => sprite.strip(0).cycle_ms() as f32 / 1000.0,
         Event::Popup(..) => POPUP_SECONDS,
         Event::Glide(_, route) => (route.len() as f32 * 0.06).min(0.45),
         Event::Signal(..) => SIGNAL_SECONDS,
@@ -110,40 +111,33 @@ impl Effects {
         }
     }
 
-    pub fn draw(&self, canvas: &mut impl Canvas, theme: &Theme) {
+    pub fn draw(&self, canvas: &mut impl Canvas, theme: &Theme, view: Area) {
         let unit = if theme.scene.is_some() { 44.0 } else { 1.0 };
         for (event, done) in self.running() {
             let (form, at, colour, rise) = match event {
                 Event::Flash(sprite, at) => {
-                    let size = sprite.frame_px.map(|side| f64::from(side) / f64::from(draw::art_px(theme)));
-                    let frame = Some(sprite.frame_at((done * sprite.cycle_ms() as f32) as u64));
-                    (
-                        Form::Sprite(Stamp {
-                            sprite: sprite.clone(),
-                            row: 0,
-                            frame,
-                            size,
-                            degrees: 0.0,
-                            mirror: false,
-                            part: [0.0, 0.0, 1.0, 1.0],
-                        }),
-                        at,
-                        WHITE,
-                        0.0,
-                    )
+                    let strip = sprite.strip(0);
+                    let frame = Some(strip.frame_at((done * strip.cycle_ms() as f32) as u64));
+                    (Form::Sprite(Stamp { frame, ..Stamp::of(sprite.clone(), theme.pixel()) }), at, WHITE, 0.0)
                 }
                 Event::Popup(text, at, [r, g, b, a]) => {
+                    let font = theme.lettering.chosen.as_ref().unwrap_or(&font::SMOOTH).clone();
+                    let height = if theme.scene.is_some() { f64::from(unit) * 0.45 } else { theme.text_height(&font) };
+                    let writing = Writing {
+                        text: text.clone(),
+                        font,
+                        height,
+                        align: Align::Centre,
+                        width: None,
+                        outline: Some(BLACK),
+                    };
                     let fading = (f32::from(*a) * (3.0 - 3.0 * done).min(1.0)) as u8;
-                    (
-                        Form::Text(text.clone(), f64::from(unit) * 0.45),
-                        at,
-                        [*r, *g, *b, fading],
-                        (0.3 + done * 0.7) * unit,
-                    )
+                    (Form::Text(writing), at, [*r, *g, *b, fading], (0.3 + done * 0.7) * unit)
                 }
                 _ => continue,
             };
-            draw::shape(canvas, theme, &Shape { form, at: *at, colour, depth: 0.0, owner: None }, [0.0, -rise], 0);
+            let shape = Shape { form, at: *at, colour, depth: 0.0, owner: Owner::Nobody, anchor: Anchor::World };
+            draw::shape(canvas, theme, &shape, [0.0, -rise], view, 0);
         }
     }
 }

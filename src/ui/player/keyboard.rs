@@ -8,7 +8,7 @@ use crate::engine::content::theme::Theme;
 use crate::engine::limits;
 use crate::play::Source;
 use crate::play::devices::PadPress;
-use crate::play::{Play, Request, TimeRequest};
+use crate::play::{AnswerRequest, Play, Request, TimeRequest};
 use crate::ui::common::clipboard;
 use crate::ui::common::commands::Command;
 use crate::ui::common::key_press::KeyPress;
@@ -82,6 +82,8 @@ pub fn events(ctx: &egui::Context) -> Vec<Event> {
 #[derive(Default)]
 pub struct Keyboard {
     down: Vec<Key>,
+    /// The key that last answered a question, which is not the game's until it has been let go.
+    answering: Option<Key>,
     /// The key that holds the run going backwards.
     rewinding: Option<Key>,
 }
@@ -118,11 +120,23 @@ impl Keyboard {
 
     fn key_up(&mut self, place: Key) -> Actions {
         self.down.retain(|other| *other != place);
+        self.answering.take_if(|key| *key == place);
         let stops_rewinding = self.rewinding.take_if(|key| *key == place).map(|_| TimeRequest::Rewind(false));
         Actions::all(stops_rewinding).then(Request::Release(Source::Key(key_name(place))))
     }
 
     fn key_down(&mut self, place: Key, press: KeyPress, is_repeat: bool, play: &Play, offer: &Offer) -> Actions {
+        if let Some(request) = answer_key(place, press.modifiers, play) {
+            // A key that was down when the question came is still the game's.
+            let is_meant = !is_repeat
+                || matches!(request, AnswerRequest::Previous | AnswerRequest::Next)
+                    && !play.seats().holds(&Source::Key(key_name(place)));
+            self.answering = Some(place).filter(|_| is_meant).or(self.answering);
+            return Actions::all(is_meant.then_some(request));
+        }
+        if is_repeat && self.answering == Some(place) {
+            return Actions::none();
+        }
         let command = Command::for_press(press).into_iter().find(|&command| offer.can(command));
         if command != Some(Command::Leave)
             && let Some(actions) = game_key(place, press, command, play)
@@ -150,16 +164,29 @@ pub fn hear_pad(press: PadPress, focus: Focus, play: &Play) -> Actions {
     if focus != Focus::Screen {
         return Actions::none();
     }
+    let key = match press.button {
+        "South" => Some(Key::Enter),
+        "Start" => Some(Key::Escape),
+        direction => Key::from_name(direction),
+    };
+    if let Some(request) = key.and_then(|key| answer_key(key, Modifiers::NONE, play)) {
+        return Actions::one(request);
+    }
     let is_bound = |_: &Theme, _: &str, action: &theme::Action, player: u8| {
         player == press.player && action.pad.iter().any(|own| own == press.button)
     };
-    game_input(&source, play, is_bound).unwrap_or_else(|| {
-        let key = match press.button {
-            "South" => Some(Key::Enter),
-            "Start" => Some(Key::Escape),
-            direction => Key::from_name(direction),
-        };
-        Actions::all(key.map(|key| Action::ScreenKey(KeyPress::new(key, None, Modifiers::NONE))))
+    game_input(&source, play, is_bound)
+        .unwrap_or_else(|| Actions::all(key.map(|key| Action::ScreenKey(KeyPress::new(key, None, Modifiers::NONE)))))
+}
+
+/// What a key at that place does to the question that waits, if there is one.
+fn answer_key(place: Key, modifiers: Modifiers, play: &Play) -> Option<AnswerRequest> {
+    play.question().filter(|_| !modifiers.command && !modifiers.alt)?;
+    Some(match place {
+        Key::ArrowUp | Key::W => AnswerRequest::Previous,
+        Key::ArrowDown | Key::S => AnswerRequest::Next,
+        Key::Enter | Key::Space | Key::Z | Key::X | Key::E => AnswerRequest::Confirm,
+        digit => AnswerRequest::Give(digit.name().parse::<usize>().ok()?.checked_sub(1)?),
     })
 }
 

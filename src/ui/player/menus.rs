@@ -26,7 +26,14 @@ pub fn bar(ui: &mut Ui, cx: Context<'_>) -> Actions {
 fn quick_buttons(ui: &mut Ui, cx: Context<'_>) -> Actions {
     let mut actions = Actions::none();
     let mut volume = cx.play.preferences().volume;
+    let mut music = cx.play.preferences().music_volume;
     ui.spacing_mut().slider_width = 70.0;
+    if cx.play.good().is_some_and(|good| !good.theme().tracks.is_empty()) && !cx.play.in_workshop() {
+        if ui.add(Slider::new(&mut music, 0.0..=1.0).show_value(false)).on_hover_text("The music's volume").changed() {
+            actions.push(cx.preferring(|preferences| preferences.music_volume = music));
+        }
+        ui.label("Music");
+    }
     if ui.add(Slider::new(&mut volume, 0.0..=1.0).show_value(false)).on_hover_text("Volume").changed() {
         actions.push(cx.preferring(|preferences| preferences.volume = volume));
     }

@@ -5,10 +5,12 @@ use super::action::{CameraMove, Question};
 use super::context::Context;
 use super::effects::Effects;
 use super::toasts::Toasts;
+use crate::engine::audio::Ambience;
 use crate::engine::content::sound::Sound;
 use crate::engine::draw;
 use crate::engine::script::output::Event;
-use crate::play::devices::{Devices, PadPress};
+use crate::play::devices::{Background, Devices, PadPress, SoundRequest};
+use crate::play::playback::Frame;
 use crate::play::{News, Play, Request};
 use crate::ui::common::atlas::Atlas;
 use crate::ui::common::commands::Command;
@@ -26,6 +28,8 @@ pub struct Shared {
     toasts: Toasts,
     asking: bool,
     title: String,
+    /// What the devices were last told to keep playing.
+    background: Background,
 }
 
 impl Shared {
@@ -42,6 +46,7 @@ impl Shared {
             toasts: Toasts::default(),
             asking: false,
             title: String::new(),
+            background: Background::default(),
         }
     }
 
@@ -70,7 +75,23 @@ impl Shared {
     }
 
     pub fn listen(&self, sound: &Sound, play: &Play) {
-        self.devices.play_sound(sound, play.preferences().volume);
+        self.devices.sound(SoundRequest::Play(String::new(), sound.clone(), play.preferences().volume));
+    }
+
+    /// The music goes on through pauses and cards, but not in the editor. Looping sounds wait whenever the run does.
+    fn follow_background(&mut self, play: &Play, is_seen: bool, has_dialog: bool) {
+        let preferences = play.preferences();
+        let volume = if preferences.muted || play.is_editing() || !is_seen { 0.0 } else { preferences.volume };
+        let of_frame = |frame: &Frame| Ambience::of(frame.setup.theme(), &frame.setup.level, &frame.world);
+        let background = Background {
+            ambience: play.shown_frame().map(of_frame).unwrap_or_default(),
+            loop_volume: if play.is_paused() || play.in_intro() || has_dialog { 0.0 } else { volume },
+            music_volume: volume * preferences.music_volume,
+        };
+        if background != self.background {
+            self.devices.sound(SoundRequest::Follow(background.clone()));
+            self.background = background;
+        }
     }
 
     pub fn notify(&mut self, text: String) {
@@ -88,7 +109,7 @@ impl Shared {
             News::LevelOpened => self.asking = false,
             News::RunStarted => {
                 self.effects.clear();
-                return Actions::one(CameraMove::Reset);
+                return Actions::one(CameraMove::Forget);
             }
             News::Event(event) => return self.take_event(event, play),
             News::Notice(text) => self.notify(text),
@@ -101,7 +122,10 @@ impl Shared {
 
     fn take_event(&mut self, event: Event, play: &Play) -> Actions {
         match event {
-            Event::Sound(_, sound) if !play.preferences().muted && !play.is_editing() => self.listen(&sound, play),
+            Event::Sound(name, sound) if !play.preferences().muted && !play.is_editing() => {
+                self.devices.sound(SoundRequest::Play(name, (*sound).clone(), play.preferences().volume));
+            }
+            Event::StopSound(name) => self.devices.sound(SoundRequest::Stop(name)),
             Event::Print(who, text) => {
                 let line = format!("{who}: {text}");
                 self.devices.print(&line);
@@ -133,6 +157,7 @@ impl Shared {
     /// Shows the notices, and gives what the game should know of this frame.
     pub fn end_frame(&mut self, play: &Play, has_dialog: bool) -> Actions {
         self.toasts.show(&self.ctx);
+        self.follow_background(play, true, has_dialog);
         if let Some(end) = play.intro_ends() {
             self.ctx.request_repaint_after(end.saturating_sub(play.now()));
         }
@@ -144,7 +169,8 @@ impl Shared {
     }
 
     /// Stands in for a frame while the window is hidden.
-    pub fn wait_unseen(&mut self) -> Actions {
+    pub fn wait_unseen(&mut self, play: &Play) -> Actions {
+        self.follow_background(play, false, false);
         self.devices.pad_presses();
         Actions::one(Request::Hide).then(Request::KeepPreferences)
     }

@@ -204,7 +204,7 @@ fn widget(ui: &mut Ui, theme: &Theme, field: &Field, value: &Value, label: egui:
             };
             response.changed().then(|| if whole { (number.round() as i64).into() } else { number.into() })
         }
-        FieldType::Text => {
+        FieldType::Text | FieldType::Level => {
             let mut text = value.as_text().unwrap_or("").to_owned();
             let edit = if field.multiline {
                 TextEdit::multiline(&mut text).desired_rows(3).desired_width(f32::INFINITY)

@@ -90,7 +90,7 @@ fn merge_key(table: &mut Table, key: String, node: Node) {
     };
     match key.as_str() {
         "settings" | "vars" | "tuning" | "state" => merge_each(old, node, merge_declaration),
-        "sprites" | "sounds" => merge_each(old, node, merge_asset),
+        "sprites" | "sounds" | "tracks" | "fonts" => merge_each(old, node, merge_asset),
         "sprite" | "editor_sprite" | "edges" => merge_asset(old, node),
         _ => merge_plain(old, node),
     }
@@ -126,13 +126,11 @@ fn merge_declaration(old: &mut Node, new: Node) {
 
 /// Another file is another asset, whose layout need not be the old one's.
 fn merge_asset(old: &mut Node, new: Node) {
-    if new.get("file").is_some() || new.get("wave").is_some() || !new.is_table() {
+    if ["file", "wave", "voices"].iter().any(|key| new.get(key).is_some()) || !new.is_table() {
         *old = new;
         return;
     }
-    if !old.is_table() {
-        *old = old.with(Data::Table([("file".to_owned(), old.clone())].into()));
-    }
+    *old = old.as_table_of("file");
     merge_plain(old, new);
 }
 

@@ -4,8 +4,9 @@ use super::read::read_script;
 use crate::engine::content::field::{self, Field};
 use crate::engine::content::files::Files;
 use crate::engine::content::node::Node;
-use crate::engine::content::picture::{Colour, Sprite, parse_colour};
+use crate::engine::content::picture::{Colour, parse_colour};
 use crate::engine::content::sound::Sound;
+use crate::engine::content::sprite::Sprite;
 use crate::engine::content::value::Text;
 use crate::engine::content::{stable_hash, text};
 use crate::engine::problem::{At, Problems, Source, unknown};
@@ -55,6 +56,8 @@ pub struct Kind {
     pub actor_layer: Option<String>,
     pub depth: f32,
     pub size: Option<[f64; 2]>,
+    /// The width and height of an actor's body, which lies around its position.
+    pub body: [f64; 2],
     pub unique: bool,
     /// Made by play only, so left out of the palette and the help.
     pub hidden: bool,
@@ -63,6 +66,8 @@ pub struct Kind {
     pub script: Option<Arc<Source>>,
     pub sprite: Arc<Sprite>,
     pub editor_sprite: Option<Arc<Sprite>>,
+    /// What lists show for a kind whose sprite is blank.
+    stand_in: Option<Arc<Sprite>>,
     pub edges: Option<Edges>,
     pub sounds: IndexMap<String, Arc<Sound>>,
     pub tuning: Vec<Field>,
@@ -78,7 +83,7 @@ pub struct Kind {
 }
 
 impl Kind {
-    pub fn read(name: &str, node: &Node, layers: &[&str], files: &Files, problems: &Problems) -> Self {
+    pub fn read(name: &str, node: &Node, layers: &[&str], tile_px: u32, files: &Files, problems: &Problems) -> Self {
         if !text::is_identifier(name) {
             problems.error(&node.key_at, format!("`{name}` cannot name a kind; {}", text::IDENTIFIER_RULE));
         }
@@ -97,11 +102,11 @@ impl Kind {
         let state_field = |name: &str| {
             field::position(&state, name).ok_or_else(|| unknown("state field", name, field::names(&state)))
         };
-        let sprite = |node: &Node| Arc::new(Sprite::read(node, files, problems));
+        let sprite = |node: &Node| Arc::new(Sprite::read(node, tile_px, files, problems));
         let layer =
             |name: &str| layers.iter().position(|own| *own == name).ok_or_else(|| unknown("layer", name, layers));
         let actor = table.flag("actor").unwrap_or(false);
-        let kind = Self {
+        let mut kind = Self {
             name: name.into(),
             name_hash: stable_hash::of_text(name),
             label: table.text("name").unwrap_or_else(|| text::title(name)),
@@ -115,13 +120,15 @@ impl Kind {
             actor_layer: table.text("actor_layer"),
             depth: table.number("depth", -1000.0..=1000.0).unwrap_or(10.0) as f32,
             size: table.get("size").and_then(|size| size.numbers("[1, 2]", problems)),
+            body: table.get("box").and_then(|body| read_body(body, actor, problems)).unwrap_or([1.0; 2]),
             unique: table.flag("unique").unwrap_or(false),
             hidden: table.flag("hidden").unwrap_or(false),
             invisible: table.flag("invisible").unwrap_or(false),
             script: table.get("script").and_then(|script| read_script(script, files, problems)),
             sprite: table.get("sprite").map_or_else(|| Arc::new(Sprite::placeholder(name, &node.key_at)), sprite),
             editor_sprite: table.get("editor_sprite").map(sprite),
-            edges: table.get("edges").map(|edges| read_edges(edges, files, problems)),
+            stand_in: None,
+            edges: table.get("edges").map(|edges| read_edges(edges, tile_px, files, problems)),
             sounds: table
                 .entries("sounds")
                 .into_iter()
@@ -142,6 +149,10 @@ impl Kind {
             state,
         };
         table.finish();
+        // What play does not draw still has to be found in the editor.
+        if kind.sprite.is_blank {
+            kind.stand_in = Some(Arc::new(Sprite::outline(name, &node.key_at)));
+        }
         kind
     }
 
@@ -151,7 +162,7 @@ impl Kind {
 
     /// The picture that stands for this kind in editors and lists.
     pub fn icon(&self) -> &Arc<Sprite> {
-        self.editor_sprite.as_ref().unwrap_or(&self.sprite)
+        self.editor_sprite.as_ref().or(self.stand_in.as_ref()).unwrap_or(&self.sprite)
     }
 
     /// The names that `this.` can be followed by, besides the built-in ones.
@@ -168,12 +179,21 @@ pub fn parse_glyph(text: &str) -> Result<char, String> {
     }
 }
 
-fn read_edges(node: &Node, files: &Files, problems: &Problems) -> Edges {
+fn read_body(node: &Node, is_actor: bool, problems: &Problems) -> Option<[f64; 2]> {
+    let sides = node.numbers("[0.6, 0.9]", problems)?;
+    if !is_actor {
+        problems.error(&node.key_at, "only an actor has a `box`, as a cell fills its square; add `actor = true`");
+    }
+    let fits = sides.iter().all(|side| (0.001..=100_000.0).contains(side));
+    problems.at(&node.at, fits.then_some(sides).ok_or("both sides of a box must be from 0.001 to 100000".into()))
+}
+
+fn read_edges(node: &Node, tile_px: u32, files: &Files, problems: &Problems) -> Edges {
     let mut node = node.clone();
     let rank = node.table_mut().and_then(|table| table.shift_remove("rank"));
     let has_sprite = node.table_mut().is_none_or(|table| !table.is_empty());
-    let sprite = has_sprite.then(|| Arc::new(Sprite::read(&node, files, problems)));
-    if sprite.as_ref().is_some_and(|sprite| sprite.frames != 8) {
+    let sprite = has_sprite.then(|| Arc::new(Sprite::read(&node, tile_px, files, problems)));
+    if sprite.as_ref().is_some_and(|sprite| sprite.strip(0).frames != 8) {
         problems.error(&node.at, "edges need a row of 8 frames: north, east, south, west, then NE, SE, SW and NW");
     }
     Edges { sprite, rank: rank.and_then(|rank| rank.int(0..=1000, problems)).unwrap_or(1) }

@@ -3,19 +3,24 @@
 mod controls;
 mod inherit;
 mod kind;
+mod lettering;
 mod read;
 mod solver;
 
 pub use controls::{Action, PAD_BUTTONS, Party, Pointer, suits_shortcut};
 pub use kind::{Edges, Handles, Kind, KindId, RESERVED_FIELDS, parse_glyph};
+pub use lettering::{AskLook, Lettering};
 pub use solver::Solver;
 
 use super::field::{self, Field};
 use super::files::{self, Files};
+use super::font::Font;
 use super::node::Node;
-use super::picture::{Colour, Sprite};
+use super::picture::Colour;
 use super::rule_files::RuleFiles;
-use super::sound::Sound;
+use super::sound::{Sound, Voice};
+use super::sprite::Sprite;
+use super::track::{Music, Track};
 use crate::engine::problem::{Problems, Source, suggest, unknown};
 use indexmap::IndexMap;
 use std::path::{Path, PathBuf};
@@ -39,6 +44,17 @@ pub struct Layer {
 /// The world of a theme without cells: its left, bottom, right and top, with y pointing up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scene(pub [f64; 4]);
+
+/// The engine's functions that matter beyond their calls, and whether any script has one.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Uses {
+    /// `pressed`, `released` or `held_for`, which make what is held a part of the run's hash.
+    pub presses: bool,
+    pub held_for: bool,
+    pub ask: bool,
+    /// What scripts draw depends on the view.
+    pub view: bool,
+}
 
 /// A game's rules and looks, with all that it inherits worked in.
 #[derive(Clone, Debug)]
@@ -72,6 +88,12 @@ pub struct Theme {
     pub party: Option<Party>,
     pub sprites: IndexMap<String, Arc<Sprite>>,
     pub sounds: IndexMap<String, Arc<Sound>>,
+    pub tracks: IndexMap<String, Arc<Track>>,
+    /// The name of the track that plays unless a level or a script names another; empty for none.
+    pub music: String,
+    pub lettering: Lettering,
+    /// What its scripts turn out to call. Compiling them fills this in.
+    pub uses: Uses,
     /// The vars that a campaign adds up: always, and after a win.
     pub score_var: Option<usize>,
     pub bonus_var: Option<usize>,
@@ -163,6 +185,11 @@ impl Theme {
         self.tags[tag.0][usize::from(kind.0)]
     }
 
+    /// Whether the camera follows objects of this kind.
+    pub fn follows(&self, kind: KindId) -> bool {
+        self.follow.is_some_and(|tag| self.has_tag(kind, tag))
+    }
+
     /// The layer that the editor shows, hides and locks this kind with.
     pub fn editor_layer(&self, kind: KindId) -> &str {
         let own = self.layers.get(self[kind].layer).map_or("objects", |layer| &layer.name);
@@ -180,6 +207,41 @@ impl Theme {
     pub fn check_sound(&self, name: &str) -> Result<(), String> {
         let known = || self.sounds.keys().chain(self.kinds.iter().flat_map(|kind| kind.sounds.keys()));
         if known().any(|own| own == name) { Ok(()) } else { Err(unknown("sound", name, known())) }
+    }
+
+    pub fn find_track(&self, name: &str) -> Result<&Arc<Track>, String> {
+        self.tracks.get(name).ok_or_else(|| unknown("entry under `[tracks]` named", name, self.tracks.keys()))
+    }
+
+    /// Reads a theme's or a level's `music`. An empty name stands for silence.
+    pub fn music_named(&self, name: &str) -> Result<String, String> {
+        if name.is_empty() { Ok(String::new()) } else { self.find_track(name).map(|track| track.name.clone()) }
+    }
+
+    /// The length of one pixel of art, in cells or scene units.
+    pub fn pixel(&self) -> f64 {
+        if self.scene.is_some() { 1.0 } else { 1.0 / f64::from(self.tile_px) }
+    }
+
+    /// The height of letters unless another is asked for. A font of pixels has it in whole pixels of art.
+    pub fn text_height(&self, font: &Font) -> f64 {
+        let usual = if self.scene.is_some() { 16.0 } else { 0.45 };
+        let own = font.size_px().map(|size| f64::from(size) * self.pixel());
+        own.map_or(usual, |own| own * (usual / own).round().max(1.0))
+    }
+
+    /// The files of its pictures, sounds, music and fonts.
+    pub fn asset_paths(&self) -> impl Iterator<Item = &PathBuf> {
+        let sounds = self.all_sounds().filter_map(|sound| match &sound.voice {
+            Voice::File(path, _) => Some(path),
+            Voice::Synth(_) => None,
+        });
+        let tracks = self.tracks.values().filter_map(|track| match &track.music {
+            Music::File(path, _) => Some(path),
+            Music::Tune(_) => None,
+        });
+        let fonts = self.lettering.fonts.values().filter_map(|font| font.path.as_ref());
+        self.all_sprites().filter_map(|sprite| sprite.path.as_ref()).chain(sounds).chain(tracks).chain(fonts)
     }
 
     pub fn all_sprites(&self) -> impl Iterator<Item = &Arc<Sprite>> {

@@ -1,15 +1,17 @@
 //! Turns a theme's merged tables into a `Theme`, checking every name in them.
 
 use super::inherit::Merged;
-use super::{Action, Kind, KindId, Layer, Party, Scene, Solver, Theme};
+use super::{Action, Kind, KindId, Layer, Lettering, Party, Scene, Solver, Theme, Uses};
 use crate::engine::content::field::{self, FieldType};
 use crate::engine::content::files::{self, Files};
 
 use crate::engine::content::node::{Node, Reader};
-use crate::engine::content::picture::{Sprite, parse_colour};
+use crate::engine::content::picture::parse_colour;
 use crate::engine::content::sound::Sound;
+use crate::engine::content::sprite::Sprite;
 use crate::engine::content::stable_hash::StableHash;
 use crate::engine::content::text;
+use crate::engine::content::track::Track;
 use crate::engine::limits;
 use crate::engine::problem::{Problems, Source, unknown};
 use indexmap::IndexMap;
@@ -36,7 +38,9 @@ pub fn theme(files: &Files, merged: Merged, problems: &Problems) -> Option<Theme
     let id = files::stem(merged.chain.first()?);
     let layers = table.entries("layers");
     let layer_names: Vec<&str> = layers.iter().map(|(name, _)| *name).collect();
-    let read_kind = |(name, node)| Kind::read(name, node, &layer_names, files, problems);
+    let tile_px = table.int("tile_px", 1..=256).unwrap_or(16) as u32;
+    let background = table.parsed("background", parse_colour).unwrap_or([16, 14, 22, 255]);
+    let read_kind = |(name, node)| Kind::read(name, node, &layer_names, tile_px, files, problems);
     let kinds: Vec<Kind> = table.entries("kinds").into_iter().map(read_kind).collect();
     let settings = field::read_all(table.entries("settings"), problems);
     let scene = table.get("scene").and_then(|scene| read_scene(scene, problems));
@@ -56,10 +60,10 @@ pub fn theme(files: &Files, merged: Merged, problems: &Problems) -> Option<Theme
         description: table.text("description").unwrap_or_default(),
         ticks_per_second: table.number("ticks_per_second", 0.0..=240.0).unwrap_or(8.0),
         players: table.int("players", 1..=limits::PLAYERS.into()).unwrap_or(1) as u8,
-        tile_px: table.int("tile_px", 1..=256).unwrap_or(16) as u32,
+        tile_px,
         view: view.unwrap_or([20.0, 12.0]),
         follow: None,
-        background: table.parsed("background", parse_colour).unwrap_or([16, 14, 22, 255]),
+        background,
         scene,
         new_size: table
             .get("new_size")
@@ -76,8 +80,14 @@ pub fn theme(files: &Files, merged: Merged, problems: &Problems) -> Option<Theme
         vars: field::read_all(table.entries("vars"), problems),
         actions: named(table.entries("actions"), |name, node| Some(Action::read(name, node, problems))),
         commands: named(table.entries("commands"), |name, node| Some(Action::read(name, node, problems))),
-        sprites: named(table.entries("sprites"), |_, node| Some(Arc::new(Sprite::read(node, files, problems)))),
+        sprites: named(table.entries("sprites"), |_, node| {
+            Some(Arc::new(Sprite::read(node, tile_px, files, problems)))
+        }),
         sounds: named(table.entries("sounds"), |_, node| Some(Arc::new(Sound::read(node, files, problems)))),
+        tracks: named(table.entries("tracks"), |name, node| Some(Arc::new(Track::read(name, node, files, problems)))),
+        music: String::new(),
+        lettering: Lettering::read(&mut table, background, files),
+        uses: Uses::default(),
         score_var: None,
         bonus_var: None,
         solver: Solver::default(),
@@ -101,6 +111,7 @@ pub fn theme(files: &Files, merged: Merged, problems: &Problems) -> Option<Theme
         return None;
     }
     check_kinds(&theme, problems);
+    check_carrying(&theme, problems);
     super::controls::warn_of_dead_keys(&theme, problems);
     theme.identity = identity(&theme, merged.hash);
     Some(theme)
@@ -113,13 +124,14 @@ fn read_scene(node: &Node, problems: &Problems) -> Option<Scene> {
     problems.at(&node.at, fits.then_some(Scene([left, bottom, right, top])).ok_or_else(wrong))
 }
 
-/// The keys that name a var or a tag, and so are read last.
+/// The keys that name a var, a tag or a track, and so are read last.
 fn read_references(table: &mut Reader<'_>, theme: &mut Theme) {
     let vars = &theme.vars;
     let var = |name: &str| field::position(vars, name).ok_or_else(|| unknown("var", name, field::names(vars)));
     theme.follow = table.parsed("follow", |name| theme.find_tag(name));
     theme.score_var = table.parsed("score", var);
     theme.bonus_var = table.parsed("win_bonus", var);
+    theme.music = table.parsed("music", |name| theme.music_named(name)).unwrap_or_default();
 }
 
 fn tag_table(
@@ -189,7 +201,7 @@ fn check_kinds(theme: &Theme, problems: &Problems) {
         let vars = field::names(&theme.vars).map(|var| format!("vars.{var}"));
         let known: Vec<String> = field::names(&kind.state).map(str::to_owned).chain(vars).collect();
         for sprite in kind.sprites() {
-            for by in sprite.by.iter().filter(|by| !known.contains(by)) {
+            for by in sprite.fields().filter(|by| !known.contains(by)) {
                 problems
                     .error(&sprite.at, unknown(&format!("state field of `{}` or var named", kind.name), by, &known));
             }
@@ -204,8 +216,21 @@ fn check_kinds(theme: &Theme, problems: &Problems) {
     }
 }
 
+fn check_carrying(theme: &Theme, problems: &Problems) {
+    let of_kinds = theme.kinds.iter().flat_map(|kind| kind.tuning.iter().chain(&kind.state));
+    for field in of_kinds.chain(&theme.settings).filter(|field| field.carry) {
+        problems.error(&field.at, format!("only a var can `carry`; declare `{}` under `[vars]`", field.name));
+    }
+    let holds_actors = |var: &&field::Field| var.with_inner().iter().any(|inner| inner.holds == FieldType::Object);
+    for var in theme.vars.iter().filter(|var| var.carry).filter(holds_actors) {
+        problems
+            .error(&var.at, format!("`{}` cannot `carry`, as an actor stays in its level; carry its kind", var.name));
+    }
+}
+
 fn identity(theme: &Theme, tables: StableHash) -> u64 {
     let hash = theme.all_scripts().fold(tables, |hash, script| hash.text(&script.text));
     let assets = theme.all_sprites().map(|sprite| sprite.picture.id).chain(theme.all_sounds().map(|sound| sound.id));
-    assets.fold(hash, StableHash::number).finish()
+    let fonts = theme.lettering.fonts.values().filter(|font| font.path.is_some()).map(|font| font.id);
+    assets.chain(theme.tracks.values().map(|track| track.id)).chain(fonts).fold(hash, StableHash::number).finish()
 }

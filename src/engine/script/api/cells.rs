@@ -162,6 +162,21 @@ pub fn functions() -> Vec<Function> {
         ).with(Shortcut::Cell),
         function(
             NotesReads,
+            "beside",
+            &[Param::Place.named("object"), Param::Place.named("place")],
+            "The cell at that direction or offset from another object, as in `door.beside(\"left\")`.",
+            |m, a| {
+                let Handle::Beside { dx, dy } = a.handle(1) else {
+                    return Err("this should be a direction or `[dx, dy]`, not an object".into());
+                };
+                let (layer, pos) = m.cell_of(m.arg(a, 0)?)?;
+                m.stays_awake |= matches!(a.handle(0), Handle::Actor(_));
+                let CellPos { x, y } = pos.offset(dx, dy);
+                Ok(Handle::Cell { layer, x, y }.into())
+            },
+        ),
+        function(
+            NotesReads,
             "at",
             &[Param::Number.named("x"), Param::Number.named("y"), Param::Layer.optional("layer")],
             "The cell nearest to that position, on the first layer or the one named.",

@@ -1,15 +1,23 @@
 //! The functions that scripts can call. Each is declared once; registration, checks and docs all read that.
 
 mod actors;
+mod audio;
+mod bodies;
 mod cells;
 pub(super) mod directions;
+mod drawing;
 mod fields;
 mod finding;
+mod input;
 mod interface;
+pub(super) mod options;
 mod paths;
 mod reference;
 mod run;
+mod screen;
+mod sight;
 
+pub use super::library::maths::MATHS;
 pub use directions::PLAIN;
 pub use fields::{
     BUILT_IN_FIELDS, GET_BUILT_IN, GET_FIELD, GET_SETTING, GET_VAR, SAME, SET_BUILT_IN, SET_FIELD, SET_VAR,
@@ -19,7 +27,7 @@ pub use reference::{definitions, reference};
 pub use run::PRINT;
 
 use super::machine::{Machine, Subject};
-use super::output::Fault;
+use super::output::{Fault, Point};
 use super::rules::Rules;
 use crate::engine::content::field;
 use crate::engine::content::theme::{KindId, TagId};
@@ -63,6 +71,12 @@ pub enum Param {
     Command,
     Sound,
     Sprite,
+    /// A name under `[tracks]`, or `()`.
+    Track,
+    /// A level of the campaign, which the rules cannot know.
+    Level,
+    /// A function of the game script that takes a choice, or `()`.
+    Answer,
     Number,
     Whole,
     Flag,
@@ -89,6 +103,8 @@ pub struct Function {
     pub(super) shortcut: Option<Shortcut>,
     /// It passes lists and maps on, or compares them, without going through them.
     pub(super) hands_on: bool,
+    /// What its map of options may hold, where that is a fixed list.
+    pub(super) options: options::Known,
 }
 
 /// The functions that have a short form in the bytecode.
@@ -111,6 +127,10 @@ pub(super) enum Shortcut {
 impl Function {
     fn with(self, shortcut: Shortcut) -> Self {
         Self { shortcut: Some(shortcut), ..self }
+    }
+
+    fn with_options(self, options: options::Known) -> Self {
+        Self { options, ..self }
     }
 
     fn handing_on(self) -> Self {
@@ -136,7 +156,7 @@ pub(super) fn function(
     help: &'static str,
     run: Body,
 ) -> Function {
-    Function { name, help, parameters: parameters.into(), class, run, shortcut: None, hands_on: false }
+    Function { name, help, parameters: parameters.into(), class, run, shortcut: None, hands_on: false, options: &[] }
 }
 
 /// A property or an operator, whose arguments need no resolving.
@@ -149,21 +169,27 @@ const fn hidden(class: Class, run: Body) -> Function {
         run,
         shortcut: None,
         hands_on: !matches!(class, Class::KeepsAwake),
+        options: &[],
     }
 }
 
-pub static SECTIONS: LazyLock<[(&str, Vec<Function>); 10]> = LazyLock::new(|| {
+pub static SECTIONS: LazyLock<[(&str, Vec<Function>); 15]> = LazyLock::new(|| {
     [
         ("Cells", cells::functions()),
         ("Actors", actors::functions()),
+        ("Bodies and sight", bodies::functions().into_iter().chain(sight::functions()).collect()),
         ("Finding objects", finding::functions()),
         ("State, tuning and vars", fields::functions()),
         ("Calling other scripts", run::calling()),
-        ("Input, dice and the run", run::functions()),
+        ("Input and talking", input::functions()),
+        ("Dice and the run", run::functions()),
         ("Path search", paths::functions()),
         ("Feedback", run::feedback()),
+        ("Sound and music", audio::functions()),
         ("Panels and level checks", interface::panels()),
-        ("Drawing and the pointer", interface::drawing()),
+        ("Drawing", drawing::functions()),
+        ("The view, light and fades", screen::functions()),
+        ("The pointer and the interface's memory", interface::pointing()),
     ]
 });
 
@@ -220,7 +246,15 @@ impl Param {
             }
             (Self::Sound, _) => theme.check_sound(name()?).map(|()| value.clone())?,
             (Self::Sprite, _) => theme.find_sprite(name()?).map(|_| value.clone())?,
-            (Self::Number, _) if !value.as_number().is_some_and(f64::is_finite) => {
+            (Self::Track | Self::Answer, Value::None) => value,
+            (Self::Track, _) => theme.music_named(name()?).map(|_| value.clone())?,
+            (Self::Answer, _) if name()?.is_empty() => value,
+            (Self::Answer, _) => rules.answer_fn(name()?).map(|_| value.clone())?,
+            (Self::Level, _) if name()?.is_empty() => return Err("this names no level; it is empty".into()),
+            (Self::Number, Value::Float(number)) if !number.is_finite() => {
+                return Err(format!("this should be a finite number, not {number}; look for a division by zero"));
+            }
+            (Self::Number, _) if value.as_number().is_none() => {
                 return Err(wrong("a finite number"));
             }
             (Self::Whole, Value::Int(_))
@@ -247,8 +281,13 @@ pub(super) trait Prepared {
     fn options(&self, at: usize, known: &[&str]) -> Result<&Value, String>;
 
     /// For text that is drawn on the board.
-    fn short_text(&self, at: usize) -> String {
-        self.text(at).chars().take(crate::engine::limits::TEXT_LETTERS).collect()
+    fn cut_text(&self, at: usize, letters: usize) -> String {
+        self.text(at).chars().take(letters).collect()
+    }
+
+    /// Two numbers that follow each other.
+    fn point(&self, at: usize) -> Point {
+        [self.number(at), self.number(at + 1)]
     }
 
     fn tag(&self, at: usize) -> TagId {

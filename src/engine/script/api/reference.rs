@@ -1,7 +1,7 @@
 //! The script reference's tables, and definitions for script editors, made from the declarations.
 
-use super::PLAIN;
 use super::{BUILT_IN_FIELDS, Function, Param, SECTIONS};
+use super::{MATHS, PLAIN};
 use crate::engine::content::field::{Field, FieldType};
 use crate::engine::content::theme::Theme;
 
@@ -12,14 +12,17 @@ pub fn reference() -> String {
         format!("\n## {title}\n\n| function | what it does |\n|---|---|\n{rows}")
     };
     let gated = SECTIONS.iter().map(|(title, all)| table(title, all.iter().map(|f| (f.signature(), f.help)).collect()));
-    gated.chain([table("Directions", PLAIN.map(|(signature, help)| (signature.into(), help)).into())]).collect()
+    let plain = |title, all: &[(&str, &'static str)]| {
+        table(title, all.iter().map(|(call, help)| ((*call).into(), *help)).collect())
+    };
+    gated.chain([plain("Directions", &PLAIN), plain("Numbers", &MATHS)]).collect()
 }
 
 /// One declaration for each number of arguments that a function takes.
 fn declarations(function: &Function) -> String {
     let typed = |parameter: &super::Parameter| {
         let holds = match parameter.holds {
-            Param::Place | Param::Number | Param::Any => "?",
+            Param::Place | Param::Number | Param::Track | Param::Any => "?",
             Param::Whole => "int",
             Param::Flag => "bool",
             Param::List => "Array",
@@ -56,6 +59,7 @@ pub fn definitions(theme: &Theme) -> String {
     let plain = PLAIN
         .iter()
         .map(|(signature, help)| format!("\n/// {help}\nfn {} -> ?;\n", signature.replace(')', ": String)")));
+    let maths = MATHS.iter().map(|(signature, help)| format!("\n/// {help}\nfn {signature} -> ?;\n"));
     let built_in = BUILT_IN_FIELDS.iter().map(|name| format!("\nfn get {name}(owner: Object) -> ?;\n"));
     let fields: indexmap::IndexMap<&str, &Field> = theme
         .kinds
@@ -70,6 +74,7 @@ pub fn definitions(theme: &Theme) -> String {
         .into_iter()
         .chain(super::functions().map(declarations))
         .chain(plain)
+        .chain(maths)
         .chain(built_in)
         .chain(properties)
         .collect()

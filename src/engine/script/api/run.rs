@@ -1,12 +1,15 @@
-//! Calling other scripts, input, dice, the outcome, and feedback for the player.
+//! Calling other scripts, dice, the outcome, and feedback for the player.
 
 use super::Class::{Effect, KeepsAwake, NotesReads};
-use super::interface::colour;
+use super::options::{Holds, Known, Options, colour};
 use super::{Answer, Function, Param, Prepared, Shortcut, function, hidden};
 use crate::engine::content::picture::WHITE;
+use crate::engine::content::stable_hash::mix;
 use crate::engine::content::value::{List, Value};
+use crate::engine::limits;
 use crate::engine::script::machine::{Machine, Phase, Post, Subject};
 use crate::engine::script::output::Event;
+use crate::engine::world::story::Exit;
 use crate::engine::world::{Dice, Outcome};
 
 pub static PRINT: Function = hidden(KeepsAwake, |m, a| {
@@ -50,6 +53,17 @@ fn gather(m: &mut Machine, a: &[Value]) -> Answer {
     let answers = Value::list(answers);
     m.meter.take_memory(List::bytes_for(answers.items().len()));
     Ok(answers)
+}
+
+const EXIT: Known = &[&[("at", Holds::Text)]];
+
+fn go_to(m: &mut Machine, a: &[Value]) -> Answer {
+    let at = Options::read(a.get(1), EXIT, &m.rules.theme)?.text("at").filter(|id| !id.is_empty());
+    if m.world.outcome == Outcome::Playing {
+        let written = m.rules.place(m.site.script as usize, m.site.at);
+        m.world.exit = Some(Exit { level: a.text(0), at: at.map(String::from), written }.into());
+    }
+    m.end(Outcome::Won, String::new())
 }
 
 pub fn calling() -> Vec<Function> {
@@ -133,33 +147,6 @@ pub fn calling() -> Vec<Function> {
 
 pub fn functions() -> Vec<Function> {
     vec![
-        function(
-            KeepsAwake,
-            "held",
-            &[Param::Action.named("action"), Param::Whole.optional("player")],
-            "Whether the action is held in this tick, by player 1 or the one given.",
-            |m, a| {
-                let player = a.get(1).and_then(Value::as_int).unwrap_or(1).clamp(0, 255) as u8;
-                Ok(m.input.find(a[0].as_text().unwrap_or(""), player).is_some().into())
-            },
-        ),
-        function(
-            KeepsAwake,
-            "given",
-            &[Param::Action.named("action"), Param::Whole.optional("player")],
-            "The list of the action's arguments if it is given in this tick, else `()`.",
-            |m, a| {
-                let player = a.get(1).and_then(Value::as_int).unwrap_or(1).clamp(0, 255) as u8;
-                let args = m
-                    .input
-                    .find(a[0].as_text().unwrap_or(""), player)
-                    .map(|press| Value::list(press.args.iter().copied()));
-                Ok(args.into())
-            },
-        ),
-        function(KeepsAwake, "any_input", &[], "Whether this tick has any input.", |m, _| {
-            Ok((!m.input.is_empty()).into())
-        }),
         function(KeepsAwake, "chance", &[Param::Number.named("odds")], "True with these odds, from 0 to 1.", |m, a| {
             Ok((m.dice().fraction() < a.number(0)).into())
         }),
@@ -200,6 +187,17 @@ pub fn functions() -> Vec<Function> {
         ),
         function(
             Effect,
+            "stir_dice",
+            &[Param::Whole.named("number")],
+            "Makes all later rolls depend on that number too. Each level begins with the same dice, so a dungeon stirs its depth in.",
+            |m, a| {
+                m.stays_awake = true;
+                m.world.dice = Dice::new(m.world.dice.0 ^ mix(a[0].as_int().unwrap_or(0) as u64));
+                Ok(Value::None)
+            },
+        ),
+        function(
+            Effect,
             "win",
             &[Param::Any.optional("reason")],
             "Ends the run as won once this tick is over. The first outcome stands.",
@@ -212,6 +210,14 @@ pub fn functions() -> Vec<Function> {
             "Ends it as lost. The player is shown the reason.",
             |m, a| m.end(Outcome::Lost, a.text(0)),
         ),
+        function(
+            Effect,
+            "go_to",
+            &[Param::Level.named("level"), Param::Options.optional("options")],
+            "Ends it as won, and goes on to that level of the campaign with no card between. Option: `at`, the `id` of the object there where the followed one arrives. See [Worlds](scripting.md#worlds).",
+            go_to,
+        )
+        .with_options(EXIT),
         function(KeepsAwake, "outcome", &[], "`\"playing\"`, `\"won\"` or `\"lost\"`.", |m, _| {
             Ok(m.world.outcome.name().into())
         }),
@@ -240,19 +246,6 @@ pub fn feedback() -> Vec<Function> {
     vec![
         function(
             KeepsAwake,
-            "sound",
-            &[Param::Sound.named("sound"), Param::Place.optional("place")],
-            "Plays the sound of that name that this kind has, or the kind there; else the theme's.",
-            |m, a| {
-                let (name, theme) = (a[0].as_text().unwrap_or(""), &m.rules.theme);
-                let own = m.piece(m.arg(a, 1)?).ok().and_then(|piece| theme[piece.kind].sounds.get(name));
-                own.or(theme.sounds.get(name))
-                    .cloned()
-                    .map_or(Ok(Value::None), |sound| m.emit(Event::Sound(name.into(), sound)))
-            },
-        ),
-        function(
-            KeepsAwake,
             "flash",
             &[Param::Sprite.named("sprite"), Param::Place.optional("place")],
             "Plays a sprite's frames once, here or there.",
@@ -266,7 +259,13 @@ pub fn feedback() -> Vec<Function> {
             "popup",
             &[Param::Any.named("text"), Param::Place.optional("place"), Param::Any.optional("colour")],
             "Text that floats up and fades.",
-            |m, a| m.emit(Event::Popup(a.short_text(0), m.point_of(m.arg(a, 1)?)?, colour(a.get(2))?.unwrap_or(WHITE))),
+            |m, a| {
+                m.emit(Event::Popup(
+                    a.cut_text(0, limits::POPUP_LETTERS),
+                    m.point_of(m.arg(a, 1)?)?,
+                    colour(a.get(2))?.unwrap_or(WHITE),
+                ))
+            },
         ),
         function(KeepsAwake, "say", &[Param::Any.named("text")], "Adds a line to the player's messages.", |m, a| {
             m.emit(Event::Say(a.text(0)))

@@ -1,6 +1,7 @@
 //! rhai with its standard library, as Rockery sets it up: its types named, and some functions replaced.
 
 use super::convert::Foreign;
+use super::maths;
 use crate::engine::content::value::{Handle, Opaque, Value};
 use crate::engine::limits;
 use crate::engine::script::api::directions;
@@ -27,7 +28,8 @@ pub static FUNCTIONS: LazyLock<BTreeMap<String, BTreeSet<usize>>> = LazyLock::ne
     let keywords = [("type_of", 1), ("Fn", 1), ("is_shared", 1), ("is_def_var", 1), ("is_def_fn", 2)]
         .into_iter()
         .chain((1..9).map(|n| ("call", n)));
-    let plain = directions::PLAIN.iter().filter_map(|(signature, _)| Some((signature.split_once('(')?.0, 1)));
+    let ours = directions::PLAIN.iter().chain(&maths::MATHS).filter_map(|(signature, _)| signature.split_once('('));
+    let plain = ours.map(|(name, params)| (name, params.split(',').count()));
     let mut known: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
     for (name, count) in listed.into_iter().chain(keywords.chain(plain).map(|(name, count)| (name.to_owned(), count))) {
         known.entry(name).or_default().insert(count);
@@ -104,38 +106,10 @@ fn our_module() -> Module {
     }
     module.set_native_fn("dx", |name: &str| Ok(i64::from(directions::named(name)?.dx)));
     module.set_native_fn("dy", |name: &str| Ok(i64::from(directions::named(name)?.dy)));
-    replace_maths(&mut module);
+    maths::register(&mut module);
     replace_unbounded(&mut module);
     module.build_index();
     module
-}
-
-/// Maths that is the same on every platform.
-fn replace_maths(module: &mut Module) {
-    type Maths = fn(f64) -> f64;
-    let maths: [(&str, Maths); 15] = [
-        ("sin", libm::sin),
-        ("cos", libm::cos),
-        ("tan", libm::tan),
-        ("asin", libm::asin),
-        ("acos", libm::acos),
-        ("atan", libm::atan),
-        ("sinh", libm::sinh),
-        ("cosh", libm::cosh),
-        ("tanh", libm::tanh),
-        ("asinh", libm::asinh),
-        ("acosh", libm::acosh),
-        ("atanh", libm::atanh),
-        ("exp", libm::exp),
-        ("ln", libm::log),
-        ("log", libm::log10),
-    ];
-    for (name, function) in maths {
-        module.set_native_fn(name, move |x: f64| Ok(function(x)));
-    }
-    module.set_native_fn("atan", |y: f64, x: f64| Ok(libm::atan2(y, x)));
-    module.set_native_fn("hypot", |x: f64, y: f64| Ok(libm::hypot(x, y)));
-    module.set_native_fn("log", |x: f64, base: f64| Ok(libm::log(x) / libm::log(base)));
 }
 
 /// Safe versions of what could block, or take any amount of memory before a limit is looked at.

@@ -9,6 +9,7 @@ pub mod convert;
 pub mod engine;
 pub mod foreign;
 mod language;
+pub mod maths;
 pub mod operators;
 mod simple;
 pub mod sorting;
@@ -40,7 +41,8 @@ static NATIVES: LazyLock<FxHashMap<&str, [Native; 4]>> = LazyLock::new(|| {
     for &(name, params, simple) in simple::FUNCTIONS {
         natives.entry(name).or_default()[params].simple = Some(simple);
     }
-    for &(name, params, working) in [collections::FUNCTIONS, callbacks::FUNCTIONS, language::FUNCTIONS].concat().iter()
+    for &(name, params, working) in
+        [maths::FUNCTIONS, collections::FUNCTIONS, callbacks::FUNCTIONS, language::FUNCTIONS].concat().iter()
     {
         natives.entry(name).or_default()[params].working = Some(working);
     }

@@ -6,15 +6,19 @@ use super::operators::Operator;
 use crate::engine::content::value::Value::{self, Float, Int, List, Record};
 use crate::engine::script::api::directions;
 
-/// rhai's maths takes no whole numbers.
 #[inline(always)]
 fn of_float(value: &Value, function: impl FnOnce(f64) -> f64) -> Option<Value> {
     if let Float(number) = value { Some(Float(function(*number))) } else { None }
 }
 
 #[inline(always)]
-fn of_floats(a: &Value, b: &Value, function: fn(f64, f64) -> f64) -> Option<Value> {
-    if let (Float(a), Float(b)) = (a, b) { Some(Float(function(*a, *b))) } else { None }
+fn of_number(value: &Value, function: impl FnOnce(f64) -> f64) -> Option<Value> {
+    value.as_number().map(function).map(Float)
+}
+
+#[inline(always)]
+fn of_numbers(a: &Value, b: &Value, function: fn(f64, f64) -> f64) -> Option<Value> {
+    Some(Float(function(a.as_number()?, b.as_number()?)))
 }
 
 /// One whole number among the two becomes a float.
@@ -58,15 +62,16 @@ pub const FUNCTIONS: &[(&str, usize, Simple)] = &[
     ("round", 1, |a, _| of_float(a, f64::round)),
     ("int", 1, |a, _| of_float(a, f64::trunc)),
     ("fraction", 1, |a, _| of_float(a, f64::fract)),
-    ("sqrt", 1, |a, _| of_float(a, f64::sqrt)),
-    ("to_radians", 1, |a, _| of_float(a, f64::to_radians)),
-    ("to_degrees", 1, |a, _| of_float(a, f64::to_degrees)),
-    ("sin", 1, |a, _| of_float(a, libm::sin)),
-    ("cos", 1, |a, _| of_float(a, libm::cos)),
-    ("exp", 1, |a, _| of_float(a, libm::exp)),
-    ("ln", 1, |a, _| of_float(a, libm::log)),
-    ("atan", 2, |a, b| of_floats(a, b, libm::atan2)),
-    ("hypot", 2, |a, b| of_floats(a, b, libm::hypot)),
+    ("sqrt", 1, |a, _| of_number(a, f64::sqrt)),
+    ("to_radians", 1, |a, _| of_number(a, f64::to_radians)),
+    ("to_degrees", 1, |a, _| of_number(a, f64::to_degrees)),
+    ("sin", 1, |a, _| of_number(a, libm::sin)),
+    ("cos", 1, |a, _| of_number(a, libm::cos)),
+    ("exp", 1, |a, _| of_number(a, libm::exp)),
+    ("ln", 1, |a, _| of_number(a, libm::log)),
+    ("atan", 2, |a, b| of_numbers(a, b, libm::atan2)),
+    ("atan2", 2, |a, b| of_numbers(a, b, libm::atan2)),
+    ("hypot", 2, |a, b| of_numbers(a, b, libm::hypot)),
     ("PI", 0, |_, _| Some(Float(std::f64::consts::PI))),
     ("len", 1, |a, _| length(a).map(Value::from)),
     ("is_empty", 1, |a, _| length(a).map(|length| (length == 0).into())),

@@ -2,6 +2,7 @@
 
 pub mod parse;
 mod read;
+mod walk;
 
 use super::library::operators::{Operator, Sign};
 use crate::engine::content::value::{Text, Value};

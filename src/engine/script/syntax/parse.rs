@@ -91,6 +91,18 @@ fn syntax_problem(source: &Arc<Source>, error: &rhai::ParseError) -> Problem {
         ParseErrorType::ForbiddenVariable(_) => {
             format!("this is over the limit of {} variables or constants in view at one place", limits::VARIABLES)
         }
+        ParseErrorType::AssignmentToInvalidLHS(_) | ParseErrorType::AssignmentToConstant(_)
+            if assigns_through_a_call(&at) =>
+        {
+            "what a call gives cannot be assigned to; name it first, as in `let spot = at(x, y); spot.lit = false;`"
+                .into()
+        }
         other => format!("syntax error: {other}"),
     })
+}
+
+/// Whether the line has `call(…).field = …` or its like.
+fn assigns_through_a_call(at: &At) -> bool {
+    let line = at.source.text.lines().nth(at.line() - 1).unwrap_or("");
+    line.rsplit_once('=').is_some_and(|(target, _)| target.contains(").") || target.contains(")["))
 }

@@ -33,6 +33,8 @@ pub struct LevelCard<'a> {
     /// `None` until it has been drawn.
     pub thumbnail: Option<&'a Thumbnail>,
     pub badge: Option<Badge>,
+    /// It is the campaign's title, and so stands for the whole game.
+    pub is_title: bool,
     pub is_open: bool,
     pub is_chosen: bool,
 }
@@ -113,6 +115,7 @@ impl LevelCard<'_> {
 
     fn notes(&self, store: &Store, stored_name: &str, is_won: bool) -> Vec<String> {
         let state = match (is_won, self.is_open) {
+            _ if self.is_title => "Start here",
             (true, _) => "Won",
             (false, true) => "Not won yet",
             (false, false) => "Win the levels before it",

@@ -8,7 +8,7 @@ use super::action::{Action, Actions};
 use super::context::Context;
 use crate::engine::content::campaign::Campaign;
 use crate::engine::content::files::Revision;
-use crate::engine::content::{files, text};
+use crate::engine::content::{campaign, files, text};
 use crate::engine::problem::shown;
 use crate::play::library::Library;
 use crate::play::{Play, Request};
@@ -46,7 +46,8 @@ fn levels_of(campaign: &Campaign) -> Vec<Listed> {
     let stages = campaign.stages.iter().enumerate();
     let staged =
         stages.flat_map(|(index, stage)| stage.scenarios.iter().map(move |name| (Some(index), campaign.path_of(name))));
-    staged.chain(campaign.unlisted_paths().map(|path| (None, path))).collect()
+    let title = campaign.title_path().map(|path| (None, path));
+    title.into_iter().chain(staged).chain(campaign.unlisted_paths().map(|path| (None, path))).collect()
 }
 
 /// A level is open from the start, or once the campaign has led to it.
@@ -238,11 +239,20 @@ impl LibraryScreen {
                         }
                         let (stage, path) = listed;
                         in_view.push(path.clone());
+                        let is_title = *index == 0 && campaign.title.is_some();
                         let card = LevelCard {
                             path,
                             stage: *stage,
                             thumbnail: self.thumbnails.get(path),
-                            badge: badges(ui, path),
+                            is_title,
+                            badge: badges(
+                                ui,
+                                &if is_title {
+                                    campaign::file_in(cx.play.files(), &campaign.folder)
+                                } else {
+                                    path.clone()
+                                },
+                            ),
                             is_open: is_open(cx.play, campaign, listed),
                             is_chosen: *index == self.level,
                         };

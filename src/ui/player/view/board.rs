@@ -7,6 +7,8 @@ use egui::Response;
 pub struct Board {
     pub view: View,
     pub response: Response,
+    /// The answer that the pointer is on, while a question waits.
+    pub answer: Option<usize>,
     /// The game is played with the pointer.
     pub uses_pointer: bool,
 }

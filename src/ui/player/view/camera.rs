@@ -1,8 +1,9 @@
 //! The camera in play: whole multiples of the art's pixels, following the theme's heroes.
 
 use crate::engine::draw;
-use crate::engine::draw::Motion;
-use crate::play::playback::Frame;
+use crate::engine::draw::{Area, Motion};
+use crate::engine::world::plane;
+use crate::play::playback::{Frame, RunNumber};
 use crate::ui::common::canvas::View;
 use crate::ui::player::action::CameraMove;
 use egui::{Rect, Vec2, vec2};
@@ -10,7 +11,11 @@ use egui::{Rect, Vec2, vec2};
 /// Where the running game is looked at from.
 #[derive(Default)]
 pub struct Camera {
+    /// The run that it has been following.
+    run: RunNumber,
     middle: Option<Vec2>,
+    /// What it keeps within, on its way to what the scripts have asked for.
+    bounds: Option<Area>,
     /// Where a script or the player has turned it to.
     target: Option<Vec2>,
     /// Steps of zoom beyond the usual.
@@ -19,17 +24,26 @@ pub struct Camera {
     heroes_size: Option<Vec2>,
 }
 
+/// How much of the way to its goal the camera has left after a second, as a power of e.
+const PACE: f32 = -7.0;
+
+/// What the camera makes of one frame.
+pub struct Shot {
+    pub view: View,
+    /// The part of the window that the game is drawn in.
+    pub clip: Rect,
+    pub heroes: Option<Area>,
+    pub is_moving: bool,
+}
+
 /// The box around everything that the theme follows.
-fn followed(frame: &Frame, motion: &Motion) -> Option<Rect> {
+fn followed(frame: &Frame, motion: &Motion) -> Option<Area> {
     let theme = frame.setup.theme();
-    let world = &frame.world;
-    let tag = theme.follow?;
-    let cells = frame.followed.iter().map(|&(layer, pos)| motion.cell_spot(layer, pos).into());
-    let actors = world.actors.iter().filter(|actor| theme.has_tag(actor.piece.kind, tag));
-    let actors = actors
-        .map(|actor| egui::Pos2::from(draw::to_plane(theme, [actor.x, actor.y])) + motion.actor_shift(actor.id).into());
-    let spots: Vec<egui::Pos2> = cells.chain(actors).collect();
-    (!spots.is_empty()).then(|| Rect::from_points(&spots))
+    let cells = frame.followed.iter().map(|&(layer, pos)| motion.cell_spot(layer, pos));
+    let actors = frame.world.followed_actors(theme).map(|actor| {
+        (Vec2::from(draw::to_plane(theme, [actor.x, actor.y])) + motion.actor_shift(actor.id).into()).into()
+    });
+    plane::around(cells.chain(actors))
 }
 
 impl Camera {
@@ -38,33 +52,18 @@ impl Camera {
             CameraMove::To(spot) => self.target = Some(spot),
             CameraMove::By(step) => self.target = self.target.or(self.middle).map(|target| target + step),
             CameraMove::Zoom(steps) => self.closer = steps.map_or(0, |steps| self.closer + steps),
-            CameraMove::Reset => {
-                self.middle = None;
-                self.target = None;
-                self.heroes_size = None;
-            }
+            CameraMove::Forget => self.target = None,
         }
     }
 
-    /// The view for this frame, and whether the camera is still on its way.
-    pub fn view(
-        &mut self,
-        rect: Rect,
-        frame: &Frame,
-        motion: &Motion,
-        pixels_per_point: f32,
-        seconds: f32,
-    ) -> (View, bool) {
+    /// Points in one unit of the plane.
+    fn zoom(&mut self, rect: Rect, frame: &Frame, bounds: Area, pixels_per_point: f32) -> f32 {
         let theme = frame.setup.theme();
-        let [left, top, right, bottom] = draw::bounds(theme, &frame.world);
-        let bounds = Rect::from_min_max([left, top].into(), [right, bottom].into());
-        let heroes = followed(frame, motion);
-        self.heroes_size = theme.follow.and(heroes.map(|heroes| heroes.size()).or(self.heroes_size));
         let wanted = vec2(theme.view[0] as f32, theme.view[1] as f32)
             .max(self.heroes_size.map_or(Vec2::ZERO, |size| size + Vec2::splat(3.0)));
-        let fitting = (rect.size() / wanted.min(bounds.size()).max(Vec2::splat(1.0))).min_elem();
+        let fitting = (rect.size() / wanted.min(plane::size_of(bounds).into()).max(Vec2::splat(1.0))).min_elem();
         let step = draw::art_px(theme) / pixels_per_point;
-        let zoom = if theme.scene.is_some() || fitting < step {
+        if theme.scene.is_some() || fitting < step {
             fitting * 1.25f32.powi(self.closer.clamp(-4, 4))
         } else {
             // Showing a little less than the theme asks for beats halving the size, as long as the view can scroll.
@@ -76,26 +75,35 @@ impl Camera {
             let usual = whole.min((80.0 / step).floor().max(1.0)) as i32;
             self.closer = self.closer.clamp(-usual, 6);
             ((usual + self.closer) as f32).max(0.5) * step
+        }
+    }
+
+    /// `seconds` have passed since the last one.
+    pub fn shoot(&mut self, rect: Rect, frame: &Frame, motion: &Motion, pixels_per_point: f32, seconds: f32) -> Shot {
+        if self.run != frame.number {
+            *self = Self { run: frame.number, closer: self.closer, target: self.target, ..Self::default() };
+        }
+        let (theme, aim) = (frame.setup.theme(), &frame.screen.aim);
+        let heroes = followed(frame, motion);
+        self.heroes_size = theme.follow.and(heroes.map(|heroes| plane::size_of(heroes).into()).or(self.heroes_size));
+        let asked = aim.bounds(theme, &frame.world);
+        let zoom = self.zoom(rect, frame, asked, pixels_per_point);
+        let ease = |from: f32, to: f32| {
+            if (to - from).abs() * zoom < 0.5 { to } else { to + (from - to) * (seconds * PACE).exp() }
         };
-        let half = rect.size() / zoom / 2.0;
-        let within = |middle: Vec2| {
-            let axis = |axis: usize| match (bounds.min[axis] + half[axis], bounds.max[axis] - half[axis]) {
-                (low, high) if low < high => middle[axis].clamp(low, high),
-                _ => bounds.center()[axis],
-            };
-            vec2(axis(0), axis(1))
+        let is_eased = *aim != Default::default();
+        let bounds =
+            self.bounds.filter(|_| is_eased).map_or(asked, |old| [0, 1, 2, 3].map(|side| ease(old[side], asked[side])));
+        let within = |bounds: Area, middle: Vec2| {
+            Vec2::from(plane::kept_within(bounds, (rect.size() / zoom).into(), middle.into()))
         };
-        self.target = self.target.map(within);
-        let goal = within(
-            heroes
-                .map(|heroes| heroes.center().to_vec2())
-                .or(self.target)
-                .or(self.middle)
-                .unwrap_or(bounds.center().to_vec2()),
-        );
-        let middle =
-            self.middle.map_or(goal, |middle| within(middle + (goal - middle) * (1.0 - (-seconds * 7.0).exp())));
+        self.target = self.target.map(|target| within(asked, target));
+        let usual = heroes.map(plane::middle_of).or(self.target.or(self.middle).map(Into::into));
+        let goal = within(asked, aim.goal(usual.unwrap_or(plane::middle_of(asked))).into());
+        let middle = self.middle.map_or(goal, |old| within(bounds, vec2(ease(old.x, goal.x), ease(old.y, goal.y))));
         self.middle = Some(middle);
-        (View::new(rect, middle, zoom, pixels_per_point), (goal - middle).length() * zoom > 0.5)
+        self.bounds = Some(bounds);
+        let view = View::new(rect, middle, zoom, pixels_per_point);
+        Shot { view, clip: view.rect_of(bounds).intersect(rect), heroes, is_moving: middle != goal || bounds != asked }
     }
 }

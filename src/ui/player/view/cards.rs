@@ -4,7 +4,7 @@ use crate::engine::world::Outcome;
 use crate::play::playback::Frame;
 use crate::play::progress::After;
 use crate::play::records::Score;
-use crate::play::{Ending, Pause, Request};
+use crate::play::{Ending, Pause, Request, Showing};
 use crate::ui::common::commands::Command;
 use crate::ui::common::{dialog, look};
 use crate::ui::player::action::Actions;
@@ -20,6 +20,7 @@ const LAST_LOOK: Duration = Duration::from_millis(600);
 enum Card<'a> {
     Intro,
     Pause,
+    Shown(Showing),
     End(&'a Ending),
 }
 
@@ -36,9 +37,14 @@ pub fn show(ui: &Ui, cx: Context<'_>, rect: Rect) -> Actions {
             ui.ctx().request_repaint_after(ending.since + LAST_LOOK - play.now());
             return actions;
         }
-        (Some(ending), _) => (Card::End(ending), is_small),
+        (Some(ending), _) => (Card::End(ending), is_small || play.showing().is_some()),
         (None, Pause::WithCard) if !is_small => (Card::Pause, false),
         (None, Pause::Running) if play.in_intro() => (Card::Intro, !has_sides(frame)),
+        (None, Pause::Running)
+            if let Some(showing) = play.showing().filter(|_| !is_small && play.question().is_none()) =>
+        {
+            (Card::Shown(showing), true)
+        }
         (None, _) => return actions,
     };
     let (pivot, pos) = if is_at_foot {
@@ -48,6 +54,9 @@ pub fn show(ui: &Ui, cx: Context<'_>, rect: Rect) -> Actions {
     };
     let area = egui::Area::new(egui::Id::unique(("card", std::mem::discriminant(&card))));
     area.pivot(pivot).fixed_pos(pos).constrain_to(rect).show(ui.ctx(), |ui| {
+        if let Card::Shown(showing) = card {
+            return actions = look::card(ui).inner_margin(8).show(ui, |ui| way_on(ui, cx, showing)).inner;
+        }
         look::card(ui).inner_margin(if is_small { 10 } else { 18 }).show(ui, |ui| {
             ui.set_width((rect.width() - 60.0).clamp(120.0, 380.0));
             let height = rect.height() - 70.0;
@@ -55,6 +64,7 @@ pub fn show(ui: &Ui, cx: Context<'_>, rect: Rect) -> Actions {
                 actions = match card {
                     Card::Intro => intro(ui, cx, frame),
                     Card::Pause => pause(ui, cx),
+                    Card::Shown(_) => Actions::none(),
                     Card::End(ending) => end(ui, cx, frame, ending),
                 };
             });
@@ -88,6 +98,20 @@ fn intro(ui: &mut Ui, cx: Context<'_>, frame: &Frame) -> Actions {
     actions
 }
 
+/// All that lies over a campaign's title or ending.
+fn way_on(ui: &mut Ui, cx: Context<'_>, showing: Showing) -> Actions {
+    let mut actions = Actions::none();
+    ui.horizontal(|ui| {
+        if look::main_button(ui, if showing == Showing::Title { "Start (Enter)" } else { "Go on (Enter)" }).clicked() {
+            actions.push(Request::CarryOn);
+        }
+        if showing == Showing::Title && cx.play.has_saved_game() {
+            actions.extend(cx.offer.button(ui, Command::ResumeGame, "Continue (F9)"));
+        }
+    });
+    actions
+}
+
 fn pause(ui: &mut Ui, cx: Context<'_>) -> Actions {
     let mut actions = Actions::none();
     ui.heading(RichText::new("Paused").strong());
@@ -108,8 +132,9 @@ fn pause(ui: &mut Ui, cx: Context<'_>) -> Actions {
 }
 
 fn end(ui: &mut Ui, cx: Context<'_>, frame: &Frame, ending: &Ending) -> Actions {
-    let won = frame.world.outcome == Outcome::Won;
+    let won = frame.world.outcome == Outcome::Won || ending.after == Some(After::Completed);
     let (title, button) = match ending.after {
+        Some(After::NextLevel) if frame.world.exit.is_some() => ("Level won!", "Go through"),
         Some(After::NextLevel) if has_sides(frame) => ("The game is over", "Next scenario"),
         Some(After::Completed) => ("You have won the game!", "Back to the library"),
         Some(After::GameOver) => ("Game over", "Back to the library"),
@@ -140,7 +165,7 @@ fn end(ui: &mut Ui, cx: Context<'_>, frame: &Frame, ending: &Ending) -> Actions 
         actions.extend(high_score(ui, cx, table, score));
     }
     ui.add_space(if is_brief { 0.0 } else { 6.0 });
-    if ending.after.is_some() && cx.play.is_assisted() {
+    if ending.after.is_some() && cx.play.is_assisted() && !is_brief {
         ui.weak("A game that was rewound or edited sets no high score.");
     }
     ui.horizontal_wrapped(|ui| {
@@ -156,6 +181,9 @@ fn end(ui: &mut Ui, cx: Context<'_>, frame: &Frame, ending: &Ending) -> Actions 
             actions.extend(cx.offer.button(ui, Command::WhyEnd, "What killed me?"));
         } else if is_brief {
             actions.extend(cx.offer.button(ui, Command::StoreSolution, "Store as the solution"));
+        }
+        if cx.offer.can(Command::StoreWholeSolution) {
+            actions.extend(cx.offer.button(ui, Command::StoreWholeSolution, "Store as the game's solution"));
         }
     });
     if !won && !is_brief {
@@ -173,11 +201,8 @@ fn high_score(ui: &mut Ui, cx: Context<'_>, table: &str, score: &Score) -> Actio
         items::score_table(ui, "High scores", &best[..best.len().min(3)]);
     }
     ui.horizontal(|ui| {
-        ui.label(format!(
-            "{} takes place {}. Your name:",
-            score_text(score),
-            scores.rank(table, score).unwrap_or(0) + 1
-        ));
+        let place = scores.rank(table, score).unwrap_or(0) + 1;
+        ui.label(format!("Place {place}, with {}. Your name:", score_text(score)));
         let mut name = cx.play.preferences().player_name.clone();
         let field = ui.add(TextEdit::singleline(&mut name).char_limit(20));
         if field.changed() {

@@ -10,14 +10,15 @@ use super::context::Context;
 use super::items;
 use super::timeline::trails;
 use crate::engine::content::theme::Pointer;
-use crate::engine::draw::Drawing;
-use crate::engine::{draw, platform};
-use crate::play::{Play, Request};
+use crate::engine::draw::{Area, Drawing, QuestionBox};
+use crate::engine::platform;
+use crate::engine::world::plane;
+use crate::play::{AnswerRequest, Play, Request, Showing};
 use crate::ui::common::canvas::{View, WindowCanvas};
 use crate::ui::common::commands::Command;
 use crate::ui::common::{look, problems};
 use board::Board;
-use camera::Camera;
+use camera::{Camera, Shot};
 use egui::{Align, Color32, FontId, Label, Layout, Pos2, Rect, RichText, ScrollArea, Sense, Stroke, Ui, Vec2, vec2};
 use std::time::Duration;
 
@@ -34,6 +35,10 @@ pub struct PlayView {
     /// The board's part of the window, and the view of the plane in it, as they were last drawn.
     rect: Option<Rect>,
     view: Option<View>,
+    /// The part of the plane that the game was drawn on.
+    shown: Option<Area>,
+    /// The box of the question that waits.
+    question: Option<Rect>,
     /// The time that animations have been running.
     clock_ms: f64,
     /// Where a gamepad's stick has taken the pointer.
@@ -62,7 +67,7 @@ impl PlayView {
         egui::Panel::top("score display").frame(bar_frame(ui)).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.set_height(32.0);
-                actions = items::row(ui, cx, cx.play.frame().map_or(&[], |frame| &frame.screen.hud));
+                actions = items::row(ui, cx, cx.play.shown_frame().map_or(&[], |frame| &frame.screen.hud));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| game_so_far(ui, cx.play));
             });
         });
@@ -71,7 +76,7 @@ impl PlayView {
 
     pub fn side_panel(ui: &mut Ui, cx: Context<'_>) -> Actions {
         let mut actions = Actions::none();
-        let Some(frame) = cx.play.frame().filter(|frame| !frame.screen.panel.is_empty()) else { return actions };
+        let Some(frame) = cx.play.shown_frame().filter(|frame| !frame.screen.panel.is_empty()) else { return actions };
         let width = if cx.play.in_workshop() { 190.0 } else { 250.0 };
         egui::Panel::right("game panel").exact_size(width).resizable(false).frame(bar_frame(ui)).show(ui, |ui| {
             if frame.turn_based {
@@ -88,7 +93,7 @@ impl PlayView {
     pub fn board(&mut self, ui: &mut Ui, cx: Context<'_>) -> Option<Board> {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         self.rect = Some(rect);
-        let Some(frame) = cx.play.frame() else {
+        let Some(frame) = cx.play.shown_frame() else {
             ui.painter().rect_filled(rect, 0.0, look::WELL);
             return None;
         };
@@ -103,11 +108,13 @@ impl PlayView {
         .max(0.0);
         cx.effects.glide(&mut motion, &frame.world, theme);
         let shaken = rect.translate(cx.effects.shake());
-        let (view, is_panning) = self.camera.view(shaken, frame, &motion, ui.pixels_per_point(), frame_seconds(ui));
+        let Shot { view, clip, heroes, is_moving } =
+            self.camera.shoot(shaken, frame, &motion, ui.pixels_per_point(), frame_seconds(ui));
+        let clip = clip.intersect(rect);
         self.view = Some(view);
+        self.shown = Some(view.area_of(clip));
 
         ui.painter().rect_filled(rect, 0.0, look::colour(theme.background));
-        let clip = view.rect_of(draw::bounds(theme, &frame.world)).intersect(rect);
         let mut canvas = WindowCanvas::new(ui.painter_at(clip), cx.atlas, view);
         let drawing = Drawing {
             rules: &frame.setup.rules,
@@ -117,25 +124,41 @@ impl PlayView {
             time_ms: self.clock_ms as u64,
             editing: false,
             hidden: &[],
-            view: view.visible(),
+            view: view.area_of(clip),
         };
         drawing.draw(&mut canvas);
-        cx.effects.draw(&mut canvas, theme);
+        cx.effects.draw(&mut canvas, theme, drawing.view);
+        if !cx.play.in_intro() {
+            drawing.draw_fade(&mut canvas);
+        }
         drop(canvas);
+        self.question = None;
+        let answer = frame.world.question().and_then(|question| {
+            let room = if clip.width() < 400.0 || clip.height() < 240.0 { rect } else { clip };
+            let shown = QuestionBox::new(question, theme, view.area_of(room), heroes.map(plane::middle_of));
+            shown.draw(&mut WindowCanvas::new(ui.painter_at(room), cx.atlas, view), cx.play.selected_answer());
+            self.question = Some(view.rect_of(shown.area));
+            shown.answer_at(view.to_plane(response.hover_pos()?))
+        });
         trails::overlay(ui, cx, frame, view);
 
-        if is_panning || motion.is_moving() || cx.effects.is_busy() {
+        if is_moving || motion.is_moving() || cx.effects.is_busy() {
             ui.ctx().request_repaint();
         } else if is_live {
             ui.ctx().request_repaint_after(Duration::from_millis(60));
         }
-        Some(Board { view, response, uses_pointer: frame.setup.rules.uses_pointer() })
+        Some(Board { view, response, answer, uses_pointer: frame.setup.rules.uses_pointer() })
     }
 
     /// Passes the pointer to a game that is played with it. The gamepad's stick moves it too.
     pub fn point(&mut self, ui: &Ui, cx: Context<'_>, board: &Board) -> Actions {
-        let Board { view, response, uses_pointer } = board;
+        let Board { view, response, answer, uses_pointer } = board;
         let mut actions = Actions::none();
+        if cx.play.question().is_some() {
+            let is_moving = ui.input(|input| input.pointer.is_moving());
+            let request = if response.clicked() { AnswerRequest::Give } else { AnswerRequest::Select };
+            return Actions::all(answer.filter(|_| is_moving || response.clicked()).map(request));
+        }
         let Some(frame) = cx.play.frame().filter(|_| *uses_pointer) else { return actions };
         self.steered.take_if(|_| ui.input(|input| input.pointer.is_moving()));
         let stick = Vec2::from(cx.devices.stick());
@@ -162,13 +185,18 @@ impl PlayView {
         actions
     }
 
-    /// The messages and the card.
+    /// The messages and the card. Scripts that draw by the view also hear of it here.
     pub fn covers(&self, ui: &Ui, cx: Context<'_>) -> Actions {
         let Some(rect) = self.rect else { return Actions::none() };
         if cx.play.preferences().messages {
-            messages(ui, cx, rect);
+            let at_foot = self.question.filter(|question| question.center().y > rect.center().y);
+            messages(ui, cx, at_foot.map_or(rect, |question| rect.with_max_y(question.top())));
         }
-        cards::show(ui, cx, rect)
+        let is_wanted = cx.play.frame().is_some_and(|frame| frame.setup.theme().uses.view);
+        let mut actions =
+            Actions::all(self.shown.filter(|_| is_wanted && self.shown != cx.play.told_view()).map(Request::View));
+        actions.extend(cards::show(ui, cx, rect));
+        actions
     }
 
     pub fn error_banner(&self, ui: &mut Ui, cx: Context<'_>) {
@@ -183,7 +211,9 @@ fn game_so_far(ui: &mut Ui, play: &Play) {
     let progress = play.progress();
     let lives = progress.lives.map(|lives| ("Lives", i64::from(lives)));
     let total = (progress.score > 0).then_some(("Total", progress.score));
-    for (label, value) in lives.into_iter().chain(total).filter(|_| !play.in_workshop()) {
+    for (label, value) in
+        lives.into_iter().chain(total).filter(|_| !play.in_workshop() && play.showing() != Some(Showing::Title))
+    {
         ui.label(RichText::new(value.to_string()).size(19.0).strong());
         ui.weak(label);
         ui.add_space(10.0);

@@ -37,6 +37,9 @@ impl App {
             Command::StoreSolution => Standing::when(
                 play.in_workshop() && play.frame().is_some_and(|frame| frame.world.outcome == Outcome::Won),
             ),
+            Command::StoreWholeSolution => {
+                Standing::when(play.is_whole() && play.level().is_some_and(|level| !self.workspace.is_read_only(level)))
+            }
             Command::Pack => Standing::when(self.own_project().is_some()),
             Command::Solve => Standing::when(play.good().is_some()),
             Command::Resize
@@ -112,6 +115,7 @@ impl App {
             Command::NewTheme => Actions::one(Question::Name(Naming::NewTheme)),
             Command::SaveTest => Actions::one(TimeRequest::Record(Purpose::Test)),
             Command::StoreSolution => Actions::one(TimeRequest::Record(Purpose::Solution)),
+            Command::StoreWholeSolution => Actions::one(TimeRequest::Record(Purpose::WholeSolution)),
             Command::Solve => {
                 self.workspace.solve(self.panels.proofs.limits());
                 Actions::one(Action::ShowTab(Tab::Proofs))

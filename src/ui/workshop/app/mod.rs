@@ -172,7 +172,7 @@ impl App {
         if self.play().in_workshop() {
             self.workspace.keep_open_level_proven();
         } else if let Some(campaign) = self.screens.library.chosen().filter(|_| self.play().level().is_none()) {
-            self.workspace.keep_proven(&campaign.all_paths().collect::<Vec<_>>());
+            self.workspace.keep_proven(&campaign.provable(self.workspace.files()).collect::<Vec<_>>());
         }
     }
 
@@ -201,7 +201,7 @@ impl eframe::App for App {
         if window::is_hidden(ctx) {
             let mut actions = self.panels.kind.finish_typing();
             actions.extend(self.keyboard.release_all());
-            actions.extend(self.shared.wait_unseen());
+            actions.extend(self.shared.wait_unseen(self.workspace.play()));
             self.apply(actions);
             self.keep_unsaved_work();
         }

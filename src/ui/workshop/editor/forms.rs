@@ -13,9 +13,9 @@ use crate::ui::workshop::action::Actions;
 use crate::ui::workshop::context::{Context, Panel};
 use crate::ui::workshop::questions;
 use crate::ui::workshop::widgets;
-use egui::{Button, Key, RichText, TextEdit, Ui};
+use egui::{Button, ComboBox, Key, RichText, TextEdit, Ui};
 
-/// The level's name, size, settings, statistics and password.
+/// The level's name, size, music, settings, statistics and password.
 #[derive(Default)]
 pub struct LevelPanel {
     new_password: String,
@@ -45,6 +45,9 @@ impl Panel for LevelPanel {
                 ui.label(format!("{} × {} cells", draft.level.size.width, draft.level.size.height));
                 actions.extend(cx.button(ui, Command::Resize, "Resize…"));
             });
+        }
+        if !draft.theme().tracks.is_empty() {
+            ui.horizontal(|ui| actions.extend(music_menu(ui, draft)));
         }
         look::section(ui, "Settings");
         actions.extend(settings_form(ui, draft));
@@ -84,6 +87,22 @@ impl LevelPanel {
         Actions::one(EditorAction::Unlock(hash.clone()))
             .then(Edit::level("Password", |level, _| level.password = Some(hash)))
     }
+}
+
+fn music_menu(ui: &mut Ui, draft: &Setup) -> Option<Edit> {
+    let shown = |music: &Option<String>| match music.as_deref() {
+        None => "the theme's".to_owned(),
+        Some("") => "silence".to_owned(),
+        Some(track) => track.to_owned(),
+    };
+    let tracks = draft.theme().tracks.keys().cloned().chain([String::new()]).map(Some);
+    let mut chosen = draft.level.music.clone();
+    ComboBox::from_id_salt(ui.label("Music").id).selected_text(shown(&chosen)).show_ui(ui, |ui| {
+        for music in [None].into_iter().chain(tracks) {
+            ui.selectable_value(&mut chosen, music.clone(), shown(&music));
+        }
+    });
+    (chosen != draft.level.music).then(|| Edit::level("Music", |level, _| level.music = chosen))
 }
 
 fn settings_form(ui: &mut Ui, draft: &Setup) -> Actions {

@@ -40,7 +40,7 @@ pub fn shapes_of<'a>(play: &'a Play, draft: &Setup, index: usize) -> impl Iterat
     play.review()
         .into_iter()
         .flat_map(|review| &review.shapes)
-        .filter(move |shape| actor.is_some() && shape.owner.map(|id| id.0 as usize) == actor)
+        .filter(move |shape| actor.is_some() && shape.actor().map(|id| id.0 as usize) == actor)
 }
 
 /// The part of the plane that an object of the level covers.

@@ -2,7 +2,7 @@
 
 use super::view::plane_rect;
 use crate::engine::content::scenario::Scenario;
-use crate::engine::draw;
+use crate::engine::draw::{self, Drawing, Software};
 use crate::engine::run::Setup;
 use crate::ui::common::atlas::colour_image;
 use crate::ui::common::canvas::View;
@@ -38,7 +38,7 @@ impl Panel for MinimapPanel {
             self.drawn.take_if(|drawn| !Arc::ptr_eq(&drawn.level, &draft.level) || drawn.shapes != shapes.len());
         }
         let drawn = self.drawn.get_or_insert_with(|| {
-            let picture = draw::render(&draft.rules, &draft.start.world, shapes, 0, SIDE_PX);
+            let picture = Software::of(&Drawing::still(&draft.rules, &draft.start.world, shapes), SIDE_PX).image;
             let texture = ui.ctx().load_texture("minimap", colour_image(&picture), egui::TextureOptions::LINEAR);
             Drawn { level: draft.level.clone(), shapes: shapes.len(), texture }
         });

@@ -3,7 +3,8 @@
 use crate::authoring::slots;
 use crate::authoring::slots::Slot;
 use crate::authoring::workspace::Workspace;
-use crate::engine::content::picture::{Picture, Sprite};
+use crate::engine::content::picture::Picture;
+use crate::engine::content::sprite::Sprite;
 use crate::engine::content::theme::Theme;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -2,5 +2,6 @@
 
 pub mod panel;
 mod selection;
+mod sheet;
 pub mod state;
 pub mod tools;

@@ -1,14 +1,17 @@
 //! The bitmap editor on screen: tools, the enlarged canvas, the previews, the frames and the palette.
 
+use super::sheet;
 use super::state::{BRUSHES, OpenPicture, PictureAction, PictureOptions};
 use crate::authoring::edit::bitmap;
 use crate::authoring::edit::bitmap::Transform;
 use crate::authoring::slots;
-use crate::authoring::slots::file_slots;
+use crate::authoring::slots::{Slot, file_slots};
 use crate::authoring::workspace::Edit;
 use crate::engine::content::files::Files;
 use crate::engine::content::grid::CellPos;
+use crate::engine::content::node::Node;
 use crate::engine::content::picture::Picture;
+use crate::engine::content::sprite::Strip;
 use crate::engine::content::theme::Theme;
 use crate::engine::content::value::Value;
 use crate::engine::run::Setup;
@@ -105,6 +108,10 @@ impl Parts<'_> {
         );
     }
 
+    fn strip(&self) -> &Strip {
+        self.open.sprite.strip(self.options.row)
+    }
+
     fn frame_size(&self) -> Vec2 {
         self.open.sprite.frame_px.map(|side| side as f32).into()
     }
@@ -122,10 +129,31 @@ impl Parts<'_> {
         ui.checkbox(&mut self.options.onion, "Onion skin").on_hover_text("Show the frame before this one faintly   N");
         ui.menu_button("Change", |ui| self.change_menu(ui));
         ui.menu_button("Other pictures", |ui| ScrollArea::vertical().show(ui, |ui| self.other_pictures(ui, theme)));
+        if self.open.sprite.is_from_sheet {
+            ui.menu_button("Tile", |ui| self.tile_menu(ui));
+        }
         if let Some(slot) = self.open.subject.slot()
             && ui.button("Import…").on_hover_text("Cut a PNG or BMP file into frames").clicked()
         {
             self.actions.push(Question::Import(Importing::Picture(slot.clone())));
+        }
+    }
+
+    /// Where the sprite is written, unless each row has its own tile and timing.
+    fn slot_of_all_rows(&self) -> Option<Slot> {
+        let (slot, theme) = self.open.subject.slot().zip(self.cx.workspace.theme().ok())?;
+        let rows = slots::node_at(&theme, slot).and_then(|node| node.get("rows"));
+        (!rows.is_some_and(Node::is_table)).then(|| slot.clone())
+    }
+
+    fn tile_menu(&mut self, ui: &mut Ui) {
+        let (tile, slot) = (sheet::picker(ui, self.cx, &self.open.sprite), self.slot_of_all_rows());
+        if slot.is_none() {
+            ui.weak("Each row names its own tile in the theme's text.");
+        }
+        if let Some((tile, slot)) = tile.zip(slot) {
+            let keys = vec![("tile", Value::list(tile.map(i64::from)))];
+            self.actions.push(Edit::SetSpriteKeys { label: "Tile".into(), slot, keys });
         }
     }
 
@@ -174,7 +202,12 @@ impl Parts<'_> {
         let painter = ui.painter_at(rect);
         chequer(&painter, sheet, sprite.frame_px.map(|side| (side * 2).min(64)));
         if self.options.onion {
-            self.paint_frame(&painter, self.options.frame + sprite.frames - 1, sheet, Color32::from_white_alpha(70));
+            self.paint_frame(
+                &painter,
+                self.options.frame + self.strip().frames - 1,
+                sheet,
+                Color32::from_white_alpha(70),
+            );
         }
         self.paint_frame(&painter, self.options.frame, sheet, Color32::WHITE);
         if view.zoom >= 6.0 {
@@ -208,7 +241,6 @@ impl Parts<'_> {
 
     /// At true size, enlarged and animated, and tiled three by three.
     fn previews(&self, ui: &mut Ui) {
-        let sprite = &self.open.sprite;
         let size = self.frame_size() * (20.0 / self.frame_size().max_elem()).min(1.0);
         let (rect, _) = ui.allocate_exact_size(vec2(128.0, size.y * 9.0 + 18.0), Sense::hover());
         ui.painter().rect_filled(rect, 4.0, look::WELL);
@@ -221,7 +253,7 @@ impl Parts<'_> {
             );
         };
         paint(vec2(6.0, 6.0), 1.0, self.options.frame);
-        paint(vec2(38.0, 6.0), 3.0, sprite.frame_at((ui.input(|input| input.time) * 1000.0) as u64));
+        paint(vec2(38.0, 6.0), 3.0, self.strip().frame_at((ui.input(|input| input.time) * 1000.0) as u64));
         for tile in 0..9 {
             paint(
                 vec2(6.0, size.y * 3.0 + 12.0) + size * 2.0 * vec2((tile % 3) as f32, (tile / 3) as f32),
@@ -229,7 +261,7 @@ impl Parts<'_> {
                 self.options.frame,
             );
         }
-        if sprite.frames > 1 {
+        if self.strip().frames > 1 {
             ui.ctx().request_repaint_after(Duration::from_millis(60));
         }
     }
@@ -265,11 +297,11 @@ impl Parts<'_> {
     }
 
     fn present_frame(&self) -> u32 {
-        self.options.frame % self.open.sprite.frames
+        self.options.frame % self.strip().frames
     }
 
     fn frames(&mut self, ui: &mut Ui) {
-        for frame in 0..self.open.sprite.frames.min(MOST_FRAMES_SHOWN) {
+        for frame in 0..self.strip().frames.min(MOST_FRAMES_SHOWN) {
             let (rect, response) = ui.allocate_exact_size(Vec2::splat(36.0), Sense::CLICK);
             let rim = Stroke::new(if frame == self.present_frame() { 2.0 } else { 0.0 }, look::ACCENT);
             ui.painter().rect(rect, 3.0, look::WELL, rim, StrokeKind::Inside);
@@ -288,26 +320,27 @@ impl Parts<'_> {
             ui.label(format!("Drawn on a neighbour when this kind lies to its {}.", EDGE_SIDES[present as usize % 8]));
             return;
         }
-        if ui.button("Add a frame").clicked() {
+        let why_not = "This sprite is cut from a sheet. Set its `frames` in the theme.";
+        if ui.add_enabled(!sprite.is_from_sheet, Button::new("Add a frame")).on_disabled_hover_text(why_not).clicked() {
             self.actions.push(PictureAction::AddFrame);
         }
-        if ui.add_enabled(sprite.frames > 1, Button::new("Remove it")).clicked() {
+        if ui.add_enabled(self.strip().frames > 1 && !sprite.is_from_sheet, Button::new("Remove it")).clicked() {
             self.actions.push(PictureAction::RemoveFrame);
         }
-        let mut ms = sprite.ms_of(present);
-        if let Some(slot) = subject.slot()
+        let mut ms = self.strip().ms_of(present);
+        if let Some(slot) = self.slot_of_all_rows()
             && ui.add(DragValue::new(&mut ms).range(1..=600_000).suffix(" ms")).changed()
         {
-            let durations =
-                (0..sprite.frames).map(|frame| i64::from(if frame == present { ms } else { sprite.ms_of(frame) }));
+            let durations = (0..self.strip().frames)
+                .map(|frame| i64::from(if frame == present { ms } else { self.strip().ms_of(frame) }));
             self.actions.push(Edit::SetSpriteKeys {
                 label: "Duration".into(),
-                slot: slot.clone(),
+                slot,
                 keys: vec![("ms", Value::list(durations))],
             });
         }
-        if sprite.row_count > 1 {
-            for row in 0..sprite.row_count {
+        if sprite.row_count() > 1 {
+            for row in 0..sprite.row_count() {
                 let name = sprite.rows.get(row as usize).cloned().unwrap_or(format!("variant {}", row + 1));
                 ui.selectable_value(&mut self.options.row, row, name);
             }

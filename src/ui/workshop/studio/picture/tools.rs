@@ -9,6 +9,7 @@ use crate::authoring::workspace::{Edit, Keys, Workspace};
 use crate::engine::content::grid::CellPos;
 use crate::engine::content::picture;
 use crate::engine::content::picture::Picture;
+use crate::engine::content::sprite::Strip;
 use crate::engine::content::value::Value;
 use crate::engine::limits;
 use crate::ui::common::key_press::arrow_step;
@@ -44,6 +45,10 @@ impl PictureTools<'_> {
             PictureAction::RemoveFrame => return self.repeat_frame(0),
         }
         Actions::none()
+    }
+
+    fn strip(&self) -> &Strip {
+        self.open.sprite.strip(self.state.options.row)
     }
 
     fn frame_area(&self) -> Area {
@@ -148,13 +153,14 @@ impl PictureTools<'_> {
     /// Has the present frame so many times in every row.
     fn repeat_frame(&mut self, times: usize) -> Actions {
         let sprite = &self.open.sprite;
-        let present = self.state.options.frame % sprite.frames;
+        let present = self.state.options.frame % self.strip().frames;
         let frames: Vec<u32> =
-            (0..sprite.frames).flat_map(|frame| vec![frame; if frame == present { times } else { 1 }]).collect();
-        if !(1..=limits::PICTURE_SIDE_PX).contains(&(frames.len() as u32 * sprite.frame_px[0])) {
+            (0..self.strip().frames).flat_map(|frame| vec![frame; if frame == present { times } else { 1 }]).collect();
+        if sprite.is_from_sheet || !(1..=limits::PICTURE_SIDE_PX).contains(&(frames.len() as u32 * sprite.frame_px[0]))
+        {
             return Actions::none();
         }
-        let durations = Value::list(frames.iter().map(|&frame| i64::from(sprite.ms_of(frame))));
+        let durations = Value::list(frames.iter().map(|&frame| i64::from(self.strip().ms_of(frame))));
         let sheet = bitmap::with_frames(&sprite.picture.pixels, sprite.frame_px[0], &frames);
         self.state.options.frame = (present + times as u32).saturating_sub(1);
         self.store_sheet("Frames", &sheet, vec![("frames", frames.len().into()), ("ms", durations)])
@@ -172,6 +178,7 @@ impl PictureTools<'_> {
             let to = CellPos::new(x.clamp(0, width - 1), y.clamp(0, height - 1));
             return Some(if modifiers.shift { self.transform(Transform::Shift(dx, dy)) } else { self.stroke_to(to) });
         }
+        let frames = self.strip().frames;
         let options = &mut self.state.options;
         match key {
             Key::Enter if self.state.stroke.is_some() => self.state.stroke = None,
@@ -186,10 +193,10 @@ impl PictureTools<'_> {
                 options.ink = *options.palette.get(turn(place, options.palette.len(), key == Key::CloseBracket))?;
             }
             Key::Comma | Key::Period => {
-                options.frame = turn(options.frame as usize, sprite.frames as usize, key == Key::Period) as u32
+                options.frame = turn(options.frame as usize, frames as usize, key == Key::Period) as u32
             }
             Key::PageUp | Key::PageDown => {
-                options.row = turn(options.row as usize, sprite.row_count as usize, key == Key::PageDown) as u32
+                options.row = turn(options.row as usize, sprite.row_count() as usize, key == Key::PageDown) as u32
             }
             Key::T => return Some(self.transform(Transform::Turn)),
             Key::X => options.mirrored ^= true,

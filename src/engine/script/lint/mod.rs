@@ -1,16 +1,20 @@
 //! Finds at load what would otherwise fail in play: unknown functions, fields, vars, kinds, tags, sounds and sprites.
 
-use super::api::{self, BUILT_IN_FIELDS, Param};
+mod copies;
+mod hooks;
+
+use super::api::{self, BUILT_IN_FIELDS, Param, options};
 use super::library::convert;
 use super::library::engine::FUNCTIONS as STANDARD;
 use super::meter::Meter;
-use super::rules::{HOOKS, Rules, Script};
+use super::rules::{Rules, Script};
 use super::syntax::Tree;
 use crate::engine::content::field;
 use crate::engine::content::theme::Kind;
 use crate::engine::content::value::Value;
 use crate::engine::problem::{At, Problems, suggest, unknown};
 use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, Namespace, Position, Stmt};
+use std::path::Path;
 
 struct Lint<'a> {
     rules: &'a Rules,
@@ -23,10 +27,16 @@ struct Lint<'a> {
 }
 
 pub fn check(rules: &Rules, problems: &Problems) {
+    let may_hold_actors = copies::lists_that_may_hold_actors(rules);
     for (number, script) in rules.scripts.iter().enumerate() {
         let users = rules.theme.kinds.iter().zip(&rules.kind_scripts).filter(|(_, own)| **own == Some(number));
         let lint = Lint { rules, script, number, kinds: users.map(|(kind, _)| kind).collect(), problems };
-        lint.top_level(rules.game == Some(number));
+        lint.top_level();
+        lint.hooks();
+        if lint.is_authors_own() {
+            lint.idle_functions();
+            lint.changes_to_copies(&may_hold_actors);
+        }
         script.parsed.ast.walk(&mut |path: &[ASTNode]| {
             lint.node(path);
             !problems.is_full()
@@ -40,6 +50,10 @@ fn property(expr: &Expr) -> Option<(&str, Position)> {
         Expr::Dot(chain, ..) | Expr::Index(chain, ..) => property(&chain.lhs),
         _ => None,
     }
+}
+
+fn literal(expr: &Expr) -> Option<Value> {
+    convert::seal(convert::literal(&expr.get_literal_value(None)?), &mut Meter::unlimited()).ok()
 }
 
 fn variable(expr: &Expr) -> Option<&str> {
@@ -57,43 +71,25 @@ fn signatures(tree: &Tree) -> impl Iterator<Item = (&str, usize)> {
 
 impl Lint<'_> {
     fn at(&self, position: Position) -> At {
-        At::line_column(&self.script.source, position.line().unwrap_or(1), position.position().unwrap_or(1))
+        self.script.at(position)
+    }
+
+    /// Whether it lies in the theme's own project. The author of a mod is not told about the style of the game.
+    fn is_authors_own(&self) -> bool {
+        let themes = self.rules.theme.path().ancestors().find(|folder| folder.ends_with("themes"));
+        themes.and_then(Path::parent).is_none_or(|project| self.script.source.path.starts_with(project))
     }
 
     fn error(&self, position: Position, message: String) {
         self.problems.error(&self.at(position), message);
     }
 
-    fn definition(&self, name: &str) -> At {
-        let start = self.script.source.text.find(&format!("fn {name}")).map_or(0, |start| start + 3);
-        At { source: self.script.source.clone(), span: start..start + name.len() }
-    }
-
-    fn top_level(&self, is_game: bool) {
+    fn top_level(&self) {
         for statement in self.script.parsed.ast.statements().iter().take_while(|_| !self.problems.is_full()) {
             match statement {
                 Stmt::Var(_, flags, _) if flags.contains(ASTFlags::CONSTANT) => {}
                 Stmt::Import(..) | Stmt::Noop(_) => {}
                 other => self.error(other.position(), "only functions and `const` values can stand outside a function; keep state under `state` or `[vars]` in the theme".into()),
-            }
-        }
-        let tree = &self.script.parsed.tree;
-        let is_hook = |name: &str| is_game || (!self.kinds.is_empty() && ["tick", "draw"].contains(&name));
-        for (name, params) in HOOKS.iter().filter(|(name, _)| is_hook(name)) {
-            let counts: Vec<usize> = tree.all_named(name).iter().map(|&own| tree.functions[own].params.len()).collect();
-            if !counts.is_empty() && !counts.contains(&params.len()) {
-                self.problems.error(
-                    &self.definition(name),
-                    format!("the engine calls this hook as `fn {name}({})`", params.join(", ")),
-                );
-            }
-        }
-        let is_like_tick =
-            |name: &&str| name.len() <= 5 && strsim::damerau_levenshtein(&name.to_lowercase(), "tick") <= 1;
-        let names = tree.named_functions().map(|(_, function)| function.name.as_str());
-        for name in names.filter(is_like_tick).take(if tree.all_named("tick").is_empty() { 10 } else { 0 }) {
-            if self.script.source.text.matches(name).count() == 1 {
-                self.problems.warn(&self.definition(name), format!("nothing calls `{name}`; did you mean `tick`?"));
             }
         }
     }
@@ -223,7 +219,11 @@ impl Lint<'_> {
         let receiver = usize::from(method);
         let is_standard = STANDARD.get(name).is_some_and(|counts| counts.contains(&(given + receiver)));
         match api::taking(name, given + receiver) {
-            Some(function) if !is_standard => self.arguments(&function.parameters[receiver..], &call.args),
+            Some(function) if !is_standard => {
+                self.arguments(&function.parameters[receiver..], &call.args);
+                let place = function.parameters.iter().position(|parameter| parameter.holds == Param::Options);
+                self.options(function.options, place.and_then(|place| call.args.get(place.checked_sub(receiver)?)));
+            }
             _ if is_standard => {}
             _ => match api::named(name) {
                 Some(function) => self.error(
@@ -257,6 +257,19 @@ impl Lint<'_> {
         }
     }
 
+    /// Only warns, as the call may never be reached.
+    fn options(&self, known: options::Known, given: Option<&Expr>) {
+        let Some(Expr::Map(entries, _)) = given.filter(|_| !known.is_empty()) else { return };
+        for (key, value) in &entries.0 {
+            let check = |value: &Value| options::check(known, &key.name, value, &self.rules.theme);
+            let wrong_key = check(&Value::None).map_err(|why| (key.pos, why));
+            let wrong_value = |()| check(&literal(value).unwrap_or_default()).map_err(|why| (value.position(), why));
+            if let Err((position, why)) = wrong_key.and_then(wrong_value) {
+                self.problems.warn(&self.at(position), why);
+            }
+        }
+    }
+
     fn arguments(&self, parameters: &[api::Parameter], args: &[Expr]) {
         let mut kind: Option<&Kind> = None;
         for (param, arg) in parameters.iter().map(|parameter| parameter.holds).zip(args) {
@@ -265,12 +278,7 @@ impl Lint<'_> {
                     self.error(key.pos, api::no_field(kind, &key.name));
                 }
             }
-            let Some(value) = arg
-                .get_literal_value(None)
-                .and_then(|value| convert::seal(convert::literal(&value), &mut Meter::unlimited()).ok())
-            else {
-                continue;
-            };
+            let Some(value) = literal(arg) else { continue };
             match param.resolve(self.rules, value.clone()) {
                 Err(message) => self.error(arg.position(), message),
                 Ok(Value::Int(id)) if param == Param::Kind => kind = self.rules.theme.kinds.get(id as usize),

@@ -1,0 +1,4 @@
+fn entered() {
+    vars.bag.push(me.kind);
+    become("floor");
+}

@@ -1,0 +1,4 @@
+fn tick() {
+    act_actors("lift");
+    act_actors("hero");
+}

@@ -1,0 +1,4 @@
+fn entered() {
+    vars.depth += 1;
+    if vars.depth > 3 { win(); } else { go_to("floor"); }
+}

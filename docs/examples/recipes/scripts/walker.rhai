@@ -1,0 +1,1 @@
+fn tick() { walk::by_keys(); }

@@ -1,0 +1,5 @@
+// Spikes end the try.
+
+fn touched(hero) {
+    send(hero, "hurt", "Mind the spikes.");
+}

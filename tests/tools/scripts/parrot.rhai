@@ -1,0 +1,3 @@
+fn tick() {
+    if held("walk") { ask("A cracker?", ["Yes", "No"], "first"); }
+}

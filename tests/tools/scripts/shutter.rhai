@@ -1,0 +1,3 @@
+fn tick() {
+    if held("open") { become("floor"); }
+}

@@ -1,0 +1,1 @@
+fn tick() { me.sees = can_see(nearest("drop"), "solid"); }
