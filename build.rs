@@ -37,5 +37,5 @@ fn write_list(file: &str, root: &Path, folders: &[&str]) -> Result<(), Box<dyn E
 fn main() -> Result<(), Box<dyn Error>> {
     let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
     write_list("bundled.rs", &root, &["assets", "scenarios", "scripts", "themes"])?;
-    write_list("templates.rs", &root.join("templates"), &["adventure", "gems", "platformer", "puzzle"])
+    write_list("templates.rs", &root.join("templates"), &["adventure", "blank", "gems", "platformer", "puzzle"])
 }

@@ -1,6 +1,6 @@
 // Who the teams are, and their points. Teams count from 1.
 
-// These match the rows of the units' pictures.
+// These match the rows of the units' pictures, and the `colours` of the setting `teams`.
 const COLOURS = ["#4f9dff", "#ff5d52", "#ffcf3f", "#c57bff", "#e6edf2"];
 
 fn numbers() {

@@ -93,7 +93,7 @@ impl<'a> Checker<'a> {
                 Role::Tests => drop(self.tests(&file, problems)),
                 Role::Replay => drop(Solution::load(&mut self.loader, self.files, &file, None, problems)),
                 Role::Script => self.script(&file, problems),
-                Role::Asset => drop(problems.take(self.asset(&file))),
+                Role::Asset => drop(problems.take(asset(self.files, &file))),
 
                 Role::Manifest => drop(Manifest::of(self.files, file.parent().unwrap_or(path), problems)),
                 Role::Pack | Role::Other => self.check_inside(&file, named, problems),
@@ -201,16 +201,6 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn asset(&self, path: &Path) -> Result<(), Problem> {
-        let bytes = self.files.read(path)?;
-        let read = match path {
-            _ if files::is_sound(path) => sound::open(&bytes).map(drop),
-            _ if role::is_picture(path) => picture::decode(&bytes).map(drop),
-            _ => font::open(&bytes).map(drop),
-        };
-        read.map_err(|why| Problem::in_file(path, format!("cannot use this file: {why}")))
-    }
-
     fn tests(&mut self, path: &Path, problems: &Problems) -> Option<(Arc<Rules>, Vec<RuleTest>)> {
         let node = Node::load(self.files, path, problems)?;
         let rules = self.loader.rules(self.files, &scenario::theme_path(self.files, &node, problems)?, problems)?;
@@ -270,4 +260,15 @@ impl<'a> Checker<'a> {
             cause.into_iter().chain([problem]).collect()
         })
     }
+}
+
+/// Whether a picture, a sound or a font can be read.
+pub fn asset(files: &Files, path: &Path) -> Result<(), Problem> {
+    let bytes = files.read(path)?;
+    let read = match path {
+        _ if files::is_sound(path) => sound::open(&bytes).map(drop),
+        _ if role::is_picture(path) => picture::decode(&bytes).map(drop),
+        _ => font::open(&bytes).map(drop),
+    };
+    read.map_err(|why| Problem::in_file(path, format!("cannot use this file: {why}")))
 }

@@ -6,10 +6,12 @@
 pub mod check;
 pub mod edit;
 mod exits;
+pub mod forms;
 pub mod import;
 pub mod locate;
 pub mod opened;
 pub mod packing;
+pub mod project;
 pub mod proofs;
 pub mod recovery;
 pub mod slots;

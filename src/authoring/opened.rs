@@ -66,7 +66,7 @@ fn level_of_import(import: &Import, wanted: &str) -> Result<(PathBuf, Vec<Proble
 }
 
 /// A level by its number from 1, its name, or its file's name.
-fn level_of_pack(files: &Files, pack: &Path, wanted: &str) -> Result<PathBuf, String> {
+pub fn level_of_pack(files: &Files, pack: &Path, wanted: &str) -> Result<PathBuf, String> {
     let levels = library::levels(files, pack);
     if levels.is_empty() {
         return Err(format!(

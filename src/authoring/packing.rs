@@ -1,6 +1,7 @@
 //! Writing a project as a pack, and a tree of files as a project.
 
 use super::check::{Checker, Tally, WorkGauge};
+use super::project::uses;
 use super::{import, locate};
 use crate::engine::content::files::{Files, Tree};
 use crate::engine::content::pack::{Manifest, Pack};
@@ -12,6 +13,7 @@ use crate::engine::run::verify::Mode;
 
 use crate::engine::script;
 use crate::host::desktop::{save, system};
+use crate::play::library;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -98,6 +100,28 @@ pub fn write_pack(
         contents: counts.map(|(role, noun)| counted(having(role).count(), noun)).join(", "),
         warnings: problems.into_vec().into_iter().chain(tally.problems.into_iter().map(Problem::warning)).collect(),
     })
+}
+
+/// The levels that have errors, if those are all that stands in a pack's way and some other level is left.
+pub fn unfinished_levels(files: &Files, project: &Path, problems: &[Problem]) -> Vec<PathBuf> {
+    let level_of = |problem: &Problem| {
+        let level = files.with_extension(&problem.file, "toml");
+        (level.starts_with(project) && files.exists(&level) && role(files, &level) == Role::Scenario).then_some(level)
+    };
+    let levels: Option<BTreeSet<PathBuf>> =
+        problems.iter().filter(|problem| problem.is_error()).map(level_of).collect();
+    levels.filter(|levels| levels.len() < library::levels(files, project).len()).into_iter().flatten().collect()
+}
+
+/// The files as they would be without some levels.
+pub fn leaving_out(files: &Files, levels: &[PathBuf]) -> Files {
+    let mut files = files.clone();
+    for level in levels {
+        for (path, text) in uses::without_level(&files, level) {
+            files.set_unsaved(&path, text.map(|text| text.as_bytes().into()));
+        }
+    }
+    files
 }
 
 fn is_note(file: &Path) -> bool {

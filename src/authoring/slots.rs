@@ -21,7 +21,7 @@ pub fn slot(keys: &[&str]) -> Slot {
 }
 
 pub fn node_at<'a>(theme: &'a Theme, slot: &[String]) -> Option<&'a Node> {
-    slot.iter().try_fold(&*theme.node, |node, key| node.get(key))
+    theme.node.find(slot)
 }
 
 /// Writes a value into a theme's text; `None` takes the key out.

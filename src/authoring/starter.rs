@@ -33,7 +33,27 @@ const COMMON: [(&str, &str); 1] = templates!["README.md"];
 /// The games that a project can begin as. A file's name starts with its template's.
 const GAMES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
 /// The first is the usual one.
-pub const TEMPLATES: [&str; 4] = ["gems", "puzzle", "platformer", "adventure"];
+pub const TEMPLATES: [Template; 5] = [
+    Template { name: "gems", label: "Gems", help: "A hero who collects gems on a grid." },
+    Template { name: "blank", label: "Blank", help: "Floor, walls and the arrow keys. The rest is yours." },
+    Template { name: "puzzle", label: "Puzzle", help: "Crates to push, in turns." },
+    Template {
+        name: "platformer",
+        label: "Platformer",
+        help: "Running and jumping, with ledges and a moving platform.",
+    },
+    Template {
+        name: "adventure",
+        label: "Adventure",
+        help: "Rooms seen from above, with a key and someone to talk to.",
+    },
+];
+
+pub struct Template {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+}
 
 /// What a new project begins as.
 #[derive(Clone, Copy)]
@@ -45,9 +65,8 @@ pub enum Origin<'a> {
 }
 
 /// The files of a new project in `folder`.
-pub fn project(files: &Files, folder: &Path, origin: Origin<'_>) -> Result<Tree, Vec<Problem>> {
+pub fn project(files: &Files, folder: &Path, title: &str, origin: Origin<'_>) -> Result<Tree, Vec<Problem>> {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
-    let title = text::title(&name);
     let mut game = text::slug(&name).replace('-', "_");
     if Theme::find(files, files.builtin(), &game).is_ok() {
         game = format!("my_{game}");
@@ -55,17 +74,18 @@ pub fn project(files: &Files, folder: &Path, origin: Origin<'_>) -> Result<Tree,
     let mut tree = Tree::new();
     let mut add =
         |name: &str, text: &str| drop(tree.insert(name.replace("GAME", &game).into(), text.as_bytes().into()));
+    // The title goes in last and once, so that nothing in it is taken for a mark.
     let filled = |text: &str| {
-        text.replace("GAME", &game)
-            .replace("\"TITLE\"", &toml_edit::Value::from(&title).to_string())
-            .replace("TITLE", &title)
+        let quoted = toml_edit::Value::from(title).to_string();
+        let named = text.replace("GAME", &game);
+        named.split("\"TITLE\"").map(|part| part.replace("TITLE", title)).collect::<Vec<_>>().join(&quoted)
     };
     for (name, text) in COMMON {
         add(name, &filled(text));
     }
     add(
         pack::MANIFEST,
-        &format!("#:schema schemas/pack.json\n{}", Manifest { title: title.clone(), ..Manifest::default() }.to_text()),
+        &format!("#:schema schemas/pack.json\n{}", Manifest { title: title.into(), ..Manifest::default() }.to_text()),
     );
     match origin {
         Origin::Template(template) => {
@@ -79,7 +99,7 @@ pub fn project(files: &Files, folder: &Path, origin: Origin<'_>) -> Result<Tree,
             let rules = strictly(|problems| Loader::default().rules(files, parent, problems))?;
             add(
                 "themes/GAME.toml",
-                &format!("#:schema ../schemas/theme.json\n{}", toml_text::extending_theme(&title, &rules.theme.id)),
+                &format!("#:schema ../schemas/theme.json\n{}", toml_text::extending_theme(title, &rules.theme.id)),
             );
             let levels = levels_from(files, &rules, &game).map_err(|why| vec![Problem::in_file(parent, why)])?;
             for (name, text) in levels {
@@ -88,6 +108,11 @@ pub fn project(files: &Files, folder: &Path, origin: Origin<'_>) -> Result<Tree,
         }
     }
     Ok(with_editor_help(files, folder, tree))
+}
+
+/// Whether a new project can go there.
+pub fn is_free(folder: &Path) -> bool {
+    !folder.is_file() && ["themes", "scenarios"].iter().all(|part| !folder.join(part).exists())
 }
 
 /// Adds what text editors use, and packs leave out: the schemas, and definitions for the project's first theme.
@@ -126,7 +151,7 @@ fn levels_from(files: &Files, rules: &Arc<Rules>, game: &str) -> Result<Vec<(Str
         Some((format!("{name}.replay"), Replay { theme: None, ..recorded }.to_text()))
     };
     let Some(first) = first else {
-        return Ok(vec![("first.toml".into(), under_game(&scenario_text::blank(theme, "First"))?)]);
+        return Ok(vec![("first.toml".into(), under_game(&scenario_text::blank(theme, "First", theme.new_size))?)]);
     };
     let mut written = Vec::new();
     let mut taken = vec![("first".to_owned(), first)];

@@ -41,7 +41,7 @@ fn run(given: Option<&Path>) -> Done {
     if !system::has_display() {
         return Err(Stop::Environment("there is no display".into()));
     }
-    let opened = window::run(&files.clone(), |ctx| {
+    let opened = window::run(&files.clone(), None, |ctx| {
         let wake = window::waker(ctx);
         let mut play = desktop::play(files, &system::data_folder(), wake.clone());
         *play.library_mut() = library;

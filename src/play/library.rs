@@ -33,6 +33,8 @@ pub struct ThemeChoice {
     pub name: String,
     /// The theme that it is a mod of, or else its own path.
     pub game: PathBuf,
+    /// `None` for a scene, which has no cells.
+    pub new_size: Option<[i32; 2]>,
 }
 
 /// The places besides the built-in project whose levels are listed.
@@ -78,12 +80,6 @@ impl Library {
         self.projects.retain(|listed| listed != project);
     }
 
-    /// The built-in games, then each project's.
-    pub fn campaigns(&self, files: &Files) -> Vec<Campaign> {
-        let projects = [files.builtin()].into_iter().chain(self.projects.iter().map(PathBuf::as_path));
-        projects.flat_map(|project| campaigns(files, project)).collect()
-    }
-
     /// The themes that a level can name, then the others.
     pub(super) fn themes(&self, files: &Files, level: Option<&Path>) -> Vec<ThemeChoice> {
         let first = level.map(|level| files.project_of(level)).or(self.projects.last().cloned());
@@ -94,7 +90,12 @@ impl Library {
         }
         let themes = paths.iter().filter_map(|path| Theme::load(files, path, &Problems::default()));
         themes
-            .map(|theme| ThemeChoice { path: theme.path().into(), game: theme.game().into(), name: theme.name })
+            .map(|theme| ThemeChoice {
+                path: theme.path().into(),
+                game: theme.game().into(),
+                new_size: theme.scene.is_none().then_some(theme.new_size),
+                name: theme.name,
+            })
             .collect()
     }
 }

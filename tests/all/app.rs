@@ -4,10 +4,11 @@ use crate::reload::robot;
 use crate::support::*;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use rockery::engine::content::value::Value;
 use rockery::engine::world::{Outcome, World};
 use rockery::host::desktop::disk;
+use rockery::play::{Mode, Request};
 use rockery::ui::workshop::{App, Options};
 
 pub struct Window(pub Harness<'static, App>);
@@ -28,6 +29,16 @@ impl Window {
         window
     }
 
+    /// By its name under `scenarios/`.
+    pub fn edit_built_in(project: &Project, level: &str) -> Self {
+        let mut window = Self::open(project, None, false);
+        let workspace = window.0.state_mut().workspace_mut();
+        workspace.handle(Request::Begin(workspace.files().builtin().join(format!("scenarios/{level}.toml"))));
+        workspace.handle(Request::SetMode(Mode::Edit));
+        window.until("a run is ready", |app| app.play().frame().is_some());
+        window
+    }
+
     #[track_caller]
     pub fn until(&mut self, what: &str, holds: impl Fn(&App) -> bool) {
         eventually(what, || {
@@ -40,6 +51,11 @@ impl Window {
     #[track_caller]
     pub fn until_world(&mut self, what: &str, holds: impl Fn(&World) -> bool) {
         self.until(what, |app| app.play().frame().is_some_and(|frame| holds(&frame.world)));
+    }
+
+    /// For text that only the system's fonts can show, which the harness does not have.
+    pub fn allow_missing_letters(&self) {
+        self.0.ctx.set_missing_glyph_policy(egui::MissingGlyphPolicy::Tofu);
     }
 
     pub fn world(&self) -> &World {
@@ -63,11 +79,7 @@ impl Window {
 
     #[track_caller]
     pub fn click(&mut self, label: &str) {
-        eventually(&format!("`{label}` shows"), || {
-            self.0.step();
-            self.0.query_all_by_label(label).next().is_some()
-        });
-        self.0.run_steps(3);
+        self.until_window(label, |window| window.0.query_all_by_label(label).next().is_some());
         self.0.get_all_by_label(label).last().unwrap().click();
         self.0.run_steps(3);
     }
@@ -90,11 +102,23 @@ impl Window {
 
     #[track_caller]
     pub fn until_shown(&mut self, text: &str) {
-        eventually(&format!("`{text}` shows"), || {
+        self.until_window(text, |window| window.shows(text));
+    }
+
+    #[track_caller]
+    fn until_window(&mut self, wanted: &str, holds: impl Fn(&Self) -> bool) {
+        let has_come = in_time(|| {
             self.0.step();
-            self.shows(text)
+            holds(self)
         });
+        assert!(has_come, "`{wanted}` never showed among: {}", self.words().join(" | "));
         self.0.run_steps(3);
+    }
+
+    /// All the labels in the window.
+    pub fn words(&self) -> Vec<String> {
+        let nodes = self.0.root().children_recursive().map(|node| node.accesskit_node());
+        nodes.filter_map(|node| node.label().or(node.value().filter(|_| node.role() == egui::Role::Label))).collect()
     }
 
     pub fn drop_file(&mut self, path: &std::path::Path) {
@@ -150,7 +174,7 @@ pub fn kind_at(app: &App, x: i32, y: i32) -> String {
 fn a_level_is_made_from_nothing_saved_and_won() {
     let project = Project::new();
     let mut window = Window::open(&project, None, false);
-    window.click("New level…");
+    window.chord(Modifiers::COMMAND, Key::N);
     window.0.event(Event::Text("My cave".into()));
     window.click("Boulder Dash");
     window.click("Create");
@@ -162,7 +186,7 @@ fn a_level_is_made_from_nothing_saved_and_won() {
     }
     window.chord(Modifiers::COMMAND, Key::S);
     assert_mentions(
-        &project.read("data/my-project/scenarios/boulder/my-cave.toml"),
+        &project.read("data/projects/my-boulder-dash/scenarios/boulder/my-cave.toml"),
         &["name = \"My cave\"", "# @.E..  "],
     );
     window.click("Stone");

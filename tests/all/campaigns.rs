@@ -52,6 +52,7 @@ fn every_saved_level_shows_in_the_library_and_does_so_at_the_next_start() {
         window.click("Save");
     }
     let mut later = Window::open(&project, None, false);
+    later.click("Library");
     later.click_containing("Drafts 0/1");
     assert!(later.shows("Third"));
     later.click_containing("Tour 0/2");
@@ -134,6 +135,7 @@ fn a_project_whose_path_is_not_text_keeps_preferences_and_unsaved_work() {
     std::fs::write(&path, corridor()).unwrap();
     project.write("data/preferences.json", r#"{"format":1,"player_name":"Zoë"}"#);
     let mut window = Window::open(&project, None, false);
+    window.allow_missing_letters();
     window.drop_file(&path);
     window.keys(&[Key::F5, Key::S]);
     window.until("a copy is kept", |_| {

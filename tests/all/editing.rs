@@ -155,9 +155,12 @@ fn editing_built_in_content_makes_a_copy() {
     let value = field.validate((field.max.unwrap() as i64).into()).unwrap();
     workspace.apply(Edit::tune(&theme[kind].name, &field.name, value.clone()));
     workspace.save().unwrap();
-    assert_eq!(project.run(&["data/my-project/scenarios/boulder/first-steps.toml"])["layers"]["cave"][1][4], "bomb");
+    assert_eq!(
+        project.run(&["data/projects/my-boulder-dash/scenarios/boulder/first-steps.toml"])["layers"]["cave"][1][4],
+        "bomb"
+    );
     assert!(
-        project.setup("data/my-project/scenarios/boulder/first-steps.toml").theme()[kind]
+        project.setup("data/projects/my-boulder-dash/scenarios/boulder/first-steps.toml").theme()[kind]
             .tuning
             .iter()
             .any(|own| own.name == field.name && own.default == value)
@@ -167,11 +170,11 @@ fn editing_built_in_content_makes_a_copy() {
 #[test]
 fn editing_a_built_in_room_copies_its_whole_world_and_never_over_an_earlier_copy() {
     let (project, mut workspace) = editing(LEVEL);
-    for folder in ["wick", "wick-2"] {
+    for folder in ["my-wick", "my-wick-2"] {
         workspace.handle(Request::Begin(workspace.files().builtin().join("scenarios/wick/shore.toml")));
         workspace.apply(Edit::level("Music", |level, _| level.music = Some("caves".into())));
         workspace.save().unwrap();
-        let copy = format!("data/my-project/scenarios/{folder}");
+        let copy = format!("data/projects/{folder}/scenarios/wick");
         assert_mentions(&project.read(&format!("{copy}/shore.toml")), &["music = \"caves\""]);
         assert_eq!(project.check(&[&copy]), [""; 0]);
         let passed = format!("{} passed, 0 failed\n", bundled("wick").len() + 1);

@@ -12,13 +12,13 @@ fn studio(project: &Project) -> Window {
 }
 
 impl Window {
-    fn type_into(&mut self, label: &str, text: &str) {
+    pub fn type_into(&mut self, label: &str, text: &str) {
         self.0.get_by_role_and_label(Role::TextInput, label).click();
         self.0.run_steps(3);
         self.type_text(text);
     }
 
-    fn file(&self, project: &Project, name: &str) -> String {
+    pub fn file(&self, project: &Project, name: &str) -> String {
         self.0.state().workspace().documents().text(&project.path(name)).unwrap()
     }
 
@@ -80,7 +80,7 @@ fn text_that_a_field_cannot_take_stays_with_the_reason_and_is_not_called_saved()
 fn a_click_beside_a_dialog_keeps_what_was_typed_in_it() {
     let project = Project::new();
     let mut window = Window::open(&project, None, false);
-    window.click("New level…");
+    window.chord(Modifiers::COMMAND, Key::N);
     window.type_text("Grotto");
     window.0.hover_at([20.0, 700.0].into());
     window.0.run_steps(2);

@@ -133,6 +133,6 @@ fn a_link_made_in_the_graph_fires() {
     window.until_world("the scene runs", |world| world.tick > 2);
     assert!(!active(window.world()));
     window.0.get_by_label("Object 1").click_secondary();
-    window.click("Fire H");
+    window.click("Fire: hit");
     window.until_world("the second object is active", active);
 }

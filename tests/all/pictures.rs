@@ -147,7 +147,8 @@ fn a_duplicated_kind_has_its_own_copy_of_every_picture() {
     let pictures = "sprite = { file = 'robot.bmp', transparent = '#00ffff' }\neditor_sprite = 'icon.png'\nedges = { file = 'edges.png', rank = 3 }";
     project.change("themes/mod.toml", "glyph", &format!("{pictures}\nglyph"));
     let mut workspace = open(&project, "scenarios/a.toml");
-    workspace.apply(rockery::authoring::workspace::Edit::AddKind { name: "drone".into(), like: Some("robot".into()) });
+    use rockery::authoring::workspace::{Edit, Start};
+    workspace.apply(Edit::AddKind { name: "drone".into(), start: Start::Like("robot".into()), layer: None });
     let theme = workspace.theme().unwrap();
     let [robot, drone] = ["robot", "drone"].map(|name| &theme[theme.kind_named(name).unwrap()]);
     assert_eq!((drone.sprites().count(), drone.edges.as_ref().unwrap().rank), (3, 3));

@@ -1,5 +1,6 @@
 //! Renaming a kind changes what names the kind, and nothing that is only spelt like it.
 
+use crate::projects::kind;
 use crate::reload::open;
 use crate::support::*;
 
@@ -60,7 +61,7 @@ fn a_kind_that_shares_its_name_with_an_action_a_sound_and_a_choice_is_renamed_al
         project.write(name, text.replace("KIND", "fire"));
     }
     let mut workspace = open(&project, "scenarios/a.toml");
-    let left = workspace.rename_kind("fire", "blaze").unwrap();
+    let left = workspace.rename(&kind(&workspace, "fire"), "blaze").unwrap();
     workspace.save().unwrap();
     for (name, text) in files {
         assert_eq!(project.read(name), text.replace("KIND", "blaze"));
@@ -74,7 +75,7 @@ fn a_name_that_nothing_else_has_is_followed_through_variables() {
     let script = r#"const FOES = ["KIND"]; fn tick() { let me_too = "KIND"; if next_to(me_too) { say("robot"); } }"#;
     let project = Project::with_robot(&script.replace("KIND", "robot"));
     let mut workspace = open(&project, "scenarios/a.toml");
-    workspace.rename_kind("robot", "droid").unwrap();
+    workspace.rename(&kind(&workspace, "robot"), "droid").unwrap();
     workspace.save().unwrap();
     assert_eq!(project.read("scripts/robot.rhai"), script.replace("KIND", "droid"));
 }

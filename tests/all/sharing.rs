@@ -121,7 +121,10 @@ fn a_dropped_pack_stays_in_the_library_plays_and_is_remixed() {
     assert_eq!(window.0.state().play().library().packs().len(), 1);
     window.click_containing("Maze 0/1");
     window.click("Remix");
-    assert_eq!(project.read("data/projects/maze/scripts/maze/gem.rhai"), project.read("maze/scripts/maze/gem.rhai"));
+    assert_eq!(
+        project.read("data/projects/maze-remix/scripts/maze/gem.rhai"),
+        project.read("maze/scripts/maze/gem.rhai")
+    );
 
     window.click("File");
     window.click_containing("Make a pack…");
@@ -140,8 +143,8 @@ fn editing_a_packs_level_makes_a_remix_and_leaves_the_pack_alone() {
     window.click("Wall");
     window.click_cell(1, 1);
     window.chord(Modifiers::COMMAND, Key::S);
-    assert_mentions(&project.read("data/projects/maze/scenarios/maze/first.toml"), &["##           #"]);
-    assert_mentions(&succeeds(&project, &["verify", "data/projects/maze"]), &["2 passed"]);
+    assert_mentions(&project.read("data/projects/maze-remix/scenarios/maze/first.toml"), &["##           #"]);
+    assert_mentions(&succeeds(&project, &["verify", "data/projects/maze-remix"]), &["2 passed"]);
     assert_eq!(
         std::fs::read(project.path("data/packs/maze.rockery")).unwrap(),
         std::fs::read(project.path("m.rockery")).unwrap()
@@ -188,7 +191,7 @@ fn every_bundled_mod_plays_every_level_of_its_game() {
 fn the_tutorial_gives_a_proven_game() {
     let project = Project::new();
     succeeds(&project, &["new", "snake"]);
-    let page = std::fs::read_to_string(repository().join("docs/game-from-nothing.md")).unwrap();
+    let page = std::fs::read_to_string(repository().join("docs/game-in-text.md")).unwrap();
     let parts: Vec<&str> = page.split("```").collect();
     let mut written = 0;
     for pair in parts.chunks_exact(2) {
@@ -219,8 +222,8 @@ fn a_run_in_a_pack_is_saved_as_a_test_with_all_that_it_needs() {
     window.keys(&[Key::Period]);
     window.until_world("a tick is made", |world| world.tick > 0);
     window.keys(&[Key::F10]);
-    window.until("the test is written", |_| project.path("data/projects/maze/tests/first-1.toml").exists());
-    assert_mentions(&succeeds(&project, &["verify", "data/projects/maze"]), &["3 passed"]);
+    window.until("the test is written", |_| project.path("data/projects/maze-remix/tests/first-1.toml").exists());
+    assert_mentions(&succeeds(&project, &["verify", "data/projects/maze-remix"]), &["3 passed"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The theme studio: inventing an object without leaving the app.
 
 use crate::app::{Window, kind_at};
+use crate::projects::kind;
 use crate::reload::open;
 use crate::support::*;
 use egui::{Event, Key, Modifiers, Role};
@@ -140,15 +141,18 @@ fn renaming_and_removing_a_kind_reach_every_use_and_undo_as_one_step() {
         "format = 1\ntheme = \"mod\"\n[[test]]\nmap.cave = \"X\"\n[[test.then]]\ncount = { robot = 1 }\n",
     );
     let mut workspace = open(&project, "scenarios/a.toml");
-    workspace.rename_kind("robot", "droid").unwrap();
+    workspace.rename(&kind(&workspace, "robot"), "droid").unwrap();
     workspace.save().unwrap();
     assert_eq!(project.rockery(&["verify"]).out, "1 passed, 0 failed\n");
     assert_eq!(
         project.run(&["scenarios/b.toml", "--ticks", "1"])["objects"][1],
         serde_json::json!({"kind": "droid", "x": 1, "y": 0, "state": {"anger": 1}})
     );
-    assert_mentions(&workspace.uses_of("droid").concat(), &["a.toml: 1 object", "b.toml: 2 objects", "robot.rhai:1:"]);
-    workspace.apply(Edit::RemoveKind("droid".into()));
+    assert_mentions(
+        &rockery::authoring::project::uses::listed(workspace.files(), &kind(&workspace, "droid")).concat(),
+        &["a.toml: 1 object", "b.toml: 2 objects", "robot.rhai:1:"],
+    );
+    workspace.apply(Edit::RemoveKind("droid".into(), Vec::new()));
     workspace.save().unwrap();
     assert_eq!(
         project.run(&["scenarios/b.toml"])["layers"]["cave"][0],

@@ -172,13 +172,21 @@ pub fn rows(run: &Run) -> String {
 }
 
 /// Waits for something that another thread does. The limit only keeps a broken test from hanging.
-#[track_caller]
-pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+pub fn in_time(mut holds: impl FnMut() -> bool) -> bool {
+    let patience = std::env::var("PATIENCE_SECONDS").map_or(60, |seconds| seconds.parse().unwrap());
     let began = Instant::now();
     while !holds() {
-        assert!(began.elapsed() < Duration::from_secs(60), "it never came true that {what}");
+        if began.elapsed() > Duration::from_secs(patience) {
+            return false;
+        }
         std::thread::sleep(Duration::from_millis(5));
     }
+    true
+}
+
+#[track_caller]
+pub fn eventually(what: &str, holds: impl FnMut() -> bool) {
+    assert!(in_time(holds), "it never came true that {what}");
 }
 
 #[track_caller]

@@ -4,7 +4,6 @@ use super::merge::merge;
 use super::pieces::Pieces;
 use crate::engine::content::files::{self, Bytes, Files};
 use crate::engine::content::text;
-use crate::engine::limits;
 use crate::engine::problem::Problem;
 use crate::host::desktop::save;
 use serde::{Deserialize, Serialize};
@@ -98,7 +97,7 @@ impl Documents {
     }
 
     fn on_disk(&self, path: &Path) -> Option<Bytes> {
-        self.files.disk().read(path, limits::FILE_BYTES).ok()
+        self.files.disk().read(path, files::size_limit(path)).ok()
     }
 
     pub fn is_dirty(&self) -> bool {
@@ -107,6 +106,10 @@ impl Documents {
 
     pub fn unsaved_paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.bases.keys()
+    }
+
+    pub fn is_unsaved(&self, path: &Path) -> bool {
+        self.bases.contains_key(path)
     }
 
     pub fn text(&self, path: &Path) -> Option<String> {
@@ -193,6 +196,11 @@ impl Documents {
             Direction::Undo => self.undo.last(),
             Direction::Redo => self.redo.last(),
         }
+    }
+
+    /// Whether the latest edit was to this file.
+    pub fn was_just_edited(&self, path: &Path) -> bool {
+        self.undo.last().is_some_and(|step| step.changes.last().is_some_and(|change| change.path == path))
     }
 
     pub fn next_label(&self, direction: Direction) -> Option<&str> {
@@ -292,6 +300,12 @@ impl Documents {
             change.path = to.into();
         }
         Ok(())
+    }
+
+    /// Undo stops short of all that has been done so far.
+    pub fn forget_history(&mut self) {
+        self.undo.clear();
+        self.redo.clear();
     }
 
     /// Drops all unsaved changes and the history.

@@ -29,12 +29,15 @@ pub struct Link {
     pub field: usize,
     pub index: usize,
     pub label: String,
-    pub target: Value,
 }
 
 impl LinkField {
     fn parts(&self) -> &[Field] {
         if let FieldType::Record(parts) = &self.item.holds { parts } else { &[] }
+    }
+
+    pub fn words_for(&self, event: &Value) -> String {
+        self.event_part().map_or_else(|| event.to_string(), |part| part.words_for(event))
     }
 
     fn event_part(&self) -> Option<&Field> {
@@ -63,6 +66,13 @@ pub fn fields(theme: &Theme) -> Vec<LinkField> {
     found
 }
 
+/// What the editor calls an object: by its kind's `label_field`, or else by its kind and what links know it as.
+pub fn name_of(piece: &Piece, theme: &Theme, key: &str) -> String {
+    let kind = &theme[piece.kind];
+    let own = kind.label_field.map(|field| piece.get(kind, field).to_string()).filter(|name| !name.is_empty());
+    own.unwrap_or_else(|| piece.named(kind, key).map_or(kind.label.clone(), |value| format!("{} {value}", kind.label)))
+}
+
 /// The events that can be fired: the choices that are not combinations of others.
 pub fn single_events(fields: &[LinkField]) -> Vec<Value> {
     let events = fields.first().map_or(&[][..], |field| &field.events);
@@ -82,14 +92,14 @@ pub fn all(level: &Scenario, theme: &Theme, fields: &[LinkField]) -> Vec<Link> {
         (0..level.objects.len()).flat_map(|from| fields.iter().enumerate().map(move |field| (from, field)))
     {
         for (index, entry) in value(from, &field.name).map_or(&[][..], Value::items).iter().enumerate() {
-            let plain =
-                field.parts().iter().filter(|part| part.link.is_none()).filter_map(|part| entry.get(&part.name));
-            let mut label = Some(plain.map(Value::to_string).collect::<Vec<_>>().join(" "));
+            let plain = field.parts().iter().filter(|part| part.link.is_none());
+            let words = plain.filter_map(|part| Some(part.words_for(entry.get(&part.name)?)));
+            let mut label = Some(words.collect::<Vec<_>>().join(" "));
             field.item.visit(entry, &mut |part, target| {
                 let Some(key) = &part.link else { return };
                 let label = label.take().unwrap_or_else(|| part.name.to_string());
                 let to = (0..level.objects.len()).find(|&other| value(other, key) == Some(target));
-                links.extend(to.map(|to| Link { from, to, field: number, index, label, target: target.clone() }));
+                links.extend(to.map(|to| Link { from, to, field: number, index, label }));
             });
         }
     }

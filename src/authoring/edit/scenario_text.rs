@@ -83,10 +83,8 @@ pub fn compose(theme: &Theme, name: &str, size: Size, fill: impl FnOnce(&mut Sce
 }
 
 /// The text of a level with nothing in it but its frame.
-pub fn blank(theme: &Theme, name: &str) -> String {
-    compose(theme, name, Size::new(theme.new_size[0], theme.new_size[1]), |level| {
-        super::paint::clear(level, theme, |_| true)
-    })
+pub fn blank(theme: &Theme, name: &str, [width, height]: [i32; 2]) -> String {
+    compose(theme, name, Size::new(width, height), |level| super::paint::clear(level, theme, |_| true))
 }
 
 /// The text of `old`, changed to say what `new` does.
@@ -179,7 +177,9 @@ fn row_text(was: &str, y: i32, (old, new): (&Scenario, &Scenario), layer: usize,
 }
 
 fn same_objects(old: &Scenario, new: &Scenario, theme: &Theme) -> bool {
-    let same = |(a, b): (&Object, &Object)| (a.entry, a.x, a.y) == (b.entry, b.x, b.y) && a.piece.same(&b.piece, theme);
+    let same = |(a, b): (&Object, &Object)| {
+        (a.entry, a.x, a.y, &a.id) == (b.entry, b.x, b.y, &b.id) && a.piece.same(&b.piece, theme)
+    };
     old.objects.len() == new.objects.len() && old.objects.iter().zip(&new.objects).all(same)
 }
 
@@ -271,8 +271,8 @@ pub fn write_object(table: &mut Table, before: Option<&Object>, after: &Object, 
     if comparable.is_none() {
         set(table, "kind", Some(kind.name.as_str().into()));
     }
-    if let Some(id) = after.id.as_ref().filter(|_| before.is_none()) {
-        set(table, "id", Some(id.into()));
+    if after.id != before.and_then(|before| before.id.clone()) {
+        set(table, "id", after.id.as_ref().map(Into::into));
     }
     let placed_by_handles = kind.handles.iter().any(|handles| handles.position);
     for (key, was, now) in [("x", before.map(|o| o.x), after.x), ("y", before.map(|o| o.y), after.y)] {

@@ -1,7 +1,6 @@
 //! Changes single values in TOML text, leaving its comments, order and layout alone.
 
 use crate::engine::content::campaign::{Campaign, Next, Stage};
-use crate::engine::content::value::Value;
 use crate::engine::limits;
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
@@ -34,19 +33,6 @@ pub fn table_at<'a>(document: &'a mut DocumentMut, path: &[&str]) -> Result<&'a 
             .ok_or(format!("`{key}` should be a table"))?;
     }
     Ok(table)
-}
-
-/// Changes the default of one declaration in a theme.
-pub fn set_default(document: &mut DocumentMut, path: &[&str], name: &str, value: &Value) -> Result<(), String> {
-    let table = table_at(document, path)?;
-    match table.get_mut(name).and_then(Item::as_table_like_mut) {
-        Some(declaration) => set(declaration, "default", value.to_toml()),
-        None if matches!(value, Value::Record(_)) => {
-            set(table, name, Value::record([("default", value.clone())]).to_toml())
-        }
-        None => set(table, name, value.to_toml()),
-    }
-    Ok(())
 }
 
 /// A theme that changes nothing yet.

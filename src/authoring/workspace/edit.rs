@@ -1,14 +1,17 @@
 //! Every change that a panel can ask for. Edits with one label make one undo step until the gesture ends.
 
 use super::Workspace;
+use super::form_edits::label_for;
+use super::new_kinds::Start;
 use crate::authoring::edit::documents::{Direction, UndoStep};
-use crate::authoring::slots::Slot;
+use crate::authoring::project::differences::WayBack;
+use crate::authoring::project::uses::Thing;
+use crate::authoring::slots::{Slot, slot};
 use crate::engine::content::campaign::Campaign;
 use crate::engine::content::files::Bytes;
 use crate::engine::content::grid::{CellPos, Piece};
 use crate::engine::content::replay::Replay;
 use crate::engine::content::scenario::Scenario;
-use crate::engine::content::text;
 use crate::engine::content::theme::Theme;
 use crate::engine::content::value::Value;
 use std::path::PathBuf;
@@ -41,13 +44,22 @@ pub enum Edit {
     Campaign(Box<Campaign>),
     /// Sets a key of the theme; `None` goes back to what is inherited.
     SetInTheme(Slot, Option<Value>),
-    /// Sets the default of a kind's field in its `tuning` or `state` table, keeping the rest of its declaration.
-    SetDefault {
-        kind: String,
-        table: &'static str,
-        name: String,
-        value: Value,
-    },
+    /// The same for a campaign or `pack.toml`, whose file is made if need be.
+    SetInFile(PathBuf, Slot, Option<Value>),
+    /// Adds an entry to one of the theme's tables, with whatever else it needs to work.
+    AddEntry(Slot, Value),
+    /// Takes one out, and the levels' values for it.
+    RemoveEntry(Slot),
+    /// Makes the file that a slot of the theme names, or else a new one for it, perhaps under this name.
+    CreateFile(Slot, Option<String>),
+    /// Copies a file from elsewhere into the project's assets, for a slot if one is given.
+    Import(Option<Slot>, String, Bytes),
+    Duplicate(Thing),
+    Delete(Thing),
+    /// Goes back to the original game in these ways.
+    Revert(Vec<WayBack>),
+    /// Puts the open level under the theme of this name.
+    UseTheme(String),
     /// Sets keys of a sprite, writing the sprite out in full if the theme only inherits it.
     SetSpriteKeys {
         label: String,
@@ -72,13 +84,15 @@ pub enum Edit {
     CopyFile(Slot),
     /// Gives a kind a script that works, to be changed from there.
     AddScript(String),
-    /// A copy of `like` with pictures of its own, or else a new kind with a script.
+    /// With the layer that it goes on, if not the first.
     AddKind {
         name: String,
-        like: Option<String>,
+        start: Start,
+        layer: Option<String>,
     },
     /// Takes a kind out of the theme and out of every level. Scripts that name it are left for their author to fix.
-    RemoveKind(String),
+    /// The files go with it.
+    RemoveKind(String, Vec<PathBuf>),
     /// Gives a kind another glyph, or with `None` the one that it inherits. The levels that have it keep it.
     SetGlyph(String, Option<char>),
     /// Makes a theme that only extends the present one, and puts the level under it.
@@ -98,7 +112,7 @@ impl Edit {
     }
 
     pub fn tune(kind: &str, name: &str, value: Value) -> Self {
-        Self::SetDefault { kind: kind.into(), table: "tuning", name: name.into(), value }
+        Self::SetInTheme(slot(&["kinds", kind, "tuning", name, "default"]), Some(value))
     }
 }
 
@@ -110,17 +124,23 @@ impl Workspace {
             Edit::Paint { label, piece, cells } => this.paint(&label, &piece, &cells),
             Edit::Erase { cells, closed_layers } => this.erase(&cells, &closed_layers),
             Edit::Campaign(campaign) => this.edit_campaign(&campaign),
-            Edit::SetInTheme(slot, value) => {
-                this.set_in_theme(&text::title(slot.last().map_or("", String::as_str)), &slot, value.as_ref())
-            }
-            Edit::SetDefault { kind, table, name, value } => this.set_default(&kind, table, &name, &value),
+            Edit::SetInTheme(slot, value) => this.set_in_theme(&label_for(&slot), &slot, value.as_ref()),
+            Edit::SetInFile(path, slot, value) => this.set_in_file(&path, &slot, value.as_ref()),
+            Edit::AddEntry(slot, value) => this.add_entry(&slot, value),
+            Edit::RemoveEntry(slot) => this.remove_entry(&slot),
+            Edit::CreateFile(slot, name) => this.make_file("New file", &slot, name),
+            Edit::Import(slot, name, bytes) => this.import_file(slot.as_deref(), &name, bytes),
+            Edit::Duplicate(thing) => this.duplicate(&thing),
+            Edit::Delete(thing) => this.delete(&thing),
+            Edit::Revert(ways) => this.revert(&ways),
+            Edit::UseTheme(name) => this.use_theme("Theme", &name),
             Edit::SetSpriteKeys { label, slot, keys } => this.set_sprite_keys(&label, &slot, &keys),
             Edit::File { label, path, bytes } => this.edit_file(&label, &path, bytes),
             Edit::AddFile { label, slot, name, bytes, keys } => this.add_file(&label, &slot, &name, bytes, &keys),
             Edit::CopyFile(slot) => this.unshare_file(&slot),
-            Edit::AddScript(kind) => this.add_script("New script", &kind),
-            Edit::AddKind { name, like } => this.add_kind(&name, like.as_deref()),
-            Edit::RemoveKind(kind) => this.remove_kind(&kind),
+            Edit::AddScript(kind) => this.add_wanderer_script("New script", &kind),
+            Edit::AddKind { name, start, layer } => this.add_kind(&name, &start, layer.as_deref()),
+            Edit::RemoveKind(kind, files) => this.remove_kind(&kind, &files),
             Edit::SetGlyph(kind, glyph) => this.set_glyph(&kind, glyph),
             Edit::NewTheme(name) => this.new_theme(&name),
             Edit::StoreSolution(replay) => this.store_solution(replay),
@@ -134,7 +154,13 @@ impl Workspace {
     /// Undoes or redoes one step, and gives what that changed.
     pub fn step(&mut self, direction: Direction) -> Option<UndoStep> {
         let mut made = None;
-        self.attempt(|this| this.documents.step(direction).map(|step| made = step));
+        self.attempt(|this| {
+            made = this.documents.step(direction)?;
+            let changes = made.iter().flat_map(|step| &step.changes);
+            let come = changes.filter(|change| change.before.is_none()).map(|change| change.path.clone());
+            this.keep_a_level_open(&come.collect::<Vec<_>>());
+            Ok(())
+        });
         made
     }
 }

@@ -1,102 +1,22 @@
-//! Adding a kind; finding where a project uses one; renaming and removing it everywhere.
+//! Removing a kind everywhere, and giving it another glyph.
 
 use super::Workspace;
-use crate::authoring::edit::rename;
-use crate::authoring::edit::rename::Renamed;
 use crate::authoring::edit::{scenario_text, toml_text};
-use crate::authoring::locate;
+use crate::authoring::project::uses;
 use crate::authoring::slots;
-use crate::authoring::slots::{PICTURE_KEYS, slot};
-use crate::engine::content::files::has_extension;
+use crate::authoring::slots::slot;
 use crate::engine::content::grid::Piece;
-use crate::engine::content::picture::Picture;
 use crate::engine::content::theme::Theme;
-use crate::engine::content::value::Value;
-use crate::engine::content::{picture, text};
-use crate::engine::problem::{Problems, shown};
-use crate::engine::run::{Loader, Setup};
-use image::imageops;
+use crate::engine::problem::Problems;
+use crate::engine::run::Setup;
 use std::path::PathBuf;
-use std::sync::Arc;
-
-const SCRIPT_TEMPLATE: &str = r#"// Called once on every tick for each object of this kind. `this` is the object.
-fn tick() {
-    // It paces to and fro. Its `dir` is a state field, declared in the theme.
-    if is(this.dir, "EMPTY") {
-        step(this.dir);
-    } else {
-        this.dir = this.dir.opposite();
-    }
-}
-"#;
-
-const ACTOR_TEMPLATE: &str = "// Called once on every tick for each actor of this kind. `this` is the actor.\nfn tick() {\n    // It drifts the way that it faces. Its `dir` is a state field, declared in the theme.\n    this.x += this.dir.dx();\n}\n";
-
-/// Says why a new kind cannot have this name.
-pub fn check_new_name(theme: &Theme, name: &str) -> Result<(), String> {
-    match (text::is_identifier(name), theme.tags.contains_key(name)) {
-        (false, _) => Err("a kind's name is letters, digits and `_`, beginning with a letter".into()),
-        (_, true) => Err(format!("this theme has a kind or tag `{name}` already")),
-        _ => Ok(()),
-    }
-}
-
-/// A file that may name a kind of the present theme.
-struct Dependent {
-    path: PathBuf,
-    /// The theme that it is, or is played under.
-    theme: Arc<Theme>,
-    /// For a scenario or a file of tests.
-    level: Option<Setup>,
-}
-
-impl Dependent {
-    fn renamed(&self, text: &str, old: &str, new: &str) -> Renamed {
-        if has_extension(&self.path, "toml") || has_extension(&self.path, "replay") {
-            rename::in_toml(text, self.path == self.theme.path(), &self.theme, old, new)
-        } else {
-            rename::in_script(text, &self.theme, old, new)
-        }
-    }
-
-    fn quote(&self, text: &str, line: usize) -> String {
-        format!("{}:{line}: {}", shown(&self.path), text.lines().nth(line - 1).unwrap_or("").trim())
-    }
-}
 
 impl Workspace {
-    /// The project's themes, scripts, levels, replays and tests that stand on the present theme.
-    fn dependents(&self) -> Result<Vec<Dependent>, String> {
+    /// The project's levels and files of tests that stand on the present theme.
+    fn dependent_levels(&self) -> Result<Vec<Setup>, String> {
         let theme = self.theme()?;
-        let files = self.files();
-        let mut loader = Loader::default();
-        let ignored = Problems::default();
-        let project = files.project_of(theme.path());
-        let stands_on = |other: &Theme| other.chain.iter().any(|link| link == theme.path());
-        let mut found = Vec::new();
-        for file in locate::covered(files, &project).into_iter().filter(|file| has_extension(file, "toml")) {
-            if file.starts_with(project.join("themes")) {
-                let Some(rules) = loader.rules(files, &file, &ignored).filter(|rules| stands_on(&rules.theme)) else {
-                    continue;
-                };
-                let paths = rules.theme.all_scripts().map(|script| script.path.clone()).chain([file]);
-                found.extend(paths.map(|path| Dependent { path, theme: rules.theme.clone(), level: None }));
-            } else if let Some(setup) =
-                loader.setup(files, &file, None, &ignored).filter(|setup| stands_on(setup.theme()))
-            {
-                let theme = setup.rules.theme.clone();
-                found.push(Dependent {
-                    path: files.with_extension(&file, "replay"),
-                    theme: theme.clone(),
-                    level: None,
-                });
-                found.push(Dependent { path: file, theme, level: Some(setup) });
-            }
-        }
-        found.retain(|file| file.path.starts_with(&project) && files.exists(&file.path));
-        found.sort_by(|a, b| a.path.cmp(&b.path));
-        found.dedup_by(|a, b| a.path == b.path);
-        Ok(found)
+        let dependents = uses::dependents(self.files(), &self.files().project_of(theme.path()), theme.path());
+        Ok(dependents.into_iter().filter_map(|file| file.level).collect())
     }
 
     /// Whether the kind comes from a theme that this one extends, whose rules may count on it.
@@ -106,50 +26,27 @@ impl Workspace {
         self.is_read_only(theme.path()) || parent.is_some_and(|parent| parent.kind_named(kind).is_some())
     }
 
-    /// One line for each use of a kind in the project.
-    pub fn uses_of(&self, kind: &str) -> Vec<String> {
-        let dependents = self.dependents().unwrap_or_default();
-        let mut uses = Vec::new();
-        for setup in dependents.iter().filter_map(|file| file.level.as_ref()) {
-            let world = &setup.start.world;
-            let pieces =
-                world.layers.iter().flat_map(|grid| grid.pieces()).chain(world.actors.iter().map(|actor| &actor.piece));
-            let count = pieces.filter(|piece| setup.theme()[piece.kind].name == kind).count();
-            if count > 0 {
-                uses.push(format!("{}: {}", shown(setup.level.path()), text::counted(count, "object")));
-            }
-        }
-        for (file, text) in dependents.iter().filter_map(|file| Some((file, self.documents.text(&file.path)?))) {
-            let renamed = file.renamed(&text, kind, &format!("{kind}_renamed"));
-            for (number, (line, changed)) in (1..).zip(text.lines().zip(renamed.text.lines())) {
-                if (line != changed && !line.starts_with("[kinds.")) || renamed.doubtful.contains(&number) {
-                    uses.push(file.quote(&text, number));
-                }
-            }
-        }
-        uses
-    }
-
-    /// Gives the lines that have the old name as text which may or may not mean the kind. They are left as they are.
-    pub fn rename_kind(&mut self, old: &str, new: &str) -> Result<Vec<String>, String> {
-        check_new_name(&*self.theme()?, new)?;
-        let mut doubtful = Vec::new();
-        for file in self.dependents()? {
-            let text = self.documents.text(&file.path).unwrap_or_default();
-            let renamed = file.renamed(&text, old, new);
-            doubtful.extend(renamed.doubtful.iter().map(|&line| file.quote(&renamed.text, line)));
-            self.documents.edit("Rename a kind", &file.path, &renamed.text);
-        }
-        self.documents.mark_as_about_kinds();
-        self.sync();
-        Ok(doubtful)
-    }
-
-    pub(super) fn remove_kind(&mut self, kind: &str) -> Result<(), String> {
+    pub(super) fn remove_kind(&mut self, kind: &str, files: &[PathBuf]) -> Result<(), String> {
         const LABEL: &str = "Remove a kind";
+        let theme = self.theme()?;
+        if let Some(layer) = theme.layers.iter().find(|layer| theme[layer.default].name == kind) {
+            return Err(format!("the layer `{}` is filled with this kind; choose another for it first", layer.name));
+        }
         self.edit_theme(LABEL, |this, document, _| {
-            for setup in this.dependents()?.into_iter().filter_map(|file| file.level) {
+            for setup in this.dependent_levels()? {
                 this.documents.edit(LABEL, setup.level.path(), &without_kind(&setup, kind)?);
+            }
+            for file in files {
+                this.documents.edit_bytes(LABEL, file, None);
+            }
+            let of_layers = theme
+                .layers
+                .iter()
+                .flat_map(|layer| ["outside", "frame"].map(|key| slot(&["layers", &layer.name, key])));
+            for at in of_layers.chain([slot(&["follow"])]) {
+                if theme.node.find(&at).and_then(|node| node.as_text()) == Some(kind) {
+                    slots::set(document, &at, None)?;
+                }
             }
             slots::set(document, &slot(&["kinds", kind]), None)
         })?;
@@ -169,7 +66,9 @@ impl Workspace {
                 holder.label, kind.label
             ));
         }
-        let levels: Vec<Setup> = self.dependents()?.into_iter().filter_map(|file| file.level).collect();
+        self.own_theme(LABEL)?;
+        self.sync();
+        let levels = self.dependent_levels()?;
         self.edit_theme(LABEL, |this, document, _| {
             for setup in levels {
                 if let Some(text) = kind.glyph.and_then(|old| with_glyph_in_legend(&setup, name, old)) {
@@ -179,60 +78,6 @@ impl Workspace {
             slots::set(document, &slot(&["kinds", name, "glyph"]), glyph.map(|glyph| glyph.to_string().into()).as_ref())
         })
     }
-
-    pub(super) fn add_script(&mut self, label: &str, name: &str) -> Result<(), String> {
-        let theme = self.theme()?;
-        let kind = &theme[theme.find_kind(name)?];
-        let script = match theme.layers.get(kind.layer).filter(|_| !kind.actor) {
-            Some(layer) => SCRIPT_TEMPLATE.replace("EMPTY", &theme[layer.default].name),
-            None => ACTOR_TEMPLATE.into(),
-        };
-        if kind.field_names().all(|field| field != "dir") {
-            let declaration =
-                Value::record([("default", "right".into()), ("choices", Value::list(["up", "right", "down", "left"]))]);
-            self.set_in_theme(label, &slot(&["kinds", name, "state", "dir"]), Some(&declaration))?;
-        }
-        self.add_file(label, &slot(&["kinds", name, "script"]), &format!("{name}.rhai"), script.as_bytes().into(), &[])
-    }
-
-    pub(super) fn add_kind(&mut self, name: &str, like: Option<&str>) -> Result<(), String> {
-        const LABEL: &str = "New kind";
-        let theme = self.theme()?;
-        check_new_name(&theme, name)?;
-        let has_cells = !theme.layers.is_empty();
-        let keys: [(&str, Value); 4] = [
-            ("like", like.into()),
-            ("group", like.is_none().then_some("Mine").into()),
-            ("actor", (!has_cells).then_some(true).into()),
-            ("glyph", free_glyph(&theme, name).filter(|_| has_cells).map(String::from).into()),
-        ];
-        self.edit_theme(LABEL, |_, document, _| {
-            keys.iter().try_for_each(|(key, value)| slots::set(document, &slot(&["kinds", name, key]), Some(value)))
-        })?;
-        self.documents.mark_as_about_kinds();
-        if let Some(model) = like {
-            for key in PICTURE_KEYS {
-                self.copy_file(LABEL, &theme, &slot(&["kinds", model, key]), &slot(&["kinds", name, key]))?;
-            }
-            return Ok(());
-        }
-        let side = if theme.scene.is_some() { 32 } else { theme.tile_px };
-        let pixels = imageops::resize(&Picture::placeholder(name).pixels, side, side, imageops::Nearest);
-        self.add_file(
-            LABEL,
-            &slot(&["kinds", name, "sprite"]),
-            &format!("{name}.png"),
-            picture::encode(&pixels).into(),
-            &[],
-        )?;
-        self.add_script(LABEL, name)
-    }
-}
-
-/// A letter of the name if one is free, else any.
-fn free_glyph(theme: &Theme, name: &str) -> Option<char> {
-    let letters = name.chars().flat_map(|letter| [letter.to_ascii_uppercase(), letter]).chain('A'..='z');
-    letters.filter(char::is_ascii_alphabetic).find(|glyph| theme.kinds.iter().all(|kind| kind.glyph != Some(*glyph)))
 }
 
 /// A level's text with no object and no legend entry of a kind.

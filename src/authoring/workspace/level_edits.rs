@@ -1,20 +1,35 @@
 //! Edits to the open level and its campaign, and new levels.
 
 use super::Workspace;
+use super::copying::under_theme;
+use super::projects::numbered;
 use crate::authoring::edit::{paint, scenario_text, toml_text};
+use crate::authoring::slots::slot;
 use crate::engine::content::campaign::Campaign;
-use crate::engine::content::files::has_extension;
 use crate::engine::content::grid::{CellPos, Piece};
-use crate::engine::content::replay::Replay;
+use crate::engine::content::role::{Role, role};
 use crate::engine::content::scenario::Scenario;
 use crate::engine::content::theme::Theme;
 use crate::engine::content::{campaign, files, text};
-use crate::engine::problem::{Problem, Problems, first_error, shown};
+use crate::engine::problem::{Problems, first_error};
 use crate::engine::run::Setup;
 use crate::engine::run::change::LayerCell;
-use crate::play::Request;
+use crate::play::library::{self, ThemeChoice};
+use crate::play::{Mode, Request};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+/// What a blank level is to be.
+#[derive(Clone)]
+pub struct NewLevel {
+    pub name: String,
+    pub theme: ThemeChoice,
+    pub size: [i32; 2],
+    /// Where it goes, if not beside the open level.
+    pub folder: Option<PathBuf>,
+    /// The name of a new campaign for it to begin.
+    pub campaign: Option<String>,
+}
 
 impl Workspace {
     /// `name.toml` in a folder, or the next numbered name that is free: `cave-7` is followed by `cave-8`.
@@ -29,109 +44,45 @@ impl Workspace {
         paths.find(|path| !is_taken(path) && !campaign::is_campaign(path)).unwrap_or_default()
     }
 
-    /// The folder that a new level of a game goes in: beside the open level if that can be written to.
-    pub fn folder_for_new(&self, game: &Path) -> PathBuf {
-        let is_same_game = self.play.draft().is_some_and(|draft| draft.theme().game() == game);
-        if let Some(beside) =
-            self.play.level().filter(|level| is_same_game && !self.is_read_only(level)).and_then(Path::parent)
-        {
-            return beside.into();
-        }
-        let project = if self.files().is_read_only(game) { self.user_project() } else { self.files().project_of(game) };
-        project.join("scenarios").join(files::stem(game))
-    }
-
-    /// The open level's file, once it is one that can be edited: read-only content is copied first.
-    pub(super) fn own_level(&mut self) -> Result<PathBuf, String> {
-        let draft = self.draft()?;
-        let path = self.play.level().unwrap_or(draft.level.path()).to_path_buf();
-        if !self.is_read_only(&path) {
-            return Ok(path);
-        }
-        let project = self.files().project_of(&path);
-        if self.play.library().packs().contains_key(&project) {
-            return Ok(self.remix_unsaved(&project, &path));
-        }
-        // The copy goes where its theme can be found, and names the theme that it is being edited under.
-        let theme = draft.theme();
-        let home = if self.is_read_only(theme.path()) {
-            self.copy_imported_rules(theme)?;
-            self.user_project()
-        } else {
-            self.files().project_of(theme.path())
-        };
-        let folder = home.join("scenarios").join(files::stem(theme.game()));
-        let copy = match path.parent().filter(|_| draft.rules.calls.uses("go_to")) {
-            Some(world) => self.copy_world(world, &folder).join(path.file_name().unwrap_or_default()),
-            None => {
-                let copy = self.free_path(&folder, &files::stem(&path));
-                self.copy_level(&path, &draft.level.at.source.text, &copy);
-                copy
-            }
-        };
-        self.play.notify(format!("The original stays as it is. You are editing a copy, {}", shown(&copy)));
-        self.move_level(&copy);
-        Ok(copy)
-    }
-
-    /// With its solution.
-    fn copy_level(&mut self, path: &Path, text: &str, copy: &Path) {
-        let text = if campaign::is_campaign(path) { text.into() } else { self.naming_chosen_theme(text) };
-        self.documents.create(copy, text.as_bytes().into());
-        if let Some(replay) =
-            Replay::load(self.files(), &self.files().with_extension(path, "replay"), &Problems::default())
-        {
-            let text = Replay { theme: None, ..replay }.to_text();
-            self.documents.create(&copy.with_extension("replay"), text.as_bytes().into());
-        }
-    }
-
-    /// Doors name other rooms, so all go together, into the first free folder of `wanted`, `wanted-2` and so on.
-    fn copy_world(&mut self, world: &Path, wanted: &Path) -> PathBuf {
-        let numbered = (2..).map(|number| wanted.with_file_name(format!("{}-{number}", files::stem(wanted))));
-        let mut folders = [wanted.to_path_buf()].into_iter().chain(numbered);
-        let folder = folders.find(|folder| self.files().list(folder).is_empty()).unwrap_or_default();
-        for path in self.files().list(world).iter().filter(|path| has_extension(path, "toml")) {
-            if let Some((text, name)) = self.documents.text(path).zip(path.strip_prefix(world).ok()) {
-                self.copy_level(path, &text, &folder.join(name));
-            }
-        }
-        folder
-    }
-
     pub(super) fn move_level(&mut self, to: &Path) {
         self.play.relocate(to.into(), self.play.chosen_theme().map(PathBuf::from));
     }
 
-    /// A theme that came with a pack or a foreign file can only be named by the user's levels once they have a copy.
-    fn copy_imported_rules(&mut self, theme: &Theme) -> Result<(), String> {
-        let project = self.files().project_of(theme.path());
-        if project == self.files().builtin() {
-            return Ok(());
+    /// Goes on with another level of the same project, keeping all that is unsaved.
+    pub fn show_level(&mut self, level: &Path) {
+        let was_in_workshop = self.play.in_workshop();
+        self.play.handle(Request::Close);
+        self.sync();
+        self.handle(Request::Begin(level.into()));
+        if was_in_workshop {
+            self.handle(Request::SetMode(Mode::Edit));
         }
-        for file in ["themes", "scripts", "assets"].map(|folder| self.files().list(&project.join(folder))).concat() {
-            let copy = self.user_project().join(file.strip_prefix(&project).unwrap_or(&file));
-            match (self.files().read(&file), self.files().read(&copy)) {
-                (Ok(bytes), Ok(there)) if bytes != there && !has_extension(&file, "toml") => {
-                    return Err(format!(
-                        "{} belongs to another import or pack; use `rockery import` to edit this one",
-                        shown(&copy)
-                    ));
-                }
-                (Ok(bytes), Err(_)) => self.documents.create(&copy, bytes),
-                _ => {}
-            }
-        }
-        Ok(())
     }
 
-    /// A level's text, naming the theme that has been chosen in place of its own.
-    fn naming_chosen_theme(&self, text: &str) -> String {
-        let (Some(theme), Ok(mut document)) = (self.play.chosen_theme(), toml_text::parse(text)) else {
-            return text.into();
-        };
-        toml_text::set(document.as_table_mut(), "theme", Some(files::stem(theme).into()));
-        document.to_string()
+    /// If an edit has taken the open level away, goes to a level among the files that have `come`, or else to any.
+    pub(super) fn keep_a_level_open(&mut self, come: &[PathBuf]) {
+        let files = self.files();
+        if self.play.chosen_theme().is_some_and(|theme| !files.exists(theme)) {
+            self.play.handle(Request::ChooseTheme(None));
+        }
+        let files = self.files();
+        let Some(gone) = self.play.level().filter(|level| !files.exists(level)) else { return };
+        let beside = gone.parent().map(|folder| Campaign::load(files, folder, &Problems::default()));
+        let levels = come.iter().filter(|file| files.exists(file) && role(files, file) == Role::Scenario).cloned();
+        let mut levels = levels.chain(beside.iter().flat_map(Campaign::all_paths)).filter(|level| files.exists(level));
+        let other = levels.next().or_else(|| library::levels(files, &files.project_of(gone)).into_iter().next());
+        drop(levels);
+        if let Some(other) = other {
+            self.show_level(&other);
+        }
+    }
+
+    pub(super) fn use_theme(&mut self, label: &str, name: &str) -> Result<(), String> {
+        let level = self.own_level()?;
+        let text = under_theme(&self.documents.text(&level).unwrap_or_default(), name)?;
+        self.documents.edit(label, &level, &text);
+        self.play.relocate(level, None);
+        Ok(())
     }
 
     /// Whether the level's file has changed since it was last read.
@@ -220,52 +171,98 @@ impl Workspace {
     }
 
     pub(super) fn edit_campaign(&mut self, new: &Campaign) -> Result<(), String> {
-        let old = self.campaign().ok_or("no level is open")?;
-        let path = campaign::file_in(self.files(), &new.folder);
-        let text = toml_text::with_campaign(&self.documents.text(&path).unwrap_or_default(), &old, new)?;
+        let path = self.own_file(&campaign::file_in(self.files(), &new.folder))?;
+        let old = Campaign::load(self.files(), path.parent().unwrap_or(&path), &Problems::default());
+        // Only the order of the levels is changed this way, and a copy has a name of its own.
+        let new = Campaign { stages: new.stages.clone(), ..old.clone() };
+        let text = toml_text::with_campaign(&self.documents.text(&path).unwrap_or_default(), &old, &new)?;
         self.documents.edit("Campaign", &path, &text);
         Ok(())
     }
 
-    /// Begins a game at a new, unsaved level with this text.
-    pub fn create_level(&mut self, path: &Path, text: &str) {
-        self.play.handle(Request::Close);
-        self.documents.create(path, text.as_bytes().into());
-        self.sync();
-        self.handle(Request::Begin(path.into()));
-    }
-
-    /// The same with a blank level for a theme. Unsaved changes are dropped.
-    pub fn create_blank_level(&mut self, theme: &Path, name: &str) -> Result<(), Problem> {
-        let problems = Problems::default();
-        let loaded = Theme::load(self.files(), theme, &problems);
-        let theme = loaded.ok_or_else(|| first_error(problems.into_vec(), theme))?;
-        let is_own = !self.files().is_read_only(theme.path());
-        let folder = self.folder_for_new(if is_own { theme.path() } else { theme.game() });
-        let path = self.free_path(&folder, &text::slug(name));
-        self.documents.discard();
-        self.create_level(&path, &scenario_text::blank(&theme, name));
+    /// Adds a level's file, and the level to the end of its campaign.
+    pub(super) fn add_level(&mut self, label: &str, path: &Path, text: &str) -> Result<(), String> {
+        self.documents.edit(label, path, text);
+        let folder = path.parent().unwrap_or(path);
+        let campaign = Campaign::load(self.files(), folder, &Problems::default());
+        if campaign.stage_of(path).is_none() {
+            let last = slot(&["levels", &campaign.stages.len().to_string()]);
+            self.write_key(label, &campaign::file_in(self.files(), folder), &last, Some(&files::stem(path).into()))?;
+        }
         Ok(())
     }
 
-    /// The same with a copy of the open level, perhaps under a theme of its own that extends the present one.
+    /// Whether a new level under this theme joins the project that is open.
+    pub fn takes_level_under(&self, theme: &ThemeChoice) -> bool {
+        let Some((level, project)) = self.play.level().zip(self.project()) else { return false };
+        let is_nameable = [&project, self.files().builtin()].contains(&&*self.files().project_of(&theme.path));
+        let is_same_game = self.play.draft().is_some_and(|draft| draft.theme().game() == theme.game);
+        is_nameable && (is_same_game || !self.is_read_only(level))
+    }
+
+    /// Makes a blank level, and goes to it. Outside the open project, it drops unsaved changes.
+    pub fn create_level(&mut self, new: &NewLevel) -> Result<(), String> {
+        let problems = Problems::default();
+        let loaded = Theme::load(self.files(), &new.theme.path, &problems);
+        let theme = loaded.ok_or_else(|| first_error(problems.into_vec(), &new.theme.path).message)?;
+        let text = scenario_text::blank(&theme, &new.name, new.size);
+        let name = text::slug(&new.name);
+        if !self.takes_level_under(&new.theme) {
+            self.close();
+            let folder = self.folder_for_first_level(&theme);
+            let path = self.free_path(&folder, &name);
+            self.add_level("New level", &path, &text)?;
+            self.documents.forget_history();
+            self.show_level(&path);
+            return Ok(());
+        }
+        let beside = self.own_level()?;
+        let folder = match &new.campaign {
+            Some(campaign) => self.add_campaign(&beside, campaign)?,
+            None => {
+                self.own_file(&new.folder.as_ref().map_or(beside, |folder| folder.join("level")))?.with_file_name("")
+            }
+        };
+        let path = self.free_path(folder.components().as_path(), &name);
+        self.add_level("New level", &path, &text)?;
+        self.documents.end_gesture();
+        self.show_level(&path);
+        Ok(())
+    }
+
+    /// Gives its folder.
+    fn add_campaign(&mut self, beside: &Path, name: &str) -> Result<PathBuf, String> {
+        let scenarios = self.files().project_of(beside).join("scenarios");
+        let folder = numbered(&text::slug(name))
+            .map(|name| scenarios.join(name))
+            .find(|folder| self.files().list(folder).is_empty());
+        let campaign = Campaign { folder: folder.unwrap_or_default(), name: name.into(), ..Campaign::default() };
+        let text = toml_text::with_campaign("", &campaign, &campaign)?;
+        self.documents.edit("New level", &campaign.folder.join(campaign::FILE_NAME), &text);
+        Ok(campaign.folder)
+    }
+
+    /// Makes a copy of the open level and goes to it, perhaps under a theme of its own that extends the present one.
     pub fn duplicate_level(&mut self, name: &str, with_own_theme: bool) -> Result<(), String> {
-        let draft = self.draft()?;
-        let theme = draft.theme();
-        let path = self.free_path(&self.folder_for_new(theme.game()), &text::slug(name));
-        let mut document = toml_text::parse(&draft.level.at.source.text)?;
+        const LABEL: &str = "New level";
+        let theme = self.theme()?;
+        let original = self.own_level()?;
+        let path = self.free_path(original.parent().unwrap_or(&original), &text::slug(name));
+        let mut document = toml_text::parse(&self.documents.text(&original).unwrap_or_default())?;
         toml_text::set(document.as_table_mut(), "name", Some(name.into()));
         if with_own_theme {
-            // A file that is not there yet cannot mark its project, so the folder is worked out with it in place.
-            let mut files = self.files().clone();
-            files.set_unsaved(&path, Some([].into()));
-            let copy =
-                self.free_path(&files.project_of(&path).join("themes"), &format!("{}-{}", theme.id, text::slug(name)));
-            let text = toml_text::extending_theme(&format!("{}: {name}", theme.name), &theme.id);
-            self.documents.create(&copy, text.as_bytes().into());
+            let themes = self.files().project_of(&path).join("themes");
+            let copy = self.free_path(&themes, &format!("{}-{}", theme.id, text::slug(name)));
+            self.documents.edit(
+                LABEL,
+                &copy,
+                &toml_text::extending_theme(&format!("{}: {name}", theme.name), &theme.id),
+            );
             toml_text::set(document.as_table_mut(), "theme", Some(files::stem(&copy).into()));
         }
-        self.create_level(&path, &document.to_string());
+        self.add_level(LABEL, &path, &document.to_string())?;
+        self.documents.end_gesture();
+        self.show_level(&path);
         Ok(())
     }
 

@@ -2,18 +2,26 @@
 //!
 //! Whatever changes a file ends in `sync`, which hands `Play` the new files. So nobody has to remember to reload.
 
+mod copying;
 mod edit;
+mod file_edits;
+mod form_edits;
 mod kind_edits;
 mod level_edits;
+mod new_files;
+mod new_kinds;
 mod opening;
 mod packs;
+mod projects;
 mod recordings;
 mod saving;
 mod theme_edits;
 
 pub use edit::{Edit, Keys};
-pub use kind_edits::check_new_name;
+pub use level_edits::NewLevel;
+pub use new_kinds::{Start, check_new_name};
 pub use opening::Destination;
+pub use projects::{Basis, NewProject};
 
 use super::edit::documents::Documents;
 use super::import::Import;
@@ -35,9 +43,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-
-/// The project in the data folder where new levels, and copies of built-in ones, go.
-const USER_PROJECT: &str = "my-project";
 
 /// All that the workshop's window shows. Panels read it, and change it with an `Edit` or a `Request`.
 pub struct Workspace {
@@ -88,6 +93,7 @@ impl Workspace {
             provable: Default::default(),
         };
         workspace.list_stored_projects();
+        workspace.list_stored_packs();
         workspace.sync();
         workspace
     }
@@ -113,8 +119,15 @@ impl Workspace {
         self.disk_changes
     }
 
-    fn user_project(&self) -> PathBuf {
-        self.data_folder.join(USER_PROJECT)
+    pub fn data_folder(&self) -> &Path {
+        &self.data_folder
+    }
+
+    /// The project that is being worked on: the open level's, unless only its theme is the user's own.
+    pub fn project(&self) -> Option<PathBuf> {
+        let level = self.play.level()?;
+        let own_theme = self.play.chosen_theme().filter(|theme| self.is_read_only(level) && !self.is_read_only(theme));
+        Some(self.files().project_of(own_theme.unwrap_or(level)))
     }
 
     /// The theme of the open level as it is written.

@@ -135,12 +135,16 @@ impl Workspace {
                 let other = theme
                     .map(|theme| theme.path().to_path_buf())
                     .filter(|theme| own_theme(files, level).as_ref() != Some(theme));
+                let level = level.clone();
+                self.show_level(&level);
                 self.handle(Request::ChooseTheme(other));
-                self.handle(Request::Begin(level.clone()));
+                self.handle(Request::Restart);
             }
             (None, Some(theme)) => {
                 let level = self.free_path(&project.join("scenarios"), "untitled");
-                self.create_level(&level, &scenario_text::blank(&theme, "Untitled"));
+                self.documents
+                    .create(&level, scenario_text::blank(&theme, "Untitled", theme.new_size).as_bytes().into());
+                self.show_level(&level);
             }
             (None, None) => return false,
         }

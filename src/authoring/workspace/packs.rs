@@ -1,33 +1,21 @@
 //! The packs that the library keeps in the data folder, and the remixes that are made of them.
 
 use super::Workspace;
-use crate::authoring::{packing, starter};
+use super::projects::numbered;
+use crate::authoring::packing;
 use crate::engine::content::files::{Tree, has_extension};
-use crate::engine::content::pack::Pack;
-use crate::engine::content::{files, pack, text};
+use crate::engine::content::pack::{Manifest, Pack};
+use crate::engine::content::{pack, text};
 use crate::engine::limits;
-use crate::engine::problem::{Problem, first_error, shown};
-
+use crate::engine::problem::{Problem, Problems, first_error};
 use crate::host::desktop::{disk, save};
 use std::path::{Path, PathBuf};
 
-/// Folders in the data folder.
+/// A folder in the data folder.
 const PACKS: &str = "packs";
-const REMIXES: &str = "projects";
-
-/// `name`, `name-2`, `name-3` and so on.
-fn numbered(name: &str) -> impl Iterator<Item = String> {
-    (1..).map(move |number: u64| if number == 1 { name.into() } else { format!("{name}-{number}") })
-}
 
 impl Workspace {
-    fn list_project(&mut self, project: &Path) {
-        self.play.library_mut().add(self.documents.files(), project);
-    }
-
-    /// Lists the user's own project, their packs and remixes, and wherever else they have saved levels.
-    pub(super) fn list_stored_projects(&mut self) {
-        self.list_project(&self.user_project());
+    pub(super) fn list_stored_packs(&mut self) {
         for path in
             disk::entries(&self.data_folder.join(PACKS)).iter().filter(|file| has_extension(file, pack::EXTENSION))
         {
@@ -35,11 +23,6 @@ impl Workspace {
                 let problem = first_error(problems, path);
                 self.play.notify(format!("{}: {}", problem.place(), problem.message));
             }
-        }
-        let folders =
-            [disk::entries(&self.data_folder.join(REMIXES)), self.play.preferences().projects.clone()].concat();
-        for folder in folders.iter().filter(|folder| folder.is_dir()) {
-            self.list_project(folder);
         }
     }
 
@@ -69,20 +52,17 @@ impl Workspace {
         }
     }
 
-    /// A new project's folder, and the pack's files to go in it.
-    fn remix_of(&self, pack: &Path) -> (PathBuf, Tree) {
-        let files = self.files();
-        let name = files::stem(pack);
-        let mut folders = numbered(&name).map(|name| self.data_folder.join(REMIXES).join(name));
-        let folder = folders.find(|folder| !files.is_folder(folder)).unwrap_or_default();
-        let entry = |file: PathBuf| Some((file.strip_prefix(pack).ok()?.into(), files.read(&file).ok()?));
-        let tree = starter::with_editor_help(files, &folder, files.list(pack).into_iter().filter_map(entry).collect());
-        (folder, tree)
+    /// A new project's folder and title, and the pack's files to go in it.
+    fn remix_of(&self, pack: &Path) -> (PathBuf, String, Tree) {
+        let original = Manifest::of(self.files(), pack, &Problems::default()).title;
+        let (folder, title) = self.free_project(&format!("{original} remix"));
+        let tree = self.copy_of_project(pack, &folder, &title);
+        (folder, title, tree)
     }
 
     /// Unpacks a pack of the library into a project of the user's own.
     pub fn remix(&mut self, pack: &Path) -> Result<PathBuf, Problem> {
-        let (folder, tree) = self.remix_of(pack);
+        let (folder, _, tree) = self.remix_of(pack);
         packing::write_tree(&tree, &folder)?;
         self.list_project(&folder);
         self.sync();
@@ -91,14 +71,13 @@ impl Workspace {
 
     /// Moves the open level into a copy of its whole pack, which is written with the next save.
     pub(super) fn remix_unsaved(&mut self, pack: &Path, level: &Path) -> PathBuf {
-        let (folder, tree) = self.remix_of(pack);
+        let (folder, title, tree) = self.remix_of(pack);
         for (name, bytes) in tree {
             self.documents.create(&folder.join(name), bytes);
         }
         let moved = |path: &Path| path.strip_prefix(pack).map_or(path.into(), |name| folder.join(name));
         self.play.relocate(moved(level), self.play.chosen_theme().map(moved));
-        self.play.notify(format!("The pack stays as it is. You are editing a remix, {}", shown(&folder)));
-        self.list_project(&folder);
+        self.play.notify(format!("The pack stays as it is. You are editing a copy, in your project {title}."));
         moved(level)
     }
 }

@@ -66,7 +66,7 @@ impl Workspace {
         let is_imported = self.files().project_of(theme) != self.files().builtin() && self.is_read_only(theme);
         let level = if is_imported { self.own_level()? } else { recording.setup.level.path().into() };
         let own = [&level, theme].into_iter().find(|path| !self.is_read_only(path));
-        let project = own.map_or(self.user_project(), |path| self.files().project_of(path));
+        let project = own.map_or(self.data_folder.clone(), |path| self.files().project_of(path));
         let path = self.free_path(&project.join("tests"), &format!("{}-1", files::stem(&level)));
         recording.to_test().and_then(|text| save::write(&path, text.as_bytes())).map_err(|problem| problem.message)?;
         // The test names a theme that has only now been copied out of its pack or foreign file.

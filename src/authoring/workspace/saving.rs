@@ -28,6 +28,17 @@ impl Workspace {
         saved
     }
 
+    /// Where Save as suggests putting the open level.
+    pub fn suggested_path(&self) -> Option<PathBuf> {
+        let (level, theme) = (self.play.level()?, self.theme().ok()?);
+        let project = match self.project()? {
+            _ if !self.is_read_only(level) => return Some(self.free_path(level.parent()?, &files::stem(level))),
+            project if !self.is_read_only(theme.path()) => project,
+            _ => self.free_project(&format!("My {}", theme.name)).0,
+        };
+        Some(self.free_path(&project.join("scenarios").join(files::stem(theme.game())), &files::stem(level)))
+    }
+
     /// Writes the open level under another name, which is then the open one, and saves the rest.
     pub fn save_as(&mut self, path: &Path) -> Result<(), Problem> {
         if let Some(from) = self.play.level().map(PathBuf::from) {
@@ -51,12 +62,7 @@ impl Workspace {
         let Some(level) = self.play.level().map(PathBuf::from) else { return };
         self.remember_recent(&level);
         let home = self.play.library_mut().add_level(self.documents.files(), &level);
-        let mut preferences = self.play.preferences().clone();
-        preferences.projects.retain(|other| *other != home && other.is_dir());
-        if home != self.files().builtin() {
-            preferences.projects.push(home);
-        }
-        self.play.handle(preferences);
+        self.remember_project(&home);
     }
 
     pub(super) fn remember_recent(&mut self, path: &Path) {

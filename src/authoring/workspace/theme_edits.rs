@@ -2,8 +2,8 @@
 
 use super::Workspace;
 use crate::authoring::edit::toml_text;
-use crate::authoring::slots;
 use crate::authoring::slots::node_at;
+use crate::authoring::{forms, slots};
 use crate::engine::content::files::Bytes;
 use crate::engine::content::node::Node;
 use crate::engine::content::theme::Theme;
@@ -14,44 +14,19 @@ use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
 
 impl Workspace {
-    /// The theme's file, once it is one that can be edited: a read-only theme gets one of the same name that extends it.
-    fn own_theme(&mut self) -> Result<PathBuf, String> {
-        let theme = self.theme()?;
-        if !self.is_read_only(theme.path()) {
-            return Ok(theme.path().into());
-        }
-        let level = self.own_level()?;
-        let path = self.files().project_of(&level).join("themes").join(format!("{}.toml", theme.id));
-        if !self.files().exists(&path) {
-            self.documents.create(&path, toml_text::extending_theme(&theme.name, &theme.id).as_bytes().into());
-        }
-        self.play.relocate(level, self.play.chosen_theme().map(|_| path.clone()));
-        Ok(path)
-    }
-
     /// Changes the theme's file and perhaps others. `change` is given the project's folder.
     pub(super) fn edit_theme(
         &mut self,
         label: &str,
         change: impl FnOnce(&mut Self, &mut DocumentMut, &Path) -> Result<(), String>,
     ) -> Result<(), String> {
-        let path = self.own_theme()?;
+        let path = self.own_theme(label)?;
         let mut document = toml_text::parse(&self.documents.text(&path).ok_or("the theme's file is gone")?)?;
         change(self, &mut document, &self.files().project_of(&path))?;
         self.documents.edit(label, &path, &document.to_string());
         // The next part of the same edit builds on the theme as it is now.
         self.sync();
         Ok(())
-    }
-
-    pub(super) fn set_in_theme(&mut self, label: &str, slot: &[String], value: Option<&Value>) -> Result<(), String> {
-        self.edit_theme(label, |_, document, _| slots::set(document, slot, value))
-    }
-
-    pub(super) fn set_default(&mut self, kind: &str, table: &str, name: &str, value: &Value) -> Result<(), String> {
-        self.edit_theme(&format!("Tune {name}"), |_, document, _| {
-            toml_text::set_default(document, &["kinds", kind, table], name, value)
-        })
     }
 
     pub(super) fn set_sprite_keys(
@@ -109,18 +84,30 @@ impl Workspace {
         keys: &[(&str, Value)],
     ) -> Result<(), String> {
         self.edit_theme(label, |this, document, project| {
-            let folder = project.join(slots::folder_of(slot));
-            let numbered = (2..).map(|number| name.replacen('.', &format!("_{number}."), 1));
-            let mut names = [name.to_owned()].into_iter().chain(numbered);
-            let name = names.find(|name| !this.files().exists(&folder.join(name))).unwrap_or_default();
-            this.documents.edit_bytes(label, &folder.join(&name), Some(bytes));
+            let name = this.add_under_free_name(label, project, slots::folder_of(slot), name, bytes);
             let value = if keys.is_empty() {
                 name.into()
             } else {
                 Value::record(keys.iter().cloned().chain([("file", name.into())]))
             };
-            slots::set(document, slot, Some(&value))
+            forms::set(document, &forms::THEME, slot, Some(&value))
         })
+    }
+
+    /// Gives the name, which is neither the project's already nor that of a built-in file.
+    pub(super) fn add_under_free_name(
+        &mut self,
+        label: &str,
+        project: &Path,
+        folder: &str,
+        name: &str,
+        bytes: Bytes,
+    ) -> String {
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        let mut names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}_{number}.{extension}")));
+        let name = names.find(|name| self.files().find(project, folder, name).is_err()).unwrap_or_default();
+        self.documents.edit_bytes(label, &project.join(folder).join(&name), Some(bytes));
+        name
     }
 
     /// Gives a kind's slot `to` a copy of the file that `from` names, if it names one, laid out the same.
@@ -155,11 +142,7 @@ impl Workspace {
         let wanted = text::slug(name).replace('-', "_");
         let wanted = if Theme::find(self.files(), &project, &wanted).is_ok() { format!("my_{wanted}") } else { wanted };
         let path = self.free_path(&project.join("themes"), &wanted);
-        let mut document = toml_text::parse(&self.documents.text(&level).unwrap_or_default())?;
-        toml_text::set(document.as_table_mut(), "theme", Some(files::stem(&path).into()));
         self.documents.edit("New theme", &path, &toml_text::extending_theme(name, &parent.id));
-        self.documents.edit("New theme", &level, &document.to_string());
-        self.play.relocate(level, None);
-        Ok(())
+        self.use_theme("New theme", &files::stem(&path))
     }
 }

@@ -4,8 +4,8 @@ use crate::authoring::packing;
 use crate::authoring::starter::{self, Origin, TEMPLATES};
 use crate::cli::output::{Done, Stop};
 use crate::cli::output::{quoted, say};
-use crate::engine::content::files;
 use crate::engine::content::theme::Theme;
+use crate::engine::content::{files, text};
 use crate::host::desktop::disk;
 use std::path::PathBuf;
 
@@ -17,14 +17,14 @@ pub struct Options {
     #[arg(long, value_name = "THEME")]
     from: Option<String>,
     /// The game to begin with
-    #[arg(long, value_name = "NAME", value_parser = TEMPLATES, default_value = TEMPLATES[0], conflicts_with = "from")]
+    #[arg(long, value_name = "NAME", value_parser = TEMPLATES.map(|template| template.name), default_value = TEMPLATES[0].name, conflicts_with = "from")]
     template: String,
 }
 
 pub fn run(options: &Options) -> Done {
     let files = disk::discover();
     let folder = disk::absolute(&options.dir);
-    if folder.is_file() || ["themes", "scenarios"].iter().any(|part| folder.join(part).exists()) {
+    if !starter::is_free(&folder) {
         return Err(Stop::Usage(format!(
             "`{}` is a file or a project already; name a new folder",
             options.dir.display()
@@ -32,8 +32,9 @@ pub fn run(options: &Options) -> Done {
     }
     let from = options.from.as_ref().map(|name| Theme::find(&files, files.builtin(), name));
     let from = from.transpose().map_err(Stop::Usage)?;
-    let tree =
-        starter::project(&files, &folder, from.as_deref().map_or(Origin::Template(&options.template), Origin::Theme))?;
+    let title = text::title(&folder.file_name().unwrap_or_default().to_string_lossy());
+    let origin = from.as_deref().map_or(Origin::Template(&options.template), Origin::Theme);
+    let tree = starter::project(&files, &folder, &title, origin)?;
     packing::write_tree(&tree, &folder)?;
     let first = starter::first_of(&tree).cloned().unwrap_or_default();
     let level = quoted(&options.dir.join(&first));

@@ -6,7 +6,7 @@ use crate::engine::content::role::{Role, role};
 use crate::host::desktop::{disk, opening, system};
 use crate::play::library;
 use crate::ui::common::window;
-use crate::ui::workshop::{App, Options};
+use crate::ui::workshop::{App, Options, window_shape};
 use std::path::PathBuf;
 
 pub fn run(path: Option<PathBuf>, edit: bool) -> Done {
@@ -22,5 +22,6 @@ pub fn run(path: Option<PathBuf>, edit: bool) -> Done {
         return Err(no_window("there is no display"));
     }
     let options = Options { files: files.clone(), data_folder: system::data_folder(), path, edit, devices: true };
-    window::run(&files, |ctx| App::new(ctx, options)).map_err(|why| no_window(&why))
+    let shape = window_shape(&options.data_folder);
+    window::run(&files, shape, |ctx| App::new(ctx, options)).map_err(|why| no_window(&why))
 }

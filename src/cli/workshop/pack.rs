@@ -1,6 +1,6 @@
 //! `rockery pack`.
 
-use crate::authoring::packing;
+use crate::authoring::{opened, packing};
 use crate::cli::output::{Done, Stop};
 use crate::cli::output::{complain, say};
 use crate::engine::content::pack;
@@ -22,6 +22,9 @@ pub struct Options {
     /// Instead of the author in the project's pack.toml
     #[arg(long, value_name = "TEXT")]
     author: Option<String>,
+    /// Leave this level out, such as one that is not finished; may be repeated
+    #[arg(long, value_name = "LEVEL")]
+    without: Vec<String>,
 }
 
 pub fn run(options: &Options) -> Done {
@@ -35,6 +38,8 @@ pub fn run(options: &Options) -> Done {
     let author = options.author.clone().unwrap_or(own.author);
     let usual = || PathBuf::from(project.file_name().unwrap_or_default()).with_added_extension(pack::EXTENSION);
     let out = options.out.clone().unwrap_or_else(usual);
+    let find = |name: &String| opened::level_of_pack(&files, &project, name).map_err(Stop::Usage);
+    let files = packing::leaving_out(&files, &options.without.iter().map(find).collect::<Result<Vec<_>, _>>()?);
     let packed = packing::write_pack(&files, &project, Manifest { title, author, ..own }, &out, &Default::default())?;
     complain(&packed.warnings);
     say(format!("packed {} into {}", packed.contents, out.display()));

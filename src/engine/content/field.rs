@@ -1,6 +1,7 @@
 //! The declaration of a setting, tuning value, state field or var, and checking values against it.
 
 use super::node::{Data, Node};
+use super::picture::{Colour, parse_colour};
 use super::stable_hash::{self, StableHash};
 use super::text;
 use super::value::{Handle, Text, Value};
@@ -49,6 +50,16 @@ pub struct Field {
     pub link: Option<String>,
     /// The list setting whose entries this one counts, from 1.
     pub entry_of: Option<String>,
+    /// The words that forms show for values. In text, they may be for single letters.
+    pub labels: Vec<(String, String)>,
+    /// What forms mark a list's entries with, in turn.
+    pub colours: Vec<Colour>,
+    /// What the editor gives an object that it places, if not the default.
+    pub placed: Option<Value>,
+    /// The editor's brush carries it from kind to kind.
+    pub brush: bool,
+    /// A setting that goes on from the level's description, so that forms show the two as one.
+    pub describes: bool,
     pub at: At,
     name_hash: u64,
 }
@@ -112,8 +123,11 @@ pub fn long_form(node: &Node) -> Node {
 /// A table that has none of the keys which give a type was meant as the value itself. That is reported, and read so.
 fn as_declaration(name: &str, node: &Node, problems: &Problems) -> Node {
     const GIVE_A_TYPE: [&str; 5] = ["default", "type", "choices", "item", "fields"];
-    const OTHERS: [&str; 10] =
-        ["min", "max", "label", "help", "group", "multiline", "hidden", "fixed", "carry", "link"];
+    #[rustfmt::skip]
+    const OTHERS: [&str; 15] = [
+        "min", "max", "label", "help", "group", "multiline", "hidden", "fixed", "carry", "link", "labels", "colours",
+        "placed", "brush", "describes",
+    ];
     let Data::Table(entries) = &node.data else { return node.clone() };
     let is_like = |key: &str, known: &str| strsim::damerau_levenshtein(key, known) <= known.len() / 3;
     let gives_a_type = |key: &String| GIVE_A_TYPE.iter().any(|known| is_like(key, known));
@@ -156,6 +170,9 @@ impl Field {
                 FieldType::Int
             }
         });
+        let placed = table.get("placed");
+        let words = |(value, words): (&str, &Node)| Some((value.to_owned(), words.text(problems)?.to_owned()));
+        let colour = |node: &Node| problems.at(&node.at, parse_colour(node.text(problems)?));
         let mut field = Self {
             name: name.into(),
             label: table.text("label").unwrap_or_else(|| text::title(name)),
@@ -172,6 +189,11 @@ impl Field {
             carry: table.flag("carry").unwrap_or(false),
             link: table.text("link"),
             entry_of: table.text("entry_of"),
+            labels: table.entries("labels").into_iter().filter_map(words).collect(),
+            colours: table.list("colours").iter().filter_map(colour).collect(),
+            placed: None,
+            brush: table.flag("brush").unwrap_or(false),
+            describes: table.flag("describes").unwrap_or(false),
             at: node.key_at.clone(),
             name_hash: stable_hash::of_text(name),
         };
@@ -184,7 +206,20 @@ impl Field {
         if let Some(default) = default {
             field.default = problems.at(&default.at, field.validate(default.value())).unwrap_or_else(|| field.blank());
         }
+        // A mod may have narrowed the field under a value that it only inherits.
+        field.placed =
+            placed.and_then(|node| field.validate(node.value()).map_err(|why| problems.warn(&node.at, why)).ok());
         field
+    }
+
+    /// A value in the words of `labels`. Text that has none of its own is spelt out, if each letter has.
+    pub fn words_for(&self, value: &Value) -> String {
+        let written = value.to_string();
+        let label = |value: &str| self.labels.iter().find(|(own, _)| own == value).map(|(_, words)| words.as_str());
+        let of_letter = |letter: char| label(letter.encode_utf8(&mut [0; 4]));
+        let spelt =
+            || value.as_text()?.chars().map(of_letter).collect::<Option<Vec<_>>>().map(|words| words.join(", "));
+        label(&written).map(String::from).or_else(spelt).unwrap_or(written)
     }
 
     /// A value that fits, for a form to start from.

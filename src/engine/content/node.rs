@@ -78,6 +78,20 @@ impl Node {
         if let Data::Table(entries) = &self.data { entries.get(key) } else { None }
     }
 
+    /// The node that some keys lead to. A number picks an item of a list.
+    pub fn find(&self, keys: &[impl AsRef<str>]) -> Option<&Node> {
+        keys.iter().map(AsRef::as_ref).try_fold(self, |node, key| match (&node.data, key.parse::<usize>()) {
+            (Data::List(items), Ok(index)) => items.get(index),
+            _ => node.get(key),
+        })
+    }
+
+    /// A table's entries; none for anything else.
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &Node)> {
+        let table = if let Data::Table(entries) = &self.data { Some(entries) } else { None };
+        table.into_iter().flatten().map(|(key, node)| (key.as_str(), node))
+    }
+
     pub fn table_mut(&mut self) -> Option<&mut IndexMap<String, Node>> {
         if let Data::Table(entries) = &mut self.data { Some(entries) } else { None }
     }
@@ -135,8 +149,8 @@ impl Node {
     }
 
     pub fn entries(&self, problems: &Problems) -> impl Iterator<Item = (&str, &Node)> + use<'_> {
-        let table = if let Data::Table(entries) = &self.data { Some(entries) } else { None };
-        self.expect(table, "a table", problems).into_iter().flatten().map(|(key, node)| (key.as_str(), node))
+        self.expect(self.is_table().then_some(()), "a table", problems);
+        self.pairs()
     }
 
     pub fn reader<'a>(&'a self, problems: &'a Problems) -> Reader<'a> {

@@ -21,6 +21,8 @@ pub struct Manifest {
     pub title: String,
     pub author: String,
     pub description: String,
+    /// The title of the pack or project that this began as a copy of.
+    pub remix_of: String,
 }
 
 /// A pack, unzipped.
@@ -44,16 +46,17 @@ impl Manifest {
         if !table.format() {
             return named;
         }
-        let [title, author, description] =
-            ["title", "author", "description"].map(|key| table.text(key).unwrap_or_default());
+        let [title, author, description, remix_of] =
+            ["title", "author", "description", "remix_of"].map(|key| table.text(key).unwrap_or_default());
         table.finish();
-        Self { title: if title.is_empty() { named.title } else { title }, author, description }
+        Self { title: if title.is_empty() { named.title } else { title }, author, description, remix_of }
     }
 
     pub fn to_text(&self) -> String {
         let entries = [("title", &self.title), ("author", &self.author), ("description", &self.description)];
         let line = |(key, value): &(&str, &String)| format!("{key} = {}\n", toml_edit::Value::from(*value));
-        format!("format = {}\n{}", limits::FORMAT, entries.iter().map(line).collect::<String>())
+        let origin = Some(("remix_of", &self.remix_of)).filter(|(_, title)| !title.is_empty());
+        format!("format = {}\n{}", limits::FORMAT, entries.iter().chain(&origin).map(line).collect::<String>())
     }
 }
 

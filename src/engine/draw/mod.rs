@@ -11,6 +11,7 @@ mod text;
 mod world;
 
 pub use crate::engine::world::plane::{Area, Spot, art_px, bounds, from_plane, to_plane};
+pub use look::Looks;
 pub use question::QuestionBox;
 pub use shapes::shape;
 pub use software::Software;

@@ -79,6 +79,8 @@ pub struct Drawing<'a> {
     pub editing: bool,
     /// Layers, and the editor's layers of actors, that are not drawn.
     pub hidden: &'a [String],
+    /// Actors whose kind has a `mark` are left out, for the editor to mark.
+    pub plain_marks: bool,
     pub view: Area,
 }
 
@@ -93,7 +95,7 @@ impl<'a> Drawing<'a> {
     pub fn still(rules: &'a Rules, world: &'a World, shapes: &'a [Shape]) -> Self {
         static STILL: LazyLock<Motion> = LazyLock::new(Motion::default);
         let view = bounds(&rules.theme, world);
-        Self { rules, world, shapes, motion: &STILL, time_ms: 0, editing: false, hidden: &[], view }
+        Self { rules, world, shapes, motion: &STILL, time_ms: 0, editing: false, hidden: &[], plain_marks: false, view }
     }
 
     fn theme(&self) -> &Theme {
@@ -102,7 +104,10 @@ impl<'a> Drawing<'a> {
 
     pub fn draw(&self, canvas: &mut impl Canvas) {
         let theme = self.theme();
-        let shown = |actor: &Actor| !self.hidden.iter().any(|name| name == theme.editor_layer(actor.piece.kind));
+        let shown = |actor: &Actor| {
+            let is_marked = self.plain_marks && theme[actor.piece.kind].mark.is_some();
+            !is_marked && !self.hidden.iter().any(|name| name == theme.editor_layer(actor.piece.kind))
+        };
         let layers = theme.layers.iter().enumerate().filter(|(_, layer)| !self.hidden.contains(&layer.name));
         let mut parts: Vec<(f32, Part<'_>)> = layers.map(|(index, layer)| (layer.depth, Part::Layer(index))).collect();
         let actors =

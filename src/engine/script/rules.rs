@@ -314,6 +314,13 @@ impl Rules {
         self.game_fn(hook).is_some()
     }
 
+    /// False when the game's `tick` leaves out all that would call the `tick` of actors, or of cells.
+    pub fn gives_turns(&self, to_actors: bool) -> bool {
+        !self.has(Hook::Tick)
+            || self.calls.uses("act")
+            || self.calls.uses(if to_actors { "act_actors" } else { "scan" })
+    }
+
     pub fn uses_pointer(&self) -> bool {
         self.has(Hook::Click) || self.theme.actions.values().any(|action| action.pointer.is_some())
     }

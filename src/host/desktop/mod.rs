@@ -1,6 +1,8 @@
 //! The host on a desktop.
 
 mod audio;
+#[cfg(feature = "workshop")]
+pub mod choosing;
 pub mod devices;
 pub mod disk;
 mod gamepad;

@@ -23,6 +23,10 @@ impl<A> ActionList<A> {
         self
     }
 
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

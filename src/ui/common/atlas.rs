@@ -113,8 +113,12 @@ impl Atlas {
 
     /// Paints a sprite's first frame to fit a square.
     pub fn paint(&self, painter: &egui::Painter, sprite: &Sprite, middle: Pos2, side: f32) {
+        self.paint_row(painter, sprite, 0, middle, side);
+    }
+
+    pub fn paint_row(&self, painter: &egui::Painter, sprite: &Sprite, row: u32, middle: Pos2, side: f32) {
         let placed = self.place(painter.ctx(), &sprite.picture);
-        let region = sprite.region(0, 0).map(|side| side as f32);
+        let region = sprite.region(row, 0).map(|side| side as f32);
         let size = vec2(region[2], region[3]) * side / region[2].max(region[3]);
         painter.image(
             placed.texture,

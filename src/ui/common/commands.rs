@@ -9,8 +9,10 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Library,
+    NewProject,
     New,
     Open,
+    OpenFolder,
     Save,
     SaveAs,
     Duplicate,
@@ -73,6 +75,13 @@ pub enum Command {
     Outside,
     NewKind,
     NewTheme,
+    Setup,
+    ProjectPanel,
+    Search,
+    NextTab,
+    PreviousTab,
+    CloseTab,
+    PlainMarks,
 }
 
 /// What the pointer does in a level.
@@ -124,7 +133,8 @@ pub static COMMANDS: std::sync::LazyLock<Vec<About>> = std::sync::LazyLock::new(
     let shift = Modifiers::SHIFT;
     #[rustfmt::skip]
     let groups = [
-        ("File", vec![(C::Library, "Library", key(ctrl, Key::L), Level), (C::New, "New level…", key(ctrl, Key::N), Nothing), (C::Open, "Open…", key(ctrl, Key::O), Nothing)]),
+        ("File", vec![(C::Library, "Library", key(ctrl, Key::L), Level), (C::NewProject, "New project…", key(ctrl | shift, Key::N), Nothing), (C::New, "New level…", key(ctrl, Key::N), Nothing),
+            (C::Open, "Open…", key(ctrl, Key::O), Nothing), (C::OpenFolder, "Open a folder…", key(ctrl | shift, Key::O), Nothing)]),
         ("File", vec![(C::Save, "Save", key(ctrl, Key::S), Level), (C::SaveAs, "Save as…", key(ctrl | shift, Key::S), Level), (C::Duplicate, "New from this one…", key(ctrl, Key::D), Level)]),
         ("File", vec![(C::Pack, "Make a pack…", None, Nothing)]),
         ("File", vec![(C::Quit, "Quit", key(ctrl, Key::Q), Nothing)]),
@@ -133,13 +143,15 @@ pub static COMMANDS: std::sync::LazyLock<Vec<About>> = std::sync::LazyLock::new(
             (C::Delete, "Delete", key(plain, Key::Delete), Workshop), (C::SelectAll, "Select all", key(ctrl, Key::A), Workshop)]),
         ("Edit", vec![(C::FlipAcross, "Flip left to right", key(alt, Key::H), Workshop), (C::FlipDown, "Flip top to bottom", key(alt, Key::V), Workshop),
             (C::Replace, "Replace a kind…", key(ctrl, Key::H), Workshop), (C::Resize, "Resize…", key(ctrl, Key::R), Workshop), (C::Clear, "Clear the level", None, Workshop)]),
+        ("Edit", vec![(C::Search, "Search the project", key(ctrl | shift, Key::F), Workshop)]),
         ("Tools", vec![(C::Tool(Tool::Pencil), "Pencil", key(alt, Key::P), Workshop), (C::Tool(Tool::Line), "Line", key(alt, Key::L), Workshop),
             (C::Tool(Tool::Rectangle), "Rectangle", key(alt, Key::R), Workshop), (C::Tool(Tool::Fill), "Fill", key(alt, Key::F), Workshop),
             (C::Tool(Tool::Scatter), "Scatter", key(alt, Key::C), Workshop), (C::Tool(Tool::Eraser), "Eraser", key(alt, Key::E), Workshop),
             (C::Tool(Tool::Picker), "Picker", key(alt, Key::I), Workshop), (C::Tool(Tool::Select), "Select", key(alt, Key::S), Workshop),
             (C::Tool(Tool::Object), "Object", key(alt, Key::O), Workshop)]),
         ("Tools", vec![(C::PenDraw, "Pen: draw or skip", key(plain, Key::F3), Workshop), (C::PenErase, "Pen: erase or skip", key(plain, Key::F4), Workshop)]),
-        ("Theme", vec![(C::Studio, "Theme studio", key(ctrl, Key::T), Level), (C::Behaviour, "Edit the behaviour under the pointer", key(ctrl, Key::B), Workshop),
+        ("Theme", vec![(C::Studio, "Theme studio", key(ctrl, Key::T), Level), (C::Setup, "Setup: layers, vars, controls and more", None, Workshop),
+            (C::Behaviour, "Edit the behaviour under the pointer", key(ctrl, Key::B), Workshop),
             (C::Outside, "Open in my editor", key(ctrl, Key::E), Workshop)]),
         ("Theme", vec![(C::NewKind, "New kind…", None, Workshop), (C::NewTheme, "New theme from this one…", None, Workshop)]),
         ("Game", vec![(C::Switch, "Switch play and edit", key(plain, Key::F5), Level), (C::PlayFromHere, "Play from here", key(plain, Key::F6), Workshop)]),
@@ -154,8 +166,10 @@ pub static COMMANDS: std::sync::LazyLock<Vec<About>> = std::sync::LazyLock::new(
         ("Time", vec![(C::StoreSolution, "Store the run as the solution", None, Run), (C::StoreWholeSolution, "Store the game as the campaign's solution", None, Run), (C::SaveTest, "Save the run as a rule test", key(plain, Key::F10), Run),
             (C::Solve, "Search for a solution", None, Workshop)]),
         ("View", vec![(C::Workshop, "Show the workshop", key(plain, Key::F7), Level), (C::Timeline, "Show the timeline", None, Level), (C::ResetLayout, "Reset the panels", None, Workshop)]),
+        ("View", vec![(C::ProjectPanel, "The project's files", key(ctrl, Key::P), Workshop), (C::NextTab, "Next tab", key(ctrl, Key::PageDown), Workshop),
+            (C::PreviousTab, "Previous tab", key(ctrl, Key::PageUp), Workshop), (C::CloseTab, "Close the tab", key(ctrl, Key::W), Workshop)]),
         ("View", vec![(C::ZoomIn, "Zoom in", key(plain, Key::Plus), Level), (C::ZoomOut, "Zoom out", key(plain, Key::Minus), Level), (C::Fit, "Zoom to fit", key(ctrl, Key::Num0), Level),
-            (C::Grid, "Grid", key(ctrl, Key::G), Workshop), (C::Animate, "Animate the level", None, Workshop)]),
+            (C::Grid, "Grid", key(ctrl, Key::G), Workshop), (C::Animate, "Animate the level", None, Workshop), (C::PlainMarks, "Plain marks", key(shift, Key::V), Workshop)]),
         ("View", vec![(C::Dark, "Dark, not light", None, Nothing), (C::Mute, "Mute", key(plain, Key::M), Nothing), (C::Messages, "Show messages", None, Nothing)]),
         ("Help", vec![(C::Help, "Keys and objects", key(plain, Key::F1), Nothing), (C::Kinds, "Statistics of all kinds", key(plain, Key::F2), Level),
             (C::Palette, "Find a command…", key(ctrl, Key::K), Nothing)]),

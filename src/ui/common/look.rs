@@ -41,6 +41,8 @@ pub fn install(ctx: &egui::Context) {
                 state.weak_bg_fill = fill;
                 state.corner_radius = CornerRadius::same(5);
             }
+            // Switches and radio buttons are otherwise hard to see on a dialog.
+            visuals.widgets.inactive.bg_fill = hovered;
             style.spacing.item_spacing = vec2(7.0, 5.0);
             style.spacing.button_padding = vec2(8.0, 3.0);
             style.interaction.selectable_labels = false;

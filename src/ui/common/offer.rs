@@ -49,6 +49,10 @@ impl Offer {
         self.standing(command).is_some_and(|standing| standing.enabled)
     }
 
+    pub fn is_on(&self, command: Command) -> bool {
+        self.standing(command).is_some_and(|standing| standing.on)
+    }
+
     /// A button for a command, which it gives when clicked. Nothing shows for one that this program does not have.
     pub fn button(&self, ui: &mut Ui, command: Command, label: &str) -> Option<Command> {
         let standing = self.standing(command)?;

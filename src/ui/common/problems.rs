@@ -13,7 +13,8 @@ pub fn show(ui: &mut Ui, problem: &Problem) {
         ui.visuals().warn_fg_color
     }));
     ui.label(&problem.message);
-    if let Some((line, marks)) = problem.marked_line() {
+    // A problem with a file as a whole stands at its first letter, which tells nothing.
+    if let Some((line, marks)) = problem.marked_line().filter(|_| (problem.line, problem.column) != (1, 1)) {
         ui.add(egui::Label::new(RichText::new(format!("{line}\n{marks}")).monospace()).extend());
     }
 }
@@ -22,7 +23,7 @@ pub fn show(ui: &mut Ui, problem: &Problem) {
 pub fn show_list(ui: &mut Ui, problems: &[Problem]) {
     let mut sorted: Vec<&Problem> = problems.iter().collect();
     sorted.sort_by_key(|problem| problem.severity);
-    egui::ScrollArea::both().max_height(320.0).auto_shrink([false, true]).show(ui, |ui| {
+    egui::ScrollArea::both().max_height(320.0).min_scrolled_height(320.0).auto_shrink([false, true]).show(ui, |ui| {
         ui.set_max_width(455.0);
         for problem in sorted.iter().take(MOST_LISTED) {
             ui.add_space(6.0);

@@ -3,18 +3,43 @@
 use crate::engine::content::files::Files;
 use crate::engine::content::picture;
 use crate::host::desktop::system::Wake;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 const FIRST_SIZE: [f32; 2] = [1280.0, 760.0];
 const LEAST_SIZE: [f32; 2] = [800.0, 520.0];
 
+/// A window's size, as it is kept between starts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shape {
+    /// While it is not maximised.
+    size: [u16; 2],
+    maximised: bool,
+}
+
+impl Shape {
+    pub fn of(ctx: &egui::Context, earlier: Option<Self>) -> Self {
+        let maximised = ctx.input(|input| input.viewport().maximized) == Some(true);
+        let size = if maximised { FIRST_SIZE } else { ctx.viewport_rect().size().into() };
+        let kept = earlier.filter(|_| maximised).map(|earlier| earlier.size);
+        Self { size: kept.unwrap_or(size.map(|side| side.round() as u16)), maximised }
+    }
+}
+
 /// Returns when the window is closed.
-pub fn run<A: eframe::App + 'static>(files: &Files, make: impl FnOnce(&egui::Context) -> A) -> Result<(), String> {
+pub fn run<A: eframe::App + 'static>(
+    files: &Files,
+    shape: Option<Shape>,
+    make: impl FnOnce(&egui::Context) -> A,
+) -> Result<(), String> {
     let icon = files.read(&files.builtin().join("assets/icon.png")).ok().and_then(|bytes| picture::decode(&bytes).ok());
     let icon = icon.map(|icon| egui::IconData { width: icon.width(), height: icon.height(), rgba: icon.into_raw() });
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("rockery")
-        .with_inner_size(FIRST_SIZE)
+        .with_inner_size(
+            shape.map_or(FIRST_SIZE, |shape| [0, 1].map(|axis| f32::from(shape.size[axis]).max(LEAST_SIZE[axis]))),
+        )
+        .with_maximized(shape.is_some_and(|shape| shape.maximised))
         .with_min_inner_size(LEAST_SIZE)
         .with_icon(icon.unwrap_or_default());
     let options = eframe::NativeOptions { viewport, clipboard_shortcuts: false, ..Default::default() };

@@ -114,9 +114,9 @@ impl PlayerApp {
     fn show(&mut self, ui: &mut Ui) -> Actions {
         let offer = self.offer();
         let cx = self.shared.context(&self.play, &offer, self.dialog.is_some());
-        let mut actions = menus::bar(ui, cx);
+        let mut actions = menus::bar(ui, cx, |_| {});
         actions.extend(match self.play.level() {
-            None => self.screens.library.show(ui, cx, &|_, _| None),
+            None => self.screens.library.show(ui, cx, &|_, _| None, |_| {}),
             Some(_) => self.screens.show_game(ui, cx),
         });
         if let Some(open) = &mut self.dialog {

@@ -18,7 +18,18 @@ use egui::Event;
 use egui::{Key, Modifiers};
 
 /// The commands whose shortcuts work while a text field or a menu has the keyboard.
-const ALWAYS: [Command; 5] = [Command::Save, Command::Quit, Command::Switch, Command::Studio, Command::Outside];
+const ALWAYS: [Command; 10] = [
+    Command::Save,
+    Command::Quit,
+    Command::Switch,
+    Command::Studio,
+    Command::Outside,
+    Command::Search,
+    Command::NextTab,
+    Command::PreviousTab,
+    Command::CloseTab,
+    Command::ProjectPanel,
+];
 /// The commands that a held key repeats.
 const REPEATING: [Command; 7] = [
     Command::Undo,

@@ -9,14 +9,18 @@ use crate::play::Request;
 use crate::ui::common::commands::{Command, MENUS, WORKSHOP_MENUS};
 use egui::{Align, Button, Layout, Slider, Ui};
 
-pub fn bar(ui: &mut Ui, cx: Context<'_>) -> Actions {
+/// `between` fills the room between the menus and the buttons.
+pub fn bar(ui: &mut Ui, cx: Context<'_>, between: impl FnOnce(&mut Ui)) -> Actions {
     let mut actions = Actions::none();
     egui::Panel::top("menus").show(ui, |ui| {
         egui::MenuBar::new().ui(ui, |ui| {
             for name in MENUS.into_iter().filter(|name| cx.play.in_workshop() || !WORKSHOP_MENUS.contains(name)) {
                 ui.menu_button(name, |ui| actions.extend(menu(ui, cx, name)));
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| actions.extend(quick_buttons(ui, cx)));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                actions.extend(quick_buttons(ui, cx));
+                between(ui);
+            });
         });
     });
     actions
@@ -63,7 +67,7 @@ fn menu(ui: &mut Ui, cx: Context<'_>, name: &str) -> Actions {
         if ui.add_enabled(standing.enabled, button).clicked() {
             actions.push(about.command);
         }
-        if about.command == Command::Open {
+        if about.command == Command::OpenFolder {
             ui.add_enabled_ui(!cx.play.preferences().recent.is_empty(), |ui| {
                 ui.menu_button("Open recent", |ui| actions.extend(recent(ui, cx)))
             });

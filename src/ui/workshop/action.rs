@@ -1,16 +1,20 @@
 //! What the workshop's panels can ask for.
 
 use super::editor::state::EditorAction;
+use super::forms::typed::Typed;
 use super::studio::picture::state::PictureAction;
 use super::studio::subject::Subject;
 use super::tab::Tab;
+use crate::authoring::forms::{Entries, FileSort};
+use crate::authoring::project::uses::Thing;
 use crate::authoring::recovery::LostWork;
 use crate::authoring::slots::Slot;
-use crate::authoring::workspace::Edit;
+use crate::authoring::workspace::{Edit, NewLevel, NewProject};
 use crate::engine::content::grid::CellPos;
 use crate::engine::content::pack::Manifest;
 use crate::engine::content::sound::Sound;
 use crate::engine::content::theme::KindId;
+use crate::engine::content::value::Value;
 use crate::engine::problem::Problem;
 use crate::play::records::Preferences;
 use crate::play::{Mode, Request, TimeRequest};
@@ -31,16 +35,21 @@ pub enum Action {
     /// Commands, requests to the game, notices, and all else that the player's panels can ask for too.
     Player(player::Action),
     Edit(Edit),
+    /// What a form's text field holds now; `None` once that is what is written again.
+    Type(Option<Typed>),
     Ask(Question),
     /// Shows the workshop for editing or testing, once any password has been given; or hides it.
     SetMode(Mode),
     /// Brings a tab to the front.
     ShowTab(Tab),
+    /// Gives a tab the whole window, or with `None` puts it back.
+    Maximise(Option<Tab>),
     Editor(EditorAction),
     View(ViewMove),
     Studio(StudioAction),
     Picture(PictureAction),
     File(FileAction),
+    Project(ProjectAction),
     /// Puts a level's solution on the timeline: a broken one at the first tick that differs.
     ShowSolution(PathBuf),
     CancelSearch,
@@ -91,10 +100,26 @@ pub enum StudioAction {
     ShowPicture(Subject),
     /// New text for a script or a TOML file.
     StoreText(PathBuf, String),
-    RenameKind {
-        old: String,
-        new: String,
+    /// Turns to the form, or to the sound, at this place in the theme.
+    ShowKey(Slot),
+}
+
+/// What the project's panel and the tabs of its documents do.
+pub enum ProjectAction {
+    /// Opens a file in its own editor, and gives it a tab.
+    Show(PathBuf),
+    /// The same for the file that a key of the theme names.
+    ShowNamed(Slot),
+    CloseTab(PathBuf),
+    MoveTab {
+        from: PathBuf,
+        to: PathBuf,
     },
+    Rename(Thing, String),
+    /// Opens a project of the library where it was left.
+    Edit(PathBuf),
+    Create(NewProject),
+    Remove(PathBuf),
 }
 
 /// Saving, opening, creating and leaving.
@@ -110,14 +135,7 @@ pub enum FileAction {
     },
     Restore(LostWork),
     DiscardLostWork(LostWork),
-    CreateLevel {
-        path: PathBuf,
-        text: String,
-    },
-    CreateBlankLevel {
-        theme: PathBuf,
-        name: String,
-    },
+    CreateLevel(NewLevel),
     DuplicateLevel {
         name: String,
         with_own_theme: bool,
@@ -136,8 +154,10 @@ pub enum FileAction {
 #[derive(Clone, Debug)]
 pub enum Departure {
     Library,
+    /// For the library, at the games in a folder.
+    Browse(PathBuf),
     Open(PathBuf),
-    New,
+    NewProject,
     Quit,
 }
 
@@ -153,8 +173,18 @@ pub enum Question {
     Confirm(Confirmation),
     Conflict(PathBuf),
     Open,
+    OpenFolder,
     SaveAs(PathBuf),
-    NewLevel,
+    NewProject,
+    /// With its folder, if that is not the open level's.
+    NewLevel(Option<PathBuf>),
+    NewCampaign,
+    NewKind,
+    NewScript,
+    /// A new entry for the theme's table at a slot.
+    Entry(Slot, &'static Entries),
+    /// One more key for the list at a slot, which has these.
+    BindKey(Slot, Vec<Value>),
     Duplicate,
     Password,
     Resize,
@@ -173,16 +203,16 @@ pub enum Question {
 /// What a name is asked for.
 pub enum Naming {
     NewTheme,
-    NewKind,
     KindLike(String),
-    RenameKind(String),
+    Rename(Thing),
 }
 
 /// What a file is asked for.
 pub enum Importing {
     Palette,
     Picture(Slot),
-    Sound(Slot),
+    /// To copy in as it is, for a key that names a file or for none.
+    File(FileSort, Option<Slot>),
 }
 
 /// A question that is answered with one of a few buttons.
@@ -246,6 +276,12 @@ impl From<PictureAction> for Action {
 impl From<FileAction> for Action {
     fn from(action: FileAction) -> Self {
         Self::File(action)
+    }
+}
+
+impl From<ProjectAction> for Action {
+    fn from(action: ProjectAction) -> Self {
+        Self::Project(action)
     }
 }
 

@@ -2,7 +2,11 @@
 
 use super::action::Actions;
 use super::editor::state::EditorState;
+use super::forms::typed::Typed;
+use super::project::state::ProjectState;
 use super::studio::state::StudioState;
+use super::tab::Tab;
+use super::widgets::Scope;
 use crate::authoring::workspace::Workspace;
 use crate::engine::content::theme::{Kind, Theme};
 use crate::engine::run::Setup;
@@ -20,9 +24,14 @@ pub struct Context<'a> {
     pub workspace: &'a Workspace,
     pub editor: &'a EditorState,
     pub studio: &'a StudioState,
+    pub project: &'a ProjectState,
+    pub typed: Option<&'a Typed>,
     /// The level or the run, whichever shows, as it was last drawn.
     pub view: Option<View>,
     pub has_unsaved_work: bool,
+    pub maximised: Option<Tab>,
+    /// Whether to try the desktop's own dialogs for files.
+    pub uses_desktop: bool,
 }
 
 impl<'a> Context<'a> {
@@ -33,6 +42,16 @@ impl<'a> Context<'a> {
     /// The theme of the level as it is written.
     pub fn theme(&self) -> Option<&'a Theme> {
         self.play().draft().map(Setup::theme)
+    }
+
+    pub fn scope_of(&self, draft: &'a Setup) -> Scope<'a> {
+        let mut campaigns = self.project.contents.campaigns.iter();
+        let campaign = campaigns.find(|campaign| draft.level.path().parent() == Some(&campaign.folder));
+        Scope { theme: draft.theme(), level: &draft.level, campaign, atlas: self.player.atlas }
+    }
+
+    pub fn scope(&self) -> Option<Scope<'a>> {
+        self.play().draft().map(|draft| self.scope_of(draft))
     }
 
     /// A button for a command, which it gives when clicked.

@@ -3,7 +3,6 @@
 use super::action::Actions;
 use super::action::StudioAction;
 use super::context::{Context, Panel};
-use super::editor::campaign::CampaignPanel;
 use super::editor::forms::{InspectorPanel, LevelPanel, TuningPanel};
 use super::editor::graph::LinksPanel;
 use super::editor::layers::LayersPanel;
@@ -11,6 +10,7 @@ use super::editor::minimap::MinimapPanel;
 use super::editor::palette::PalettePanel;
 use super::editor::view::LevelView;
 use super::editor::{bars, game};
+use super::layout::Layout;
 use super::reports::console::ConsolePanel;
 use super::reports::problems::ProblemsPanel;
 use super::reports::profiler::ProfilerPanel;
@@ -19,21 +19,23 @@ use super::studio::kind_form::KindPanel;
 use super::studio::kinds::{KindsPanel, TablePanel};
 use super::studio::picture::panel::PicturePanel;
 use super::studio::script::ScriptPanel;
+use super::studio::setup::SetupPanel;
 use super::studio::sounds::SoundsPanel;
-
-use super::tab::{self, STUDIO_EDITORS, Tab};
+use super::tab::{STUDIO_EDITORS, Screen, Tab};
 use crate::ui::common::look;
 use crate::ui::player::screens::Screens;
 use crate::ui::player::timeline::why;
 use crate::ui::player::view::PlayView;
 use egui::{RichText, Stroke, Ui};
 use egui_dock::{DockArea, DockState};
+use std::collections::BTreeMap;
 
 /// Every panel that has a tab.
 #[derive(Default)]
 pub struct Panels {
     pub level_view: LevelView,
-    pub kind: KindPanel,
+    pub setup: SetupPanel,
+    pub sounds: SoundsPanel,
     pub script: ScriptPanel,
     pub proofs: ProofsPanel,
     palette: PalettePanel,
@@ -42,56 +44,61 @@ pub struct Panels {
     level: LevelPanel,
     inspector: InspectorPanel,
     tuning: TuningPanel,
-    campaign: CampaignPanel,
     links: LinksPanel,
     problems: ProblemsPanel,
     console: ConsolePanel,
     profiler: ProfilerPanel,
     kinds: KindsPanel,
+    kind: KindPanel,
     picture: PicturePanel,
     table: TablePanel,
-    sounds: SoundsPanel,
 }
 
-/// How the user has arranged the tabs; `None` is the usual way.
+/// How the user has arranged the tabs.
 #[derive(Default)]
 pub struct Dock {
-    editor: Option<DockState<Tab>>,
-    studio: Option<DockState<Tab>>,
+    screens: BTreeMap<Screen, DockState<Tab>>,
     wanted: Option<Tab>,
+    maximised: Option<Tab>,
 }
 
 impl Dock {
+    pub fn from_layouts(layouts: &BTreeMap<Screen, Layout>) -> Self {
+        let screens = layouts.iter().filter_map(|(&screen, layout)| Some((screen, layout.to_dock(screen)?)));
+        Self { screens: screens.collect(), ..Self::default() }
+    }
+
+    pub fn layouts(&self) -> BTreeMap<Screen, Layout> {
+        self.screens.iter().filter_map(|(&screen, dock)| Some((screen, Layout::of(dock)?))).collect()
+    }
+
     pub fn bring_to_front(&mut self, tab: Tab) {
         self.wanted = Some(tab);
     }
 
-    pub fn reset_editor(&mut self) {
-        self.editor = None;
+    pub fn maximise(&mut self, tab: Option<Tab>) {
+        self.maximised = tab;
     }
 
-    pub fn reset_studio(&mut self) {
-        self.studio = None;
+    pub fn maximised(&self) -> Option<Tab> {
+        self.maximised
     }
 
-    /// The whole window under the menu bar.
+    /// All that is left of the window.
     pub fn show(&mut self, ui: &mut Ui, cx: Context<'_>, panels: &mut Panels, screens: &mut Screens) -> Actions {
         let mut actions = Actions::none();
-        let in_studio = cx.studio.open;
-        if !in_studio {
+        let screen = Screen::of(cx.studio.open, cx.theme());
+        if screen != Screen::Studio {
             egui::Panel::top("tools").show(ui, |ui| ui.horizontal(|ui| actions.extend(bars::toolbar(ui, cx))));
         }
         egui::Panel::bottom("status").show(ui, |ui| ui.horizontal(|ui| actions.extend(bars::status_bar(ui, cx))));
         actions.extend(screens.timeline.show(ui, cx.player));
-        let state = if in_studio {
-            self.studio.get_or_insert_with(tab::studio_layout)
-        } else {
-            self.editor.get_or_insert_with(|| tab::editor_layout(cx.theme()))
-        };
+        let state = self.screens.entry(screen).or_insert_with(|| screen.usual_layout());
         if let Some(path) = self.wanted.take().and_then(|tab| state.find_tab(&tab)) {
             // The path has only just been found.
             let _ = state.set_active_tab(path);
         }
+        self.maximised.take_if(|tab| state.find_tab(tab).is_none());
         let fill = ui.visuals().panel_fill;
         let mut style = egui_dock::Style::from_egui(ui.style());
         style.tab.tab_body.bg_fill = fill;
@@ -100,8 +107,11 @@ impl Dock {
         style.tab.focused.bg_fill = fill;
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 0.0, fill);
         let mut viewer = Viewer { cx, panels, play_view: &mut screens.view, actions, front: None };
+        if let Some(tab) = self.maximised {
+            return viewer.alone(ui, tab);
+        }
         DockArea::new(state)
-            .id(egui::Id::unique(("dock", in_studio)))
+            .id(egui::Id::unique(("dock", screen)))
             .style(style)
             .show_close_buttons(false)
             .show_leaf_close_all_buttons(false)
@@ -123,6 +133,17 @@ struct Viewer<'a> {
 }
 
 impl Viewer<'_> {
+    /// One tab, with the Inspector beside it.
+    fn alone(mut self, ui: &mut Ui, tab: Tab) -> Actions {
+        let inspector = |ui: &mut Ui| {
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.show(ui, Tab::Inspector)).inner
+        };
+        let beside = egui::Panel::right("inspector").default_size(290.0).show(ui, inspector).inner;
+        let own = egui::CentralPanel::default().show(ui, |ui| self.show(ui, tab)).inner;
+        self.actions.extend(beside.into_iter().chain(own));
+        self.actions
+    }
+
     fn show(&mut self, ui: &mut Ui, tab: Tab) -> Actions {
         let Self { cx, panels, .. } = self;
         let cx = *cx;
@@ -143,13 +164,13 @@ impl Viewer<'_> {
             Tab::Level => &mut panels.level,
             Tab::Inspector => &mut panels.inspector,
             Tab::Tuning => &mut panels.tuning,
-            Tab::Campaign => &mut panels.campaign,
             Tab::Links => &mut panels.links,
             Tab::Kinds => &mut panels.kinds,
             Tab::Kind => &mut panels.kind,
             Tab::Picture => &mut panels.picture,
             Tab::Table => &mut panels.table,
             Tab::Sounds => &mut panels.sounds,
+            Tab::Setup => &mut panels.setup,
         };
         let Some(draft) = draft else {
             ui.weak("The level cannot be read; see Problems.");
@@ -190,7 +211,8 @@ impl egui_dock::TabViewer for Viewer<'_> {
     }
 
     fn scroll_bars(&self, tab: &Tab) -> [bool; 2] {
-        [matches!(tab, Tab::Links | Tab::Table), !matches!(tab, Tab::View | Tab::Minimap | Tab::Picture | Tab::Script)]
+        let scrolls_itself = [Tab::View, Tab::Minimap, Tab::Picture, Tab::Script, Tab::Links, Tab::Setup].contains(tab);
+        [*tab == Tab::Table, !scrolls_itself]
     }
 
     fn is_closeable(&self, _tab: &Tab) -> bool {

@@ -1,11 +1,12 @@
 //! What an undo or a redo has changed, in words, and the actions that bring it into view.
 
 use super::action::{Action, Actions};
-use super::action::{StudioAction, ViewMove};
+use super::action::{ProjectAction, StudioAction, ViewMove};
 use super::studio::state::StudioState;
 use super::studio::subject::Subject;
 use super::tab::Tab;
 use crate::authoring::edit::documents::{Direction, FileChange, UndoStep};
+use crate::authoring::forms::THEME;
 use crate::authoring::slots::Slot;
 use crate::authoring::workspace::Workspace;
 use crate::engine::content::grid::CellPos;
@@ -66,22 +67,36 @@ pub fn notice(step: &UndoStep, direction: Direction) -> String {
 }
 
 /// `before` is the level as it was until the step was made.
-pub fn reveal(step: &UndoStep, before: Option<&Setup>, workspace: &Workspace, studio: &StudioState) -> Actions {
+pub fn reveal(
+    step: &UndoStep,
+    before: Option<&Setup>,
+    workspace: &Workspace,
+    studio: &StudioState,
+    has_page: bool,
+) -> Actions {
     let first = |wanted: Role| step.changes.iter().find(|change| role(workspace.files(), &change.path) == wanted);
     // A step that touches several files is about the theme, unless that only names a copy of the file that was edited.
-    let is_about_one_file = step.changes.len() == 1 || (first(Role::Theme).is_some() && !step.is_about_kinds);
+    let is_about_one_file = !step.is_about_kinds && (step.changes.len() == 1 || first(Role::Theme).is_some());
+    let has_come_or_gone = |change: &FileChange| change.before.is_none() || change.after.is_none();
+    let other_level = first(Role::Scenario).filter(|level| Some(&*level.path) != workspace.play().level());
+    // The tree shows a file that has come or gone.
+    if step.changes.iter().any(has_come_or_gone) && first(Role::Theme).is_none() {
+        return Actions::none();
+    }
     if let Some(script) = first(Role::Script).filter(|_| is_about_one_file) {
         Actions::one(Action::show_line(&as_it_is_now(workspace, &script.path), changed_line(script)))
     } else if let Some(asset) = first(Role::Asset).filter(|asset| is_about_one_file && is_picture(&asset.path)) {
         show_picture(workspace, studio, &as_it_is_now(workspace, &asset.path))
     } else if let Some(theme) = first(Role::Theme) {
         show_theme_change(workspace, studio, theme)
-    } else if first(Role::Campaign).is_some() {
-        Actions::one(StudioAction::Close).then(Action::ShowTab(Tab::Campaign))
+    } else if let Some(change) = first(Role::Campaign).or(first(Role::Manifest)).or(other_level) {
+        Actions::one(ProjectAction::Show(change.path.clone()))
     } else {
-        Actions::all(
+        let mut actions = Actions::all(has_page.then_some(StudioAction::Close));
+        actions.extend(
             before.zip(workspace.play().draft()).and_then(|(before, after)| show_level_change(studio, before, after)),
-        )
+        );
+        actions
     }
 }
 
@@ -113,7 +128,15 @@ fn show_level_change(studio: &StudioState, before: &Setup, after: &Setup) -> Opt
 }
 
 fn show_theme_change(workspace: &Workspace, studio: &StudioState, change: &FileChange) -> Actions {
-    let [before, after] = texts(change).map(|text| text.parse::<toml::Table>().ok().map(toml::Value::Table));
+    let read = |text: String| {
+        let mut table = text.parse::<toml::Table>().ok()?;
+        // A theme that the edit has made, or taken away, is shown for what it changes.
+        table.retain(|key, _| {
+            change.before.is_some() && change.after.is_some() || !["format", "name", "extends"].contains(&key)
+        });
+        Some(toml::Value::Table(table))
+    };
+    let [before, after] = texts(change).map(read);
     let slot = changed_slot(before.as_ref(), after.as_ref());
     let keys: Vec<&str> = slot.iter().map(String::as_str).collect();
     let is_typed_in =
@@ -131,7 +154,10 @@ fn show_theme_change(workspace: &Workspace, studio: &StudioState, change: &FileC
             };
             Actions::all([StudioAction::ChooseKind(kind.into()), StudioAction::Open(tab)])
         }
-        ["sounds", ..] => Actions::one(StudioAction::Open(Tab::Sounds)),
+        ["sounds", ..] if !studio.is_showing(Tab::Setup) => Actions::one(StudioAction::Open(Tab::Sounds)),
+        [key, ..] if THEME.key(key).is_some() && change.before.is_some() && change.after.is_some() => {
+            Actions::one(StudioAction::ShowKey(slot[..1].into()))
+        }
         _ if change.after.is_some() => show_line(),
         _ => Actions::none(),
     }

@@ -7,7 +7,12 @@ mod context;
 mod dialogs;
 mod dock;
 mod editor;
+mod forms;
 mod history;
+mod layout;
+mod memory;
+mod plane;
+mod project;
 mod questions;
 mod reports;
 mod studio;
@@ -15,3 +20,4 @@ mod tab;
 mod widgets;
 
 pub use app::{App, Options};
+pub use memory::window_shape;

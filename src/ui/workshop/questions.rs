@@ -1,13 +1,17 @@
 //! The questions that are answered with a button.
 
-use super::action::Actions;
-use super::action::{Confirmation, Departure, FileAction};
+use super::action::{Actions, Confirmation, Departure, FileAction, ProjectAction};
+use super::context::Context;
 use crate::authoring::edit::documents::Documents;
+use crate::authoring::edit::rename::Sort;
+use crate::authoring::project::contents::Hit;
+use crate::authoring::project::differences::WayBack;
+use crate::authoring::project::uses::{self, Thing};
 use crate::authoring::recovery::LostWork;
-use crate::authoring::workspace::Edit;
-use crate::engine::content::text::counted;
+use crate::authoring::workspace::{Edit, Workspace};
+use crate::engine::content::files::Files;
+use crate::engine::content::text::{counted, sentence};
 use crate::engine::problem::{Problem, shown};
-
 use crate::ui::common::commands::Command;
 use std::path::{Path, PathBuf};
 
@@ -21,11 +25,16 @@ fn listed<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> impl Iterator<Item = 
     paths.take(MOST_FILES_LISTED).map(|path| shown(path))
 }
 
-pub fn unsaved(documents: &Documents, departure: Departure) -> Confirmation {
+fn name_in_project(files: &Files, path: &Path) -> String {
+    path.strip_prefix(files.project_of(path)).unwrap_or(path).display().to_string()
+}
+
+pub fn unsaved(documents: &Documents, project: &str, departure: Departure) -> Confirmation {
+    let details: Vec<String> = documents.unsaved_paths().map(|path| name_in_project(documents.files(), path)).collect();
     Confirmation {
         heading: "Save your changes?".into(),
-        paragraphs: listed(documents.unsaved_paths()).collect(),
-        details: Vec::new(),
+        paragraphs: vec![format!("{project} has {} unsaved.", counted(details.len(), "file"))],
+        details,
         choices: vec![
             ("Save", Actions::one(FileAction::SaveAndLeave(departure.clone()))),
             ("Discard", Actions::one(FileAction::DiscardAndLeave(departure))),
@@ -70,28 +79,101 @@ pub fn remove_entry(name: &str, objects: usize, removal: Actions) -> Confirmatio
     }
 }
 
-pub fn remove_kind(kind: &str, uses: Vec<String>) -> Confirmation {
-    let effect = if uses.is_empty() {
+pub fn remove_kind(files: &Files, theme: &Path, kind: &str) -> Confirmation {
+    let details = uses::listed(files, &Thing::Entry(theme.into(), Sort::Kind, kind.into()));
+    let effect = if details.is_empty() {
         "Nothing uses it."
     } else {
         "It leaves these levels; lines that name it are left for you to fix."
     };
+    let mut paragraphs = vec![effect.to_owned()];
+    let removal = |files: Vec<PathBuf>| Actions::one(Edit::RemoveKind(kind.into(), files));
+    let own = uses::only_used_by(files, theme, kind);
+    let choices = if own.is_empty() {
+        vec![("Remove", removal(own)), cancel()]
+    } else {
+        let names: Vec<String> = own.iter().map(|file| name_in_project(files, file)).collect();
+        paragraphs.push(format!("Only this kind uses {}.", names.join(" and ")));
+        vec![("Remove it and its files", removal(own)), ("Remove only the kind", removal(Vec::new())), cancel()]
+    };
+    Confirmation { heading: format!("Remove `{kind}`?"), paragraphs, details, choices }
+}
+
+pub fn delete(workspace: &Workspace, thing: Thing) -> Confirmation {
+    let name = thing.name(workspace.files());
+    let effect = match workspace.effect_of_deleting(&thing) {
+        Ok(effect) => effect,
+        Err(why) => return notice(format!("`{name}` cannot be deleted"), sentence(&why), Vec::new()),
+    };
+    let details = uses::listed(workspace.files(), &thing);
+    let effect =
+        if details.is_empty() { "Nothing names it.".into() } else { format!("It is named in these places. {effect}") };
     Confirmation {
-        heading: format!("Remove `{kind}`?"),
-        paragraphs: vec![effect.into()],
-        details: uses,
-        choices: vec![("Remove", Actions::one(Edit::RemoveKind(kind.into()))), cancel()],
+        heading: format!("Delete `{name}`?"),
+        paragraphs: vec![effect, "Ctrl+Z brings it back.".into()],
+        details,
+        choices: vec![("Delete", Actions::one(Edit::Delete(thing))), cancel()],
     }
 }
 
-/// About the lines that still have a kind's old name.
-pub fn leftovers(old: &str, lines: Vec<String>) -> Confirmation {
+/// About a layer, a var or any other entry of one of the theme's tables.
+pub fn remove_entry_of_theme(cx: Context<'_>, at: &[String]) -> Confirmation {
+    let name = at.last().map_or("", String::as_str);
+    let (hits, _) = cx.project.contents.search(cx.workspace.files(), name);
+    let has_the_word =
+        |line: &str| line.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|word| word == name);
+    let quote =
+        |hit: &Hit| format!("{}:{}: {}", hit.path.file_name().unwrap_or_default().display(), hit.line, hit.text);
+    let is_elsewhere = |path: &Path| cx.theme().is_none_or(|theme| theme.path() != path);
+    let details: Vec<String> =
+        hits.iter().filter(|hit| is_elsewhere(&hit.path) && has_the_word(&hit.text)).map(quote).collect();
+    let effect = match details.is_empty() {
+        true => "No script and no level has this word.",
+        false => "These lines have the word. What levels say about it goes too; scripts are left for you to fix.",
+    };
     Confirmation {
-        heading: "Renamed, except perhaps here".into(),
-        paragraphs: vec![format!("`{old}` names something else too. These lines were left, as they may mean either:")],
-        details: lines,
-        choices: vec![("Close", Actions::none())],
+        heading: format!("Remove `{name}`?"),
+        paragraphs: vec![effect.into()],
+        details,
+        choices: vec![("Remove", Actions::one(Edit::RemoveEntry(at.into()))), cancel()],
     }
+}
+
+pub fn revert_all(original: &str, ways: Vec<WayBack>) -> Confirmation {
+    Confirmation {
+        heading: format!("Take back {}?", counted(ways.len(), "change")),
+        paragraphs: vec![format!(
+            "The project goes back to being {original}, apart from what you have added. Ctrl+Z undoes this."
+        )],
+        details: Vec::new(),
+        choices: vec![("Take them back", Actions::one(Edit::Revert(ways))), cancel()],
+    }
+}
+
+pub fn remove_project(workspace: &Workspace, project: &Path, title: &str) -> Confirmation {
+    let effect = match workspace.is_stored(project) {
+        true => format!(
+            "Its folder is moved to {}, and nothing is deleted.",
+            shown(&workspace.data_folder().join("removed"))
+        ),
+        false => format!("Its files stay in {}, and File > Open a folder… brings it back.", shown(project)),
+    };
+    Confirmation {
+        heading: format!("Remove {title} from the library?"),
+        paragraphs: vec![effect],
+        details: Vec::new(),
+        choices: vec![("Remove", Actions::one(ProjectAction::Remove(project.into()))), cancel()],
+    }
+}
+
+fn notice(heading: String, paragraph: String, details: Vec<String>) -> Confirmation {
+    Confirmation { heading, paragraphs: vec![paragraph], details, choices: vec![("Close", Actions::none())] }
+}
+
+/// About the lines that still have an old name.
+pub fn leftovers(old: &str, lines: Vec<String>) -> Confirmation {
+    let why = format!("`{old}` may name something else too. These lines were left, as they may mean either:");
+    notice("Renamed, except perhaps here".into(), why, lines)
 }
 
 /// About a picture whose present `format` cannot take some edits.

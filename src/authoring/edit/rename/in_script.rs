@@ -1,7 +1,6 @@
-//! Where a script names a kind. Text in quotes is judged by where it goes: into which function, or beside which field.
+//! Where a script names something. Text in quotes is judged by where it goes: into which function, or beside which field.
 
-use super::{Meaning, Renamed, all_fields, replaced};
-use crate::engine::content::theme::Theme;
+use super::{Meaning, Renamed, Sort, Wanted, all_fields, replaced};
 use crate::engine::problem::{At, Source};
 use crate::engine::script::api::{self, Param};
 use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
@@ -13,8 +12,7 @@ const WORDS: [&str; 6] = ["text", "label", "reason", "colour", "key", "name"];
 const DIRECTIONS: [&str; 5] = ["up", "down", "left", "right", "here"];
 
 struct Judge<'a> {
-    theme: &'a Theme,
-    name: &'a str,
+    wanted: Wanted<'a>,
     ast: &'a AST,
 }
 
@@ -34,10 +32,10 @@ fn expression<'a>(node: &ASTNode<'a>) -> Option<&'a Expr> {
 impl Judge<'_> {
     /// Of text that is compared with, or stored in, a property of this name.
     fn in_property(&self, property: Option<&str>) -> Meaning {
-        let fields = all_fields(self.theme).filter(|field| Some(field.name.as_str()) == property);
-        let mut meanings = fields.map(|field| Meaning::in_field(field, self.name, self.theme));
+        let fields = all_fields(self.wanted.theme).filter(|field| Some(field.name.as_str()) == property);
+        let mut meanings = fields.map(|field| self.wanted.in_field(field));
         match meanings.next() {
-            _ if property == Some("kind") => Meaning::Kind,
+            _ if property == Some("kind") => self.wanted.as_sort(Sort::Kind),
             Some(first) if meanings.all(|other| other == first) => first,
             _ => Meaning::Unknown,
         }
@@ -62,8 +60,11 @@ impl Judge<'_> {
         let holds_at = |place: usize| function.parameters.get(place).map(|parameter| parameter.holds);
         let earlier = place.checked_sub(1).and_then(holds_at).zip(index.checked_sub(1));
         match (holds_at(place), earlier.map(|(param, index)| (param, &call.args[index]))) {
-            (Some(Param::Kind | Param::Tag), _) => Meaning::Kind,
-            (Some(Param::Sprite), _) => Meaning::as_sprite(self.name, self.theme),
+            (Some(Param::Kind | Param::Tag), _) => self.wanted.as_sort(Sort::Kind),
+            (Some(Param::Level), _) => self.wanted.as_sort(Sort::Level),
+            (Some(Param::Sound), _) => self.wanted.as_sort(Sort::Sound),
+            (Some(Param::Track), _) => self.wanted.as_sort(Sort::Track),
+            (Some(Param::Sprite), _) => self.wanted.as_sprite(),
             (Some(Param::Any), Some((Param::Field | Param::Var, Expr::StringConstant(field, _)))) => {
                 self.in_property(Some(field))
             }
@@ -86,7 +87,7 @@ impl Judge<'_> {
             ASTNode::Expr(Expr::Array(..)) => self.of(&path[..path.len() - 1]),
             ASTNode::Expr(Expr::Map(entries, _)) => {
                 match entries.0.iter().find(|(_, value)| std::ptr::eq(value, own)).map(|(key, _)| key.name.as_str()) {
-                    Some("icon") => Meaning::as_sprite(self.name, self.theme),
+                    Some("icon") => self.wanted.as_sprite(),
                     key => self.in_property(key),
                 }
             }
@@ -94,15 +95,15 @@ impl Judge<'_> {
         }
     }
 
-    /// Whether the theme or its scripts use the name for anything but the kind.
+    /// Whether the theme or its scripts use the name for anything else. Only of a kind can that be ruled out.
     fn is_ambiguous(&self) -> bool {
-        let theme = self.theme;
-        let name = self.name;
+        let Wanted { theme, name, sort } = self.wanted;
         let holds_it = |field: &crate::engine::content::field::Field| {
             let mut values = field.choices.iter().chain([&field.default]).chain(field.default.items());
-            Meaning::in_field(field, name, theme) != Meaning::Kind && values.any(|value| value.as_text() == Some(name))
+            self.wanted.in_field(field) != Meaning::It && values.any(|value| value.as_text() == Some(name))
         };
-        [&theme.actions, &theme.commands].iter().any(|table| table.contains_key(name))
+        sort != Sort::Kind
+            || [&theme.actions, &theme.commands].iter().any(|table| table.contains_key(name))
             || theme.sprites.contains_key(name)
             || theme.check_sound(name).is_ok()
             || theme.find_layer(name).is_ok()
@@ -123,8 +124,9 @@ fn is_directly_within(text: &str, start: usize, place: usize) -> bool {
     depths.last() == Some(&1) && depths.iter().all(|depth| *depth > 0)
 }
 
-/// Text whose meaning cannot be told is taken for the kind, unless something else has the same name.
-pub fn in_script(text: &str, theme: &Theme, old: &str, new: &str) -> Renamed {
+/// Text whose meaning cannot be told is taken for a kind, unless something else has the same name.
+pub fn in_script(text: &str, wanted: Wanted<'_>, new: &str) -> Renamed {
+    let old = wanted.name;
     let source = Arc::new(Source { text: text.into(), ..Source::default() });
     let line_of = |start: usize| At { source: source.clone(), span: start..start }.line();
     let offset = |position: Position| {
@@ -137,7 +139,7 @@ pub fn in_script(text: &str, theme: &Theme, old: &str, new: &str) -> Renamed {
     let Some(ast) = crate::engine::script::parse(text) else {
         return Renamed { text: text.into(), doubtful: starts.into_iter().map(line_of).collect() };
     };
-    let judge = Judge { theme, name: old, ast: &ast };
+    let judge = Judge { wanted, ast: &ast };
     let mut meanings = BTreeMap::new();
     let mut switches = Vec::new();
     let mut doubtful = Vec::new();
@@ -146,7 +148,7 @@ pub fn in_script(text: &str, theme: &Theme, old: &str, new: &str) -> Renamed {
             Some(ASTNode::Expr(Expr::StringConstant(own, position))) if own == old => {
                 meanings.insert(offset(*position), judge.of(path));
             }
-            Some(ASTNode::Expr(Expr::Map(entries, _))) => {
+            Some(ASTNode::Expr(Expr::Map(entries, _))) if wanted.sort == Sort::Kind => {
                 doubtful
                     .extend(entries.0.iter().filter(|(key, _)| key.name == old).filter_map(|(key, _)| key.pos.line()));
             }
@@ -169,7 +171,7 @@ pub fn in_script(text: &str, theme: &Theme, old: &str, new: &str) -> Renamed {
     for start in starts {
         match meanings.get(&start).copied().or_else(|| as_case(start)) {
             Some(Meaning::Unknown) if is_ambiguous => doubtful.push(line_of(start)),
-            Some(Meaning::Kind | Meaning::Unknown) => found.push(start..start + old.len() + 2),
+            Some(Meaning::It | Meaning::Unknown) => found.push(start..start + old.len() + 2),
             Some(Meaning::Other) | None => {}
         }
     }

@@ -6,6 +6,7 @@ use crate::engine::content::files::{self, Files};
 use crate::engine::content::keys;
 use crate::engine::content::node::{Data, Node, newer_format};
 use crate::engine::content::stable_hash::StableHash;
+use crate::engine::content::text;
 use crate::engine::content::value::Value;
 use crate::engine::limits;
 use crate::engine::problem::{Problems, unknown};
@@ -20,6 +21,8 @@ pub struct Merged {
     pub chain: Vec<PathBuf>,
     /// Every tag that any theme in the chain used, so that scripts stay valid when a carrier loses one.
     pub tags: Vec<String>,
+    /// The names of the themes that it extends, none of which it may pass for.
+    pub inherited_names: Vec<String>,
     pub hash: StableHash,
 }
 
@@ -41,7 +44,12 @@ pub fn resolve(files: &Files, path: &Path, problems: &Problems) -> Option<Merged
         chain.push(problems.at(&parent.at, found)?);
     }
     let hash = nodes.iter().fold(StableHash::default(), |hash, node| hash.text(&node.at.source.text));
-    let mut merged = Merged { node: nodes.first()?.with(Data::Table(Table::new())), chain, tags: Vec::new(), hash };
+    let name = |(node, path): (&Node, &PathBuf)| {
+        node.get("name").and_then(Node::as_text).map_or_else(|| text::title(&files::stem(path)), String::from)
+    };
+    let inherited_names = nodes.iter().zip(&chain).skip(1).map(name).collect();
+    let node = nodes.first()?.with(Data::Table(Table::new()));
+    let mut merged = Merged { node, chain, tags: Vec::new(), inherited_names, hash };
     for node in nodes.into_iter().rev() {
         apply(merged.node.table_mut()?, node, &mut merged.tags, problems);
     }

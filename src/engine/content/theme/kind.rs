@@ -79,6 +79,10 @@ pub struct Kind {
     pub handles: Vec<Handles>,
     /// The state field that is true while an actor takes part, for the link graph.
     pub active_field: Option<usize>,
+    /// The state field that the editor calls an object by.
+    pub label_field: Option<usize>,
+    /// The colour of the plain mark that the editor can show in its place.
+    pub mark: Option<Colour>,
     pub at: At,
 }
 
@@ -144,6 +148,8 @@ impl Kind {
                 .filter_map(|(name, node)| read_handles(name, node, &state_field, problems))
                 .collect(),
             active_field: table.parsed("active_field", state_field),
+            label_field: table.parsed("label_field", state_field),
+            mark: table.parsed("mark", parse_colour),
             at: node.key_at.clone(),
             tuning,
             state,

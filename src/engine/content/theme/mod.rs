@@ -6,11 +6,13 @@ mod kind;
 mod lettering;
 mod read;
 mod solver;
+mod starter;
 
 pub use controls::{Action, PAD_BUTTONS, Party, Pointer, suits_shortcut};
 pub use kind::{Edges, Handles, Kind, KindId, RESERVED_FIELDS, parse_glyph};
 pub use lettering::{AskLook, Lettering};
 pub use solver::Solver;
+pub use starter::Starter;
 
 use super::field::{self, Field};
 use super::files::{self, Files};
@@ -98,6 +100,7 @@ pub struct Theme {
     pub score_var: Option<usize>,
     pub bonus_var: Option<usize>,
     pub solver: Solver,
+    pub starters: Vec<Starter>,
 
     /// The merged tables, which know the file that each value came from.
     pub node: Arc<Node>,
@@ -138,6 +141,11 @@ impl Theme {
         let (theme, read) =
             files.noting_reads(|files| read::theme(files, inherit::resolve(files, path, problems)?, problems));
         Some(Self { files: RuleFiles::of(files, path, read), ..theme? })
+    }
+
+    /// A theme's tables laid over those that it extends, whether or not they make a sound theme.
+    pub fn merged(files: &Files, path: &Path) -> Option<Node> {
+        inherit::resolve(files, path, &Problems::default()).map(|merged| merged.node)
     }
 
     /// Whether both were read from the same files, with the same contents.

@@ -1,7 +1,7 @@
 //! Turns a theme's merged tables into a `Theme`, checking every name in them.
 
 use super::inherit::Merged;
-use super::{Action, Kind, KindId, Layer, Lettering, Party, Scene, Solver, Theme, Uses};
+use super::{Action, Kind, KindId, Layer, Lettering, Party, Scene, Solver, Starter, Theme, Uses};
 use crate::engine::content::field::{self, FieldType};
 use crate::engine::content::files::{self, Files};
 
@@ -53,8 +53,9 @@ pub fn theme(files: &Files, merged: Merged, problems: &Problems) -> Option<Theme
         .get("view")
         .and_then(pair)
         .or(scene.map(|Scene([left, bottom, right, top])| [right - left, top - bottom]));
+    let name = table.text("name").unwrap_or_else(|| text::title(&id));
     let mut theme = Theme {
-        name: table.text("name").unwrap_or_else(|| text::title(&id)),
+        name: if merged.inherited_names.contains(&name) { format!("{name} (changed)") } else { name },
         id,
         chain: merged.chain,
         description: table.text("description").unwrap_or_default(),
@@ -91,6 +92,7 @@ pub fn theme(files: &Files, merged: Merged, problems: &Problems) -> Option<Theme
         score_var: None,
         bonus_var: None,
         solver: Solver::default(),
+        starters: Vec::new(),
 
         node: node.clone(),
         identity: 0,
@@ -100,6 +102,8 @@ pub fn theme(files: &Files, merged: Merged, problems: &Problems) -> Option<Theme
         layers.iter().map(|(name, node)| read_layer(name, node, &theme, problems)).collect();
     read_references(&mut table, &mut theme);
     theme.solver = table.get("solver").map(|node| Solver::read(node, &theme, files, problems)).unwrap_or_default();
+    let starters = table.entries("starters").into_iter();
+    theme.starters = starters.filter_map(|(name, node)| Starter::read(name, node, &theme, problems)).collect();
     table.finish();
     if let Some((_, node)) = layers.get(limits::LAYERS) {
         problems.error(&node.key_at, format!("this is over the limit of {} layers", limits::LAYERS));

@@ -58,13 +58,6 @@ impl Lint<'_> {
         })
     }
 
-    /// Whether the game's `tick` leaves out all that would give this script's objects their turns.
-    fn gets_no_turn(&self) -> bool {
-        let calls = &self.rules.calls;
-        let is_left_out = |actor: bool| !calls.uses(if actor { "act_actors" } else { "scan" });
-        self.rules.has(Hook::Tick) && !calls.uses("act") && self.kinds.iter().all(|kind| is_left_out(kind.actor))
-    }
-
     /// A module's functions are on offer to other themes too, so they need no caller.
     fn why_never_called(&self, name: &str, params: usize) -> Option<String> {
         let calls = &self.rules.calls;
@@ -80,7 +73,9 @@ impl Lint<'_> {
             _ if self.rules.solver == Some(self.number) && OF_SOLVER.contains(&name) => return None,
             "draw" | "fire" if has(true) => return None,
             "draw_cell" if has(false) && params == 0 => return None,
-            "tick" if self.kinds.is_empty() || !self.gets_no_turn() => return None,
+            "tick" if self.kinds.is_empty() || self.kinds.iter().any(|kind| self.rules.gives_turns(kind.actor)) => {
+                return None;
+            }
             "tick" if has(true) => "add `act_actors();` to the game script's `tick`".into(),
             "tick" => format!(
                 "add `scan(\"{}\");` to the game script's `tick`",

@@ -1,21 +1,22 @@
 //! The library: games on the left, and the chosen one's levels with thumbnails and progress.
 
 pub mod card;
-mod thumbnails;
+mod games;
+pub mod thumbnails;
 
 use super::action::WorkshopAction;
 use super::action::{Action, Actions};
 use super::context::Context;
+use crate::engine::content::campaign;
 use crate::engine::content::campaign::Campaign;
 use crate::engine::content::files::Revision;
-use crate::engine::content::{campaign, files, text};
 use crate::engine::problem::shown;
 use crate::play::library::Library;
 use crate::play::{Play, Request};
-use crate::ui::common::commands::Command;
 use crate::ui::common::look;
 use card::{Badge, LevelCard};
-use egui::{Align, Button, FontId, Key, Layout, Modifiers, Response, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Align, FontId, Key, Layout, Modifiers, Response, RichText, ScrollArea, Sense, Ui, vec2};
+use games::{Game, pack_buttons};
 use std::path::{Path, PathBuf};
 use thumbnails::Thumbnails;
 
@@ -28,7 +29,7 @@ pub type Badges<'a> = &'a dyn Fn(&Ui, &Path) -> Option<Badge>;
 /// The screen that shows while no level is open.
 #[derive(Default)]
 pub struct LibraryScreen {
-    campaigns: Vec<Campaign>,
+    games: Vec<Game>,
     /// What the list was made from; `None` asks for a new one.
     listed_from: Option<(Revision, Library)>,
     /// The folder to choose a game in, once the list is made.
@@ -72,7 +73,7 @@ impl LibraryScreen {
     }
 
     pub fn chosen(&self) -> Option<&Campaign> {
-        self.campaigns.get(self.game)
+        self.games.get(self.game).map(|game| &game.campaign)
     }
 
     fn choose_game(&mut self, index: usize) {
@@ -84,7 +85,7 @@ impl LibraryScreen {
         let Some(campaign) = self.chosen() else { return Actions::none() };
         let levels = levels_of(campaign);
         let open: Vec<usize> = (0..levels.len()).filter(|&index| is_open(play, campaign, &levels[index])).collect();
-        let games = self.campaigns.len();
+        let games = self.games.len();
         match key {
             Key::ArrowRight | Key::ArrowDown => {
                 self.level = open.into_iter().find(|&index| index > self.level).unwrap_or(self.level)
@@ -103,17 +104,26 @@ impl LibraryScreen {
         Actions::none()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, cx: Context<'_>, badges: Badges<'_>) -> Actions {
+    /// `below_name` adds to the heading of the chosen game.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: Context<'_>,
+        badges: Badges<'_>,
+        below_name: impl FnOnce(&mut Ui),
+    ) -> Actions {
         let mut actions = Actions::all(self.list_games(cx.play));
         let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(16).fill(ui.visuals().window_fill);
-        egui::Panel::left("games")
-            .exact_size(236.0)
-            .resizable(false)
-            .frame(frame)
-            .show(ui, |ui| actions.extend(self.games(ui, cx)));
+        egui::Panel::left("games").exact_size(236.0).resizable(false).frame(frame).show(ui, |ui| {
+            let (own, clicked) = games::show(ui, cx, &self.games, self.game);
+            actions.extend(own);
+            if let Some(index) = clicked {
+                self.choose_game(index);
+            }
+        });
         let Some(campaign) = self.chosen().cloned() else { return actions };
         egui::CentralPanel::default().frame(egui::Frame::central_panel(ui.style()).inner_margin(20)).show(ui, |ui| {
-            actions.extend(self.heading(ui, cx, &campaign));
+            actions.extend(self.heading(ui, cx, &campaign, below_name));
             ui.add_space(10.0);
             let area = ScrollArea::vertical().auto_shrink(false).id_salt(&campaign.folder);
             area.show(ui, |ui| actions.extend(self.levels(ui, cx, &campaign, badges)));
@@ -128,64 +138,25 @@ impl LibraryScreen {
             return None;
         }
         let wanted = self.wanted.take().or(self.chosen().map(|campaign| campaign.folder.clone()));
-        self.campaigns = play.library().campaigns(play.files());
+        self.games = games::listed(play);
         self.listed_from = Some((revision, play.library().clone()));
         self.thumbnails.doubt();
         let found = wanted
             .as_ref()
-            .and_then(|wanted| self.campaigns.iter().position(|campaign| campaign.folder.starts_with(wanted)));
+            .and_then(|wanted| self.games.iter().position(|game| game.campaign.folder.starts_with(wanted)));
         self.game = found.unwrap_or(0);
         wanted
             .filter(|_| found.is_none())
             .map(|folder| Action::Notify(format!("There are no levels in {}", shown(&folder))))
     }
 
-    fn games(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
-        let mut actions = Actions::none();
-        let play = cx.play;
-        ui.label(RichText::new("Rockery").size(32.0).strong().color(look::accent_text(ui)));
-        if cx.has_workshop() {
-            ui.weak("Play it. Change it. Play on.");
-            ui.add_space(12.0);
-            ui.horizontal(|ui| {
-                actions.extend(cx.offer.labelled_button(ui, Command::Open));
-                actions.extend(cx.offer.labelled_button(ui, Command::New));
-            });
-        }
-        ScrollArea::vertical().show(ui, |ui| {
-            let mut last_project = None;
-            let mut clicked = None;
-            for (index, campaign) in self.campaigns.iter().enumerate() {
-                let project = play.files().project_around(&campaign.folder);
-                if last_project.as_ref() != Some(&project) {
-                    project_heading(ui, play, &project);
-                    last_project = Some(project);
-                }
-                if game_button(ui, play, campaign, index == self.game).clicked() {
-                    clicked = Some(index);
-                }
-            }
-            if let Some(index) = clicked {
-                self.choose_game(index);
-            }
-            for pack in play.library().packs().keys() {
-                if !self.campaigns.iter().any(|campaign| campaign.folder.starts_with(pack)) {
-                    project_heading(ui, play, pack);
-                    ui.weak("Themes only. Choose them in a level, under Game > Theme.");
-                    ui.horizontal(|ui| actions.extend(pack_buttons(ui, cx, pack)));
-                }
-            }
-        });
-        actions
-    }
-
-    fn heading(&self, ui: &mut Ui, cx: Context<'_>, campaign: &Campaign) -> Actions {
+    fn heading(&self, ui: &mut Ui, cx: Context<'_>, campaign: &Campaign, below_name: impl FnOnce(&mut Ui)) -> Actions {
         let mut actions = Actions::none();
         // A stage has several levels when they are for different numbers of players.
         let has_versions = campaign.stages.iter().any(|stage| stage.scenarios.len() > 1);
         let is_for_two = has_versions || self.thumbnails.has_seen_one_for_two(&campaign.folder);
         ui.horizontal(|ui| {
-            ui.label(RichText::new(&campaign.name).size(28.0).strong());
+            ui.label(RichText::new(&self.games[self.game].name).size(28.0).strong());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 for (size, label) in [(2, "Two players"), (1, "One player")] {
                     if is_for_two && ui.selectable_label(cx.play.seats().party() == size, label).clicked() {
@@ -205,6 +176,7 @@ impl LibraryScreen {
                 actions.extend(pack_buttons(ui, cx, &project));
             });
         }
+        below_name(ui);
         let editing = if cx.has_workshop() { " Right-click to edit." } else { "" };
         ui.weak(format!("Click a level to play it, or choose with the arrow keys and Enter.{editing}"));
         actions
@@ -278,41 +250,10 @@ fn level_button(ui: &Ui, cx: Context<'_>, card: &LevelCard<'_>, response: Respon
         return Some(WorkshopAction::Edit(card.path.into()).into());
     }
     let tip = card.tip();
-    if !tip.is_empty() {
+    if !tip.is_empty() && !cx.has_dialog {
         response.on_hover_text(tip);
     }
     None
-}
-
-fn project_heading(ui: &mut Ui, play: &Play, project: &Path) {
-    let name = match play.library().packs().get(project) {
-        Some(manifest) => format!("Pack: {}", manifest.title),
-        None if project == play.files().builtin() => "Games".into(),
-        None => text::title(&files::stem(project)),
-    };
-    ui.add_space(8.0);
-    look::section(ui, &name);
-}
-
-fn game_button(ui: &mut Ui, play: &Play, campaign: &Campaign, is_chosen: bool) -> Response {
-    let won =
-        campaign.all_paths().filter(|path| play.store().scores().won.contains(&play.files().stored_name(path))).count();
-    let progress = RichText::new(format!("{won}/{}", campaign.all_paths().count())).small();
-    let button = Button::selectable(is_chosen, RichText::new(&campaign.name).size(16.0)).right_text(progress);
-    ui.add_sized([ui.available_width(), 32.0], button.truncate())
-}
-
-fn pack_buttons(ui: &mut Ui, cx: Context<'_>, pack: &Path) -> Actions {
-    let mut actions = Actions::none();
-    if cx.has_workshop() {
-        if ui.button("Remix").on_hover_text("Unpack it into a project of your own").clicked() {
-            actions.push(WorkshopAction::Remix(pack.into()));
-        }
-        if ui.button("Remove…").clicked() {
-            actions.push(WorkshopAction::RemovePack(pack.into()));
-        }
-    }
-    actions
 }
 
 /// A file's own description may run to pages, so the rest of it shows under the pointer.

@@ -124,6 +124,7 @@ impl PlayView {
             time_ms: self.clock_ms as u64,
             editing: false,
             hidden: &[],
+            plain_marks: false,
             view: view.area_of(clip),
         };
         drawing.draw(&mut canvas);

@@ -28,13 +28,16 @@ impl App {
 
     /// Brings the window's own state in step with the workspace.
     fn catch_up(&mut self) {
-        if let Ok(theme) = self.workspace.theme()
-            && self.editor.follow_theme(&theme)
-        {
-            self.dock.reset_editor();
+        if let Ok(theme) = self.workspace.theme() {
+            self.editor.follow_theme(&theme);
         }
         for news in self.workspace.take_news() {
             let mut following = Actions::all(matches!(news, News::LevelOpened).then_some(EditorAction::ForgetLevel));
+            // Another level may have a password.
+            if matches!(news, News::LevelOpened) && self.play().in_workshop() && self.is_locked() {
+                self.workspace.handle(Request::SetMode(Mode::Play));
+                following.push(Question::Password);
+            }
             following.extend(self.shared.take_in(news, self.workspace.play()));
             self.apply(following);
         }
@@ -55,10 +58,21 @@ impl App {
     fn carry_out(&mut self, action: Action) -> Actions {
         match action {
             Action::Player(action) => return self.carry_out_for_player(action),
-            Action::Edit(edit) => self.workspace.apply(edit),
+            Action::Edit(edit) => {
+                self.finish_typing();
+                self.workspace.apply(edit);
+            }
+            Action::Type(typed) => {
+                if self.typed.as_ref().zip(typed.as_ref()).is_some_and(|(old, new)| old.field != new.field) {
+                    self.finish_typing();
+                }
+                self.typed = typed;
+            }
             Action::Ask(question) => self.dialog = Some(dialogs::open(question, &self.workspace)),
             Action::SetMode(mode) => return self.set_mode(mode),
             Action::ShowTab(tab) => self.dock.bring_to_front(tab),
+            Action::Maximise(tab) => self.dock.maximise(tab),
+            Action::Project(action) => return self.carry_out_in_project(action),
             Action::Editor(action) => return self.tools().map_or(Actions::none(), |mut tools| tools.act(action)),
             Action::View(change) => {
                 if let Some(draft) = self.workspace.play().draft() {
@@ -74,11 +88,6 @@ impl App {
                 let tick =
                     if let Some(Proof::Broken(tick, _)) = self.workspace.proofs().of(&level) { *tick } else { 0 };
                 self.workspace.handle(TimeRequest::ShowSolution { level, tick });
-                // Another level may have a password.
-                if self.play().in_workshop() && self.is_locked() {
-                    self.workspace.handle(Request::SetMode(Mode::Play));
-                    return Actions::one(Question::Password);
-                }
             }
             Action::CancelSearch => self.workspace.proofs().cancel_search(),
         }
@@ -131,6 +140,7 @@ impl App {
             return Actions::one(Question::Password);
         }
         self.editor.drag = None;
+        self.project.page.take_if(|_| mode != Mode::Edit);
         self.workspace.handle(Request::SetMode(mode));
         Actions::none()
     }

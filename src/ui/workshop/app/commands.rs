@@ -2,6 +2,7 @@
 
 use super::App;
 use crate::authoring::edit::documents::Direction;
+use crate::authoring::workspace::Edit;
 use crate::engine::world::Outcome;
 use crate::play::playback::Purpose;
 use crate::play::{Mode, TimeRequest};
@@ -9,7 +10,7 @@ use crate::ui::common::commands::Command;
 use crate::ui::common::offer::{Offer, Standing};
 use crate::ui::player::commands as player;
 use crate::ui::workshop::action::{Action, Actions};
-use crate::ui::workshop::action::{Departure, FileAction, Naming, Question, StudioAction};
+use crate::ui::workshop::action::{Departure, FileAction, Naming, ProjectAction, Question, StudioAction};
 use crate::ui::workshop::dock::Dock;
 use crate::ui::workshop::history;
 use crate::ui::workshop::tab::Tab;
@@ -52,16 +53,32 @@ impl App {
             }
             Command::Tool(tool) => Standing::switch(self.editor.tool == tool),
             Command::Workshop => Standing::switch(play.in_workshop()),
-            Command::Studio => Standing::switch(play.in_workshop() && self.studio.open),
+            Command::Studio => Standing::switch(play.in_workshop() && self.studio.open && self.project.page.is_none()),
+            Command::ProjectPanel => Standing::switch(self.shows_project()),
+            Command::PlainMarks => Standing {
+                on: self.editor.options.plain_marks,
+                ..Standing::when(
+                    play.draft().is_some_and(|draft| draft.theme().kinds.iter().any(|kind| kind.mark.is_some())),
+                )
+            },
             Command::Grid => Standing::switch(self.editor.options.grid),
             Command::Animate => Standing::switch(self.editor.options.animate),
             _ => Standing::when(true),
         }
     }
 
+    /// Puts what has been typed into a form into effect. Anything that saves or leaves does this first.
     pub(super) fn finish_typing(&mut self) {
-        let edits = self.panels.kind.finish_typing();
-        self.apply(edits);
+        match self.typed.take().map(|typed| typed.edit) {
+            Some(Ok(edit)) => self.apply(Actions::all([edit, Edit::EndGesture])),
+            Some(Err(why)) => self.shared.notify(format!("Not changed: {why}.")),
+            None => {}
+        }
+    }
+
+    /// Until the user says, it shows in a window with room for it.
+    fn shows_project(&self) -> bool {
+        self.memory.now.shows_project.unwrap_or(self.ctx.content_rect().width() >= 1150.0)
     }
 
     /// The bitmap editor has the first say, then the workshop, the player, and the level editor.
@@ -86,18 +103,21 @@ impl App {
         if !zooms_the_editor && player::standing(command, self.play(), is_asking).is_some() {
             return Actions::all(player::perform(command, self.play(), is_asking));
         }
-        self.tools().map_or(Actions::none(), |mut tools| tools.perform(command, &ctx))
+        let has_level_in_view = self.project.page.is_none();
+        self.tools().filter(|_| has_level_in_view).map_or(Actions::none(), |mut tools| tools.perform(command, &ctx))
     }
 
     fn perform_own(&mut self, command: Command) -> Option<Actions> {
         let play = self.workspace.play();
         Some(match command {
             Command::Library | Command::Leave => Actions::one(FileAction::Leave(Departure::Library)),
-            Command::New => Actions::one(FileAction::Leave(Departure::New)),
+            Command::NewProject => Actions::one(FileAction::Leave(Departure::NewProject)),
+            Command::New => Actions::one(Question::NewLevel(None)),
             Command::Quit => Actions::one(FileAction::Leave(Departure::Quit)),
             Command::Open => Actions::one(Question::Open),
+            Command::OpenFolder => Actions::one(Question::OpenFolder),
             Command::Save => self.save(Actions::none()),
-            Command::SaveAs => Actions::all(self.suggested_path().map(Question::SaveAs)),
+            Command::SaveAs => Actions::all(self.workspace.suggested_path().map(Question::SaveAs)),
             Command::Duplicate if self.is_locked() => Actions::one(Question::Password),
             Command::Duplicate => Actions::all(play.draft().map(|_| Question::Duplicate)),
             Command::Pack => Actions::all(self.pack_question()),
@@ -107,11 +127,14 @@ impl App {
             Command::Workshop => {
                 Actions::one(Action::SetMode(if play.in_workshop() { Mode::Play } else { Mode::Test }))
             }
-            Command::Studio if self.studio.open && play.in_workshop() => Actions::one(StudioAction::Close),
+            Command::Studio if self.studio.open && play.in_workshop() && self.project.page.is_none() => {
+                Actions::one(StudioAction::Close)
+            }
             Command::Studio => Actions::one(StudioAction::Open(Tab::Kind)),
             Command::Behaviour => self.edit_behaviour(),
             Command::Outside => self.open_outside(),
-            Command::NewKind => Actions::one(Question::Name(Naming::NewKind)),
+            Command::NewKind => Actions::one(Question::NewKind),
+            Command::Setup => Actions::one(StudioAction::Open(Tab::Setup)),
             Command::NewTheme => Actions::one(Question::Name(Naming::NewTheme)),
             Command::SaveTest => Actions::one(TimeRequest::Record(Purpose::Test)),
             Command::StoreSolution => Actions::one(TimeRequest::Record(Purpose::Solution)),
@@ -120,8 +143,19 @@ impl App {
                 self.workspace.solve(self.panels.proofs.limits());
                 Actions::one(Action::ShowTab(Tab::Proofs))
             }
+            Command::NextTab => self.turn_tab(1),
+            Command::PreviousTab => self.turn_tab(-1),
+            Command::CloseTab => {
+                Actions::all(self.project.front(&self.workspace, &self.studio).map(ProjectAction::CloseTab))
+            }
+            Command::ProjectPanel | Command::Search => {
+                self.views.panel.search.wants_focus = command == Command::Search;
+                self.memory.now.shows_project = Some(command == Command::Search || !self.shows_project());
+                Actions::none()
+            }
             Command::ResetLayout => {
                 self.dock = Dock::default();
+                self.memory.now.shows_project = None;
                 Actions::none()
             }
             _ => return None,
@@ -132,6 +166,6 @@ impl App {
         let before = self.play().draft().cloned();
         let Some(step) = self.workspace.step(direction) else { return Actions::none() };
         self.shared.notify_about("undo".into(), history::notice(&step, direction));
-        history::reveal(&step, before.as_ref(), &self.workspace, &self.studio)
+        history::reveal(&step, before.as_ref(), &self.workspace, &self.studio, self.project.page.is_some())
     }
 }

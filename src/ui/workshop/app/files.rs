@@ -3,13 +3,14 @@
 use super::App;
 use crate::authoring::workspace::Destination;
 use crate::engine::content::files;
-use crate::engine::content::pack::Manifest;
+use crate::engine::content::pack::{self, Manifest};
+use crate::engine::content::role::{Role, is_picture, role};
 use crate::engine::content::text::{counted, sentence};
 use crate::engine::problem::{Problem, Problems, shown};
-use crate::host::desktop::{opening, system};
+use crate::host::desktop::{disk, opening, system};
 use crate::play::{Mode, Request};
 use crate::ui::workshop::action::{Action, Actions};
-use crate::ui::workshop::action::{Departure, FileAction, Question, TypedManifest};
+use crate::ui::workshop::action::{Departure, FileAction, ProjectAction, Question, TypedManifest};
 use crate::ui::workshop::questions;
 use crate::ui::workshop::studio::state::StudioState;
 use crate::ui::workshop::widgets;
@@ -18,13 +19,16 @@ use std::path::{Path, PathBuf};
 
 impl App {
     pub(super) fn carry_out_on_files(&mut self, action: FileAction) -> Actions {
-        let edit_it = Actions::one(Action::SetMode(Mode::Edit));
         match action {
             FileAction::Leave(departure) => {
                 self.finish_typing();
                 let documents = self.workspace.documents();
-                if documents.is_dirty() {
-                    Actions::one(questions::unsaved(documents, departure))
+                if let Departure::Open(path) = &departure
+                    && let Some(path) = self.in_open_project(path)
+                {
+                    Actions::one(ProjectAction::Show(path))
+                } else if documents.is_dirty() {
+                    Actions::one(questions::unsaved(documents, &self.project.contents.title, departure))
                 } else {
                     self.depart(departure)
                 }
@@ -42,25 +46,22 @@ impl App {
             FileAction::Restore(lost) => {
                 self.close_level();
                 self.workspace.restore(&lost);
-                if self.play().level().is_some() { edit_it } else { Actions::none() }
+                Actions::all(self.play().level().map(|_| Action::SetMode(Mode::Edit)))
             }
             FileAction::DiscardLostWork(lost) => {
                 lost.discard();
                 Actions::none()
             }
-            FileAction::CreateLevel { path, text } => {
-                self.workspace.create_level(&path, &text);
-                edit_it
-            }
-            FileAction::CreateBlankLevel { theme, name } => match self.workspace.create_blank_level(&theme, &name) {
-                Ok(()) => edit_it,
-                Err(problem) => Actions::one(Action::show_problem(problem)),
-            },
-            FileAction::DuplicateLevel { name, with_own_theme } => {
-                match self.workspace.duplicate_level(&name, with_own_theme) {
-                    Ok(()) => edit_it,
-                    Err(why) => Actions::one(Action::notify(sentence(&why))),
+            FileAction::CreateLevel(new) => {
+                if !self.workspace.takes_level_under(&new.theme) {
+                    self.close_level();
                 }
+                let made = self.workspace.create_level(&new);
+                self.show_new_level(made)
+            }
+            FileAction::DuplicateLevel { name, with_own_theme } => {
+                let made = self.workspace.duplicate_level(&name, with_own_theme);
+                self.show_new_level(made)
             }
             FileAction::RemovePack(pack) => {
                 self.workspace.remove_pack(&pack);
@@ -77,11 +78,33 @@ impl App {
         }
     }
 
+    fn show_new_level(&self, made: Result<(), String>) -> Actions {
+        match made {
+            Ok(()) => Actions::all(self.play().level().map(|level| ProjectAction::Show(level.into()))),
+            Err(why) => Actions::one(Action::notify(sentence(&why))),
+        }
+    }
+
+    /// A file of the project that is being edited needs only a tab.
+    fn in_open_project(&self, given: &Path) -> Option<PathBuf> {
+        let (files, path) = (self.workspace.files(), disk::absolute(given));
+        let has_an_editor = [Role::Scenario, Role::Campaign, Role::Theme, Role::Script].contains(&role(files, &path))
+            || is_picture(&path);
+        let is_inside = self.project.is_own
+            && files.is_project(&self.project.contents.root)
+            && files.project_of(&path) == self.project.contents.root;
+        (self.play().in_workshop() && is_inside && has_an_editor && files.exists(&path)).then_some(path)
+    }
+
     /// Gives `afterwards` only if all could be saved.
     pub(super) fn save(&mut self, afterwards: Actions) -> Actions {
-        let names: Vec<String> = self.workspace.documents().unsaved_paths().map(|path| shown(path)).collect();
+        let name = |path: &PathBuf| path.file_name().unwrap_or_default().display().to_string();
+        let names: Vec<String> = self.workspace.documents().unsaved_paths().map(name).collect();
+        let names = if names.len() > 3 { counted(names.len(), "file") } else { names.join(", ") };
+        let place =
+            self.workspace.project().filter(|_| !names.is_empty()).map(|project| format!(" in {}", shown(&project)));
         let saved = self.workspace.save();
-        self.report_save(saved, &names.join(", "), afterwards)
+        self.report_save(saved, &format!("{names}{}", place.unwrap_or_default()), afterwards)
     }
 
     fn report_save(&self, saved: Result<(), Problem>, names: &str, afterwards: Actions) -> Actions {
@@ -97,16 +120,11 @@ impl App {
         Actions::all([Action::notify(notice)].into_iter().chain(afterwards))
     }
 
-    pub(super) fn suggested_path(&self) -> Option<PathBuf> {
-        let folder = self.workspace.folder_for_new(self.play().draft()?.theme().game());
-        Some(self.workspace.free_path(&folder, &files::stem(self.play().level()?)))
-    }
-
     /// The project of the open level, or of the game chosen in the library, if it is the user's own.
     pub(super) fn own_project(&self) -> Option<PathBuf> {
         let files = self.workspace.files();
         let project = match self.play().level() {
-            Some(level) => files.project_of(level),
+            Some(_) => self.workspace.project()?,
             None => files.project_around(&self.screens.library.chosen()?.folder),
         };
         (project != files.builtin() && files.mount_roots().all(|root| root != project)).then_some(project)
@@ -135,20 +153,28 @@ impl App {
         }
     }
 
-    fn close_level(&mut self) {
+    pub(super) fn close_level(&mut self) {
         self.screens.library.return_from(self.workspace.play());
         self.workspace.close();
         self.studio = StudioState::default();
-        self.dock.reset_studio();
+        self.dock.maximise(None);
+        self.project.page = None;
+        self.project.kept.clear();
+        self.tabs_of = None;
     }
 
     fn depart(&mut self, departure: Departure) -> Actions {
         self.workspace.handle(Request::EnterScores);
         match departure {
             Departure::Open(path) => return self.open_path(&path, self.play().is_editing()),
-            Departure::New => return Actions::one(Question::NewLevel),
+            Departure::NewProject => return Actions::one(Question::NewProject),
+            Departure::Browse(folder) => {
+                self.close_level();
+                self.screens.library.choose_within(&folder);
+            }
             Departure::Library => self.close_level(),
             Departure::Quit => {
+                self.write_memory();
                 self.is_quitting = true;
                 self.workspace.close();
                 self.ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -170,7 +196,10 @@ impl App {
         match self.workspace.open(&path, given.exists()) {
             Destination::Library(folder) => {
                 self.screens.library.choose_within(&folder);
-                Actions::none()
+                let files = self.workspace.files();
+                let is_project =
+                    files.is_project(&folder) && !self.workspace.is_read_only(&folder.join(pack::MANIFEST));
+                Actions::all((edit && is_project).then_some(ProjectAction::Edit(folder)))
             }
             Destination::Level(level) => begin(level),
             Destination::Solution(level) => begin(level.clone()).then(Action::ShowSolution(level)),

@@ -30,7 +30,7 @@ impl App {
     /// `None` when neither the level editor nor the bitmap editor has a use for the event.
     fn offer_to_editors(&mut self, event: &Event) -> Option<Actions> {
         match event {
-            _ if !self.play().in_workshop() => None,
+            _ if !self.play().in_workshop() || self.project.page.is_some() => None,
             &Event::Key { key, physical_key, modifiers, pressed: true, .. } => {
                 self.editor_key(KeyPress::new(key, physical_key, modifiers))
             }
@@ -65,7 +65,7 @@ impl App {
         if let Some(actions) = self.screens.key(press, self.workspace.play()) {
             return Actions::all(actions);
         }
-        let can_place = self.play().in_workshop() && self.level_has_keys();
+        let can_place = self.play().in_workshop() && self.project.page.is_none() && self.level_has_keys();
         self.tools()
             .filter(|_| can_place)
             .and_then(|mut tools| tools.place_by_shortcut(press))

@@ -7,6 +7,8 @@ mod actions;
 mod commands;
 mod files;
 mod input;
+mod project;
+mod remembering;
 mod studio;
 
 use super::action::{Action, Actions};
@@ -14,6 +16,11 @@ use super::action::{Departure, FileAction, Question, TypedManifest};
 use super::context::{Context, Dialog};
 use super::dock::{Dock, Panels};
 use super::editor::state::EditorState;
+use super::forms::typed::Typed;
+use super::memory::Memory;
+use super::project::library;
+use super::project::state::ProjectState;
+use super::project::views::ProjectViews;
 use super::questions;
 use super::reports::proofs::proof_colour;
 use super::studio::state::StudioState;
@@ -22,9 +29,11 @@ use crate::authoring::workspace::{Edit, Workspace};
 use crate::engine::content::files::Files;
 use crate::engine::content::text;
 use crate::engine::draw;
+use crate::engine::platform::Time;
 use crate::host::desktop::devices::DesktopDevices;
 use crate::play::Play;
 use crate::ui::common::canvas::View;
+use crate::ui::common::commands::Command;
 use crate::ui::common::dialog;
 use crate::ui::common::window;
 use crate::ui::player::keyboard::Keyboard;
@@ -35,6 +44,7 @@ use crate::ui::player::shared::Shared;
 use egui::{Pos2, Ui};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// How the window starts.
 pub struct Options {
@@ -43,7 +53,7 @@ pub struct Options {
     /// What to open, as the user gave it.
     pub path: Option<PathBuf>,
     pub edit: bool,
-    /// Whether to look for a sound card and gamepads.
+    /// Whether to look for a sound card, gamepads and the desktop's own file dialog.
     pub devices: bool,
 }
 
@@ -56,17 +66,26 @@ pub struct App {
     screens: Screens,
     editor: EditorState,
     studio: StudioState,
+    project: ProjectState,
+    /// The project that the kept tabs belong to.
+    tabs_of: Option<PathBuf>,
+    typed: Option<Typed>,
+    memory: Memory,
+    memory_written: Time,
     dock: Dock,
+    views: ProjectViews,
     panels: Panels,
     dialog: Option<Box<dyn Dialog>>,
     /// By project.
     typed_manifests: BTreeMap<PathBuf, TypedManifest>,
+    uses_desktop: bool,
     is_quitting: bool,
 }
 
 impl App {
     pub fn new(ctx: &egui::Context, options: Options) -> Self {
         let wake = window::waker(ctx);
+        let memory = Memory::open(&options.data_folder);
         let mut app = Self {
             ctx: ctx.clone(),
             workspace: Workspace::new(options.files, &options.data_folder, wake.clone()),
@@ -75,16 +94,24 @@ impl App {
             screens: Screens::default(),
             editor: EditorState::default(),
             studio: StudioState::default(),
-            dock: Dock::default(),
+            project: ProjectState::default(),
+            tabs_of: None,
+            typed: None,
+            dock: Dock::from_layouts(&memory.now.layouts),
+            memory,
+            memory_written: Time::ZERO,
+            views: ProjectViews::default(),
             panels: Panels::default(),
             dialog: None,
             typed_manifests: BTreeMap::new(),
+            uses_desktop: options.devices,
             is_quitting: false,
         };
-        if let Some(path) = &options.path {
-            let actions = app.open_path(path, options.edit);
-            app.apply(actions);
-        }
+        let actions = match &options.path {
+            Some(path) => app.open_path(path, options.edit),
+            None => app.go_back_to_work(),
+        };
+        app.apply(actions);
         let lost = app.workspace.lost_work();
         app.apply(Actions::all(lost.map(questions::lost_work)));
         app
@@ -114,11 +141,11 @@ impl App {
     }
 
     fn is_drawing(&self) -> bool {
-        self.play().in_workshop() && self.studio.is_drawing()
+        self.play().in_workshop() && self.studio.is_drawing() && self.project.page.is_none()
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.workspace.documents().is_dirty() || self.panels.kind.is_typing()
+        self.workspace.documents().is_dirty() || self.typed.is_some()
     }
 
     fn show(&mut self, ui: &mut Ui) -> Actions {
@@ -128,21 +155,32 @@ impl App {
             workspace: &self.workspace,
             editor: &self.editor,
             studio: &self.studio,
+            project: &self.project,
+            typed: self.typed.as_ref(),
+            maximised: self.dock.maximised(),
+            uses_desktop: self.uses_desktop,
             view: self.view(),
             has_unsaved_work: self.has_unsaved_work(),
         };
-        let mut actions = Actions::all(menus::bar(ui, cx.player));
+        let mut own = Actions::none();
+        let mut actions = Actions::all(menus::bar(ui, cx.player, |ui| own.extend(library::whose_copy(ui, cx))));
         if cx.play().level().is_none() {
             let badge = |ui: &Ui, level: &Path| {
                 let proof = cx.workspace.proofs().of(level)?;
                 Some(Badge { text: text::title(proof.name()), colour: proof_colour(ui, proof), detail: proof.detail() })
             };
-            actions.extend(self.screens.library.show(ui, cx.player, &badge));
+            actions.extend(self.screens.library.show(ui, cx.player, &badge, |ui| own.extend(library::heading(ui, cx))));
         } else if cx.play().in_workshop() {
-            actions.extend(self.dock.show(ui, cx, &mut self.panels, &mut self.screens));
+            let shows_files = offer.is_on(Command::ProjectPanel);
+            actions.extend(self.views.show_around(ui, cx, shows_files.then_some(&mut self.memory.now.project_width)));
+            actions.extend(match &cx.project.page {
+                Some(page) => self.views.pages.show(ui, cx, page),
+                None => self.dock.show(ui, cx, &mut self.panels, &mut self.screens),
+            });
         } else {
             actions.extend(self.screens.show_game(ui, cx.player));
         }
+        actions.extend(own);
         if let Some(open) = &mut self.dialog {
             let name = open.name().to_owned();
             let (answers, is_dismissed) = dialog::show(ui.ctx(), &name, open.manner(), |ui| open.show(ui, cx));
@@ -155,7 +193,14 @@ impl App {
 
     /// What needs an answer although the user has pressed nothing.
     fn window_events(&mut self) -> Actions {
-        let mut actions = self.panels.kind.finish_typing_once_left(&self.ctx);
+        // A field is also left when its form is no longer shown.
+        match &self.typed {
+            Some(typed) if self.ctx.memory(|memory| memory.has_focus(typed.field)) => {
+                self.ctx.request_repaint_after(Duration::from_millis(200))
+            }
+            _ => self.finish_typing(),
+        }
+        let mut actions = Actions::none();
         if let Some(path) =
             self.ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_path_buf()))
         {
@@ -196,11 +241,12 @@ impl eframe::App for App {
         self.workspace.poll();
         self.apply(Actions::none());
         if window::is_asked_to_close(ctx) && !self.is_quitting {
+            self.write_memory();
             self.answer_close_request();
         }
         if window::is_hidden(ctx) {
-            let mut actions = self.panels.kind.finish_typing();
-            actions.extend(self.keyboard.release_all());
+            self.finish_typing();
+            let mut actions = Actions::all(self.keyboard.release_all());
             actions.extend(self.shared.wait_unseen(self.workspace.play()));
             self.apply(actions);
             self.keep_unsaved_work();
@@ -213,6 +259,7 @@ impl eframe::App for App {
         self.hear_input();
         self.shared.begin_frame(self.workspace.play(), self.has_unsaved_work());
         self.keep_proven();
+        self.follow_project();
         let actions = self.show(ui);
         if !actions.is_empty() {
             self.ctx.request_repaint();
@@ -222,5 +269,6 @@ impl eframe::App for App {
         self.apply(Actions::all(actions));
         self.end_gesture_once_over();
         self.keep_unsaved_work();
+        self.remember_window();
     }
 }

@@ -1,19 +1,21 @@
 //! The ways into the studio, and what its actions do.
 
 use super::App;
+use crate::authoring::slots::Slot;
 use crate::authoring::workspace::Edit;
 use crate::engine::content::files::has_extension;
 use crate::engine::content::role::is_picture;
 use crate::engine::content::text;
-use crate::engine::content::text::sentence;
 use crate::engine::content::theme::Kind;
 use crate::play::Mode;
 use crate::ui::workshop::action::{Action, Actions};
 use crate::ui::workshop::action::{FileAction, StudioAction};
 use crate::ui::workshop::editor::state::shown_world;
+use crate::ui::workshop::forms::rows::fold_id;
+use crate::ui::workshop::history;
 use crate::ui::workshop::studio::subject::Subject;
 use crate::ui::workshop::tab::Tab;
-use crate::ui::workshop::{history, questions};
+use egui::collapsing_header::CollapsingState;
 use std::path::{Path, PathBuf};
 
 impl App {
@@ -23,23 +25,50 @@ impl App {
                 let asks_for_password =
                     self.set_mode(if self.play().mode() == Mode::Test { Mode::Test } else { Mode::Edit });
                 self.studio.open = self.play().in_workshop();
+                self.studio.front = Some(tab);
+                self.project.page = None;
                 self.dock.bring_to_front(tab);
                 return asks_for_password;
             }
-            StudioAction::Close => self.studio.open = false,
+            StudioAction::Close => {
+                self.studio.open = false;
+                self.project.page = None;
+            }
             StudioAction::InFront(tab) => self.studio.front = Some(tab),
             StudioAction::ChooseKind(name) => self.studio.choose_kind(&name),
             StudioAction::ShowScript(path) => self.show_script(path),
             StudioAction::ShowPicture(subject) => self.studio.show_picture(subject),
             StudioAction::StoreText(path, text) => return self.store_text(path, &text),
-            StudioAction::RenameKind { old, new } => {
-                return match self.workspace.rename_kind(&old, &new) {
-                    Ok(doubtful) => Actions::all((!doubtful.is_empty()).then(|| questions::leftovers(&old, doubtful))),
-                    Err(why) => Actions::one(Action::notify(sentence(&why))),
-                };
-            }
+            StudioAction::ShowKey(slot) => return self.show_key(slot),
         }
         Actions::none()
+    }
+
+    fn show_key(&mut self, slot: Slot) -> Actions {
+        for end in 1..=slot.len() {
+            let mut fold = CollapsingState::load_with_default_open(&self.ctx, fold_id(&slot[..end]), true);
+            fold.set_open(true);
+            fold.store(&self.ctx);
+        }
+        let tab = match slot.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["kinds", kind, ..] => {
+                self.studio.choose_kind(kind);
+                Tab::Kind
+            }
+            ["sounds", _] if !self.studio.is_showing(Tab::Setup) => {
+                self.panels.sounds.choose(slot.clone());
+                Tab::Sounds
+            }
+            ["sprites", _] if !self.studio.is_showing(Tab::Setup) => {
+                self.studio.show_picture(Subject::Named(slot.clone()));
+                Tab::Picture
+            }
+            _ => {
+                self.panels.setup.turn_to(slot.first().map_or("", String::as_str));
+                Tab::Setup
+            }
+        };
+        Actions::one(StudioAction::Open(tab))
     }
 
     /// The chosen kind's own script stays that, and so keeps its warning about other kinds.

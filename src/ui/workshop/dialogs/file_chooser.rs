@@ -1,20 +1,24 @@
-//! Choosing a file or a folder, inside the window, so that it works on every desktop.
+//! Choosing a file or a folder: in the desktop's own dialog where there is one, and otherwise inside the window.
 
+use super::confirm::closing;
 use crate::engine::content::files::has_extension;
 use crate::engine::content::text;
-use crate::host::desktop::{disk, system};
+use crate::host::desktop::choosing::{Answer, DesktopDialog, Wanted};
+use crate::host::desktop::disk;
 use crate::ui::common::{dialog, look};
+use crate::ui::workshop::action::{Action, Actions};
+use crate::ui::workshop::context::Context;
 use egui::{Button, Key, Label, RichText, ScrollArea, TextEdit, Ui};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-enum Purpose {
-    Open,
-    Import,
-    /// The name must end in this.
-    Save {
-        extension: String,
-    },
+#[derive(Default)]
+enum Desktop {
+    #[default]
+    Untried,
+    Asking(DesktopDialog),
+    Unused,
 }
 
 #[derive(Clone)]
@@ -25,7 +29,11 @@ struct Entry {
 
 /// A part of a dialog.
 pub struct FileChooser {
-    purpose: Purpose,
+    heading: &'static str,
+    /// On its main button.
+    verb: &'static str,
+    wanted: Wanted,
+    desktop: Desktop,
     folder: PathBuf,
     name: String,
     /// The file that was clicked, whose real name may not be text.
@@ -34,6 +42,7 @@ pub struct FileChooser {
     listed: Option<(PathBuf, Vec<Entry>)>,
     /// The file that the user has been warned about replacing.
     warned: Option<PathBuf>,
+    pub is_cancelled: bool,
 }
 
 /// Folders first, without hidden files and replays.
@@ -48,28 +57,35 @@ fn entries_of(folder: &Path) -> Vec<Entry> {
 }
 
 impl FileChooser {
-    pub fn open(folder: PathBuf) -> Self {
+    /// As a whole dialog, which closes with what `chosen` gives.
+    pub fn ask(&mut self, ui: &mut Ui, cx: Context<'_>, chosen: impl FnOnce(PathBuf) -> Action) -> Actions {
+        match self.show(ui, cx.uses_desktop) {
+            Some(path) => closing(Actions::one(chosen(path))),
+            None => Actions::all(self.is_cancelled.then_some(Action::CLOSE_DIALOG)),
+        }
+    }
+
+    pub fn new(heading: &'static str, verb: &'static str, wanted: Wanted, folder: PathBuf) -> Self {
         Self {
-            purpose: Purpose::Open,
+            heading,
+            verb,
+            wanted,
+            desktop: Desktop::Untried,
             folder,
             name: String::new(),
             clicked: OsString::new(),
             listed: None,
             warned: None,
+            is_cancelled: false,
         }
-    }
-
-    pub fn import() -> Self {
-        Self { purpose: Purpose::Import, ..Self::open(system::working_folder()) }
     }
 
     pub fn save(suggestion: &Path) -> Self {
         let name = suggestion.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let extension = suggestion.extension().unwrap_or_default().to_string_lossy().into_owned();
         Self {
-            purpose: Purpose::Save { extension },
             name,
-            ..Self::open(suggestion.parent().unwrap_or(suggestion).into())
+            ..Self::new("Save as", "Save", Wanted::NewFile(extension), suggestion.parent().unwrap_or(suggestion).into())
         }
     }
 
@@ -78,7 +94,14 @@ impl FileChooser {
         self.listed.take_if(|(folder, _)| *folder != self.folder);
         let (_, entries) = self.listed.get_or_insert_with(|| (self.folder.clone(), entries_of(&self.folder)));
         let mut is_confirmed = false;
-        for entry in entries {
+        let is_wanted = |entry: &&Entry| match self.wanted {
+            Wanted::File(endings @ [_, ..]) if entry.is_file => {
+                endings.iter().any(|end| has_extension(Path::new(&entry.name), end))
+            }
+            Wanted::Folder => !entry.is_file,
+            _ => true,
+        };
+        for entry in entries.iter().filter(is_wanted) {
             let name = entry.name.to_string_lossy();
             let text = if entry.is_file { RichText::new(&*name) } else { RichText::new(format!("{name}/")).strong() };
             let response = ui.add(Button::selectable(name == self.name, text));
@@ -96,7 +119,7 @@ impl FileChooser {
     fn path(&self) -> PathBuf {
         let name = if self.clicked.to_string_lossy() == self.name { &*self.clicked } else { self.name.trim().as_ref() };
         let mut path = disk::absolute(&self.folder.join(name));
-        if let Purpose::Save { extension } = &self.purpose
+        if let Wanted::NewFile(extension) = &self.wanted
             && !has_extension(&path, extension)
         {
             path.add_extension(extension);
@@ -104,13 +127,31 @@ impl FileChooser {
         path
     }
 
-    /// The path, once one is chosen. Cancel dismisses the dialog.
-    pub fn show(&mut self, ui: &mut Ui) -> Option<PathBuf> {
-        ui.heading(match self.purpose {
-            Purpose::Open => "Open a project, a pack or a level",
-            Purpose::Import => "Import a file",
-            Purpose::Save { .. } => "Save as",
-        });
+    /// The path, once one is chosen.
+    pub fn show(&mut self, ui: &mut Ui, uses_desktop: bool) -> Option<PathBuf> {
+        ui.heading(self.heading);
+        if uses_desktop && matches!(self.desktop, Desktop::Untried) {
+            self.desktop =
+                Desktop::Asking(DesktopDialog::open(self.heading, self.wanted.clone(), &self.folder, &self.name));
+        }
+        let Desktop::Asking(dialog) = &self.desktop else { return self.show_own(ui) };
+        let answer = dialog.answer();
+        ui.ctx().request_repaint_after(Duration::from_millis(if answer.is_some() { 0 } else { 50 }));
+        ui.label("Choose in the desktop's dialog.");
+        if ui.button("Choose here instead").clicked() || answer.is_some() {
+            self.desktop = Desktop::Unused;
+        }
+        self.is_cancelled = matches!(answer, Some(Answer::Cancelled));
+        let Some(Answer::Chosen(chosen)) = answer else { return None };
+        self.folder = chosen.parent().unwrap_or(&chosen).into();
+        self.clicked = chosen.file_name().unwrap_or_default().into();
+        self.name = self.clicked.to_string_lossy().into_owned();
+        // With an ending added it may be another file, which the desktop has not asked about replacing.
+        let path = self.path();
+        (path == disk::absolute(&chosen) || !path.exists()).then_some(path)
+    }
+
+    fn show_own(&mut self, ui: &mut Ui) -> Option<PathBuf> {
         ui.horizontal(|ui| {
             if ui.button("Up").clicked() {
                 self.folder.pop();
@@ -129,20 +170,16 @@ impl FileChooser {
         dialog::focus_selected(ui, &field);
         let path = self.path();
         let is_replacing = self.warned.as_ref() == Some(&path);
-        let label = match self.purpose {
-            Purpose::Save { .. } if is_replacing => "This file exists. Replace it",
-            Purpose::Save { .. } => "Save",
-            Purpose::Import => "Import",
-            Purpose::Open if self.name.is_empty() => "Open this folder",
-            Purpose::Open => "Open",
+        let label = match self.wanted {
+            Wanted::NewFile(_) if is_replacing => "This file exists. Replace it".into(),
+            Wanted::File([]) | Wanted::Folder if self.name.is_empty() => format!("{} this folder", self.verb),
+            _ => self.verb.to_owned(),
         };
         ui.horizontal(|ui| {
-            is_confirmed |= look::main_button(ui, label).clicked();
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
+            is_confirmed |= look::main_button(ui, &label).clicked();
+            self.is_cancelled = ui.button("Cancel").clicked();
         });
-        let is_saving = matches!(self.purpose, Purpose::Save { .. });
+        let is_saving = matches!(self.wanted, Wanted::NewFile(_));
         if is_confirmed && is_saving && (self.name.trim().is_empty() || (path.exists() && !is_replacing)) {
             self.warned = Some(path);
             return None;

@@ -4,6 +4,7 @@ use super::confirm::closing;
 use super::file_chooser::FileChooser;
 use crate::authoring::workspace::Workspace;
 use crate::engine::problem::shown;
+use crate::host::desktop::choosing::Wanted;
 use crate::host::desktop::system;
 use crate::ui::common::dialog;
 use crate::ui::common::dialog::Manner;
@@ -18,17 +19,18 @@ pub struct Open(FileChooser);
 
 impl Open {
     /// It begins beside the open level if that is the user's own, and otherwise in the working folder.
-    pub fn new(workspace: &Workspace) -> Self {
+    pub fn new(workspace: &Workspace, wanted: Wanted) -> Self {
         let beside = workspace.play().level().filter(|level| !workspace.is_read_only(level)).and_then(Path::parent);
-        Self(FileChooser::open(
-            beside.filter(|folder| folder.is_dir()).map_or_else(system::working_folder, PathBuf::from),
-        ))
+        let folder = beside.filter(|folder| folder.is_dir()).map_or_else(system::working_folder, PathBuf::from);
+        let heading =
+            if wanted == Wanted::Folder { "Open a project's folder" } else { "Open a project, a pack or a level" };
+        Self(FileChooser::new(heading, "Open", wanted, folder))
     }
 }
 
 impl Dialog for Open {
-    fn show(&mut self, ui: &mut Ui, _cx: Context<'_>) -> Actions {
-        self.0.show(ui).map_or(Actions::none(), |path| closing(Actions::one(FileAction::Leave(Departure::Open(path)))))
+    fn show(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
+        self.0.ask(ui, cx, |path| FileAction::Leave(Departure::Open(path)).into())
     }
 }
 
@@ -42,8 +44,8 @@ impl SaveAs {
 }
 
 impl Dialog for SaveAs {
-    fn show(&mut self, ui: &mut Ui, _cx: Context<'_>) -> Actions {
-        self.0.show(ui).map_or(Actions::none(), |path| closing(Actions::one(FileAction::SaveAs(path))))
+    fn show(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
+        self.0.ask(ui, cx, |path| FileAction::SaveAs(path).into())
     }
 }
 

@@ -1,4 +1,4 @@
-//! The dialogs about a level: a new one, a copy, its password, its size, replacing a kind, and a kind's key.
+//! The dialogs about a level: a copy, its password, its size, replacing a kind, and a kind's key.
 
 use super::confirm::{closing, or_cancel};
 use crate::authoring::edit::{paint, scenario_text};
@@ -11,47 +11,14 @@ use crate::play::{Mode, Play};
 use crate::ui::common::dialog::Manner;
 use crate::ui::common::key_press::KeyPress;
 use crate::ui::common::{dialog, look};
-use crate::ui::workshop::action::FileAction;
 use crate::ui::workshop::action::{Action, Actions};
+use crate::ui::workshop::action::{FileAction, ViewMove};
 use crate::ui::workshop::context::{Context, Dialog};
 use crate::ui::workshop::editor::shortcuts;
 use crate::ui::workshop::editor::state::EditorAction;
 use egui::{DragValue, Key, TextEdit, Ui};
-use std::path::{Path, PathBuf};
 
 const NAME_HINT: &str = "The level's name";
-
-/// Asks for a blank level's name and theme.
-pub struct NewLevel {
-    name: String,
-    theme: Option<PathBuf>,
-}
-
-impl NewLevel {
-    pub fn new(play: &Play) -> Self {
-        Self { name: String::new(), theme: play.draft().map(|draft| draft.theme().path().into()) }
-    }
-}
-
-impl Dialog for NewLevel {
-    fn show(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
-        ui.heading("New level");
-        dialog::name_field(ui, &mut self.name, NAME_HINT);
-        look::section(ui, "Theme");
-        // A pack's theme cannot be named from outside it.
-        let is_packed = |theme: &Path| cx.play().library().packs().keys().any(|pack| theme.starts_with(pack));
-        ui.horizontal_wrapped(|ui| {
-            for theme in cx.play().themes().iter().filter(|theme| !is_packed(&theme.path)) {
-                let chosen = self.theme.get_or_insert_with(|| theme.path.clone());
-                ui.selectable_value(chosen, theme.path.clone(), &theme.name);
-            }
-        });
-        or_cancel(ui, "Create", || {
-            let name = if self.name.trim().is_empty() { "Untitled" } else { self.name.trim() };
-            Some(Actions::one(FileAction::CreateBlankLevel { theme: self.theme.clone()?, name: name.into() }))
-        })
-    }
-}
 
 /// Asks for the name of a copy of the open level.
 pub struct Duplicate {
@@ -136,7 +103,7 @@ impl Dialog for Resize {
         ui.label(format!("{} × {} becomes {width} × {height}{objection}", size.width, size.height));
         or_cancel(ui, "Resize", || {
             let edit = Edit::level("Resize", move |level, theme| paint::resize(level, theme, sides));
-            fits.then(|| Actions::one(edit).then(EditorAction::ForgetLevel))
+            fits.then(|| Actions::one(edit).then(EditorAction::ForgetLevel).then(ViewMove::Fit))
         })
     }
 }

@@ -1,15 +1,19 @@
 //! The workshop's dialogs.
 
+mod adding;
 mod confirm;
 mod file_chooser;
 mod files;
 mod level;
+mod new_level;
+mod new_project;
 mod pack;
 mod studio;
 
 use super::action::{Actions, Question};
 use super::context::{Context, Dialog};
 use crate::authoring::workspace::Workspace;
+use crate::host::desktop::choosing::Wanted;
 use crate::ui::common::dialog::Manner;
 use crate::ui::player::dialogs as player;
 use egui::Ui;
@@ -18,15 +22,22 @@ pub fn open(question: Question, workspace: &Workspace) -> Box<dyn Dialog> {
     match question {
         Question::Confirm(confirmation) => Box::new(confirmation),
         Question::Conflict(path) => Box::new(files::Conflict(path)),
-        Question::Open => Box::new(files::Open::new(workspace)),
+        Question::Open => Box::new(files::Open::new(workspace, Wanted::File(&[]))),
+        Question::OpenFolder => Box::new(files::Open::new(workspace, Wanted::Folder)),
         Question::SaveAs(suggestion) => Box::new(files::SaveAs::new(&suggestion)),
-        Question::NewLevel => Box::new(level::NewLevel::new(workspace.play())),
+        Question::NewProject => Box::new(new_project::NewProject::new(workspace)),
+        Question::NewLevel(folder) => Box::new(new_level::NewLevel::new(workspace, folder, false)),
+        Question::NewCampaign => Box::new(new_level::NewLevel::new(workspace, None, true)),
+        Question::NewKind => Box::<adding::NewKind>::default(),
+        Question::NewScript => Box::<adding::NewScript>::default(),
+        Question::Entry(table, entries) => Box::new(adding::NewEntry::new(table, entries)),
+        Question::BindKey(at, keys) => Box::new(adding::BindKey { at, keys, modifier: None }),
         Question::Duplicate => Box::new(level::Duplicate::new(workspace.play())),
         Question::Password => Box::<level::Password>::default(),
         Question::Resize => Box::<level::Resize>::default(),
         Question::Replace { from, to } => Box::new(level::Replace { from, to }),
         Question::Shortcut(kind) => Box::new(level::Shortcut(kind)),
-        Question::Name(naming) => Box::new(studio::Name::new(naming)),
+        Question::Name(naming) => Box::new(studio::Name::new(naming, workspace)),
         Question::Import(importing) => Box::new(studio::Import::new(importing)),
         Question::Cut(slot, pixels) => Box::new(studio::Cut::new(slot, pixels, workspace)),
         Question::Pack(project, manifest) => Box::new(pack::MakePack::new(project, manifest)),

@@ -2,9 +2,9 @@
 
 use super::confirm::closing;
 use super::file_chooser::FileChooser;
-use crate::authoring::packing::{Packed, Packing};
+use crate::authoring::packing::{self, Packed, Packing};
 use crate::engine::content::pack::Manifest;
-use crate::engine::content::{pack, text};
+use crate::engine::content::{files, pack, text};
 use crate::engine::problem::{Problem, shown};
 use crate::host::desktop::system;
 use crate::ui::common::{dialog, look, problems};
@@ -28,7 +28,12 @@ enum Stage {
     Placing(FileChooser),
     /// With the file that it writes.
     Working(Packing, PathBuf),
-    Refused(Vec<Problem>),
+    /// With the levels that a pack could be made without.
+    Refused {
+        problems: Vec<Problem>,
+        unfinished: Vec<PathBuf>,
+        out: PathBuf,
+    },
 }
 
 /// A bar, and the file whose turn it is.
@@ -50,7 +55,7 @@ impl MakePack {
 
     fn describe(&mut self, ui: &mut Ui) -> Actions {
         let before = self.manifest.typed.clone();
-        let Manifest { title, author, description } = &mut self.manifest.typed;
+        let Manifest { title, author, description, .. } = &mut self.manifest.typed;
         ui.heading("Make a pack");
         ui.label(format!(
             "One file with all of {}: its themes, levels and solutions, unsaved changes included.",
@@ -81,6 +86,12 @@ impl MakePack {
         actions
     }
 
+    fn start(&mut self, ui: &Ui, cx: Context<'_>, without: &[PathBuf], out: PathBuf) {
+        let files = packing::leaving_out(cx.workspace.files(), without);
+        let packing = Packing::start(files, self.project.clone(), self.manifest.typed.clone(), out.clone());
+        self.go_to(ui, Stage::Working(packing, out));
+    }
+
     fn go_to(&mut self, ui: &Ui, stage: Stage) {
         self.stage = stage;
         ui.ctx().request_repaint();
@@ -92,14 +103,10 @@ impl Dialog for MakePack {
         match &mut self.stage {
             Stage::Describing => return self.describe(ui),
             Stage::Placing(chooser) => {
-                if let Some(out) = chooser.show(ui) {
-                    let packing = Packing::start(
-                        cx.workspace.files().clone(),
-                        self.project.clone(),
-                        self.manifest.typed.clone(),
-                        out.clone(),
-                    );
-                    self.go_to(ui, Stage::Working(packing, out));
+                if let Some(out) = chooser.show(ui, cx.uses_desktop) {
+                    self.start(ui, cx, &[], out);
+                } else if chooser.is_cancelled {
+                    return Actions::one(Action::CLOSE_DIALOG);
                 }
             }
             Stage::Working(packing, out) => match packing.result() {
@@ -108,7 +115,11 @@ impl Dialog for MakePack {
                     ui.add_space(8.0);
                     return Actions::all(ui.button("Cancel").clicked().then_some(Action::CLOSE_DIALOG));
                 }
-                Some(Err(problems)) => self.go_to(ui, Stage::Refused(problems)),
+                Some(Err(problems)) => {
+                    let unfinished = packing::unfinished_levels(cx.workspace.files(), &self.project, &problems);
+                    let out = out.clone();
+                    self.go_to(ui, Stage::Refused { problems, unfinished, out });
+                }
                 Some(Ok(Packed { contents, warnings })) => {
                     let mut actions = Actions::one(Action::notify(format!("Packed {contents} into {}", shown(out))));
                     if !warnings.is_empty() {
@@ -117,11 +128,23 @@ impl Dialog for MakePack {
                     return closing(actions);
                 }
             },
-            Stage::Refused(refusal) => {
+            Stage::Refused { problems, unfinished, out } => {
                 ui.heading("No pack was made");
-                problems::show_list(ui, refusal);
-                ui.weak("Its title, author and description are kept for your next try.");
-                return Actions::all(dialog::choice(ui, &["Close"]).map(|_| Action::CLOSE_DIALOG));
+                problems::show_list(ui, problems);
+                if unfinished.is_empty() {
+                    ui.weak("Its title, author and description are kept for your next try.");
+                    return Actions::all(dialog::choice(ui, &["Close"]).map(|_| Action::CLOSE_DIALOG));
+                }
+                let names: Vec<String> = unfinished.iter().map(|level| files::stem(level)).collect();
+                ui.add_space(6.0);
+                ui.label(format!("The rest can be packed without {}. Your project stays as it is.", names.join(", ")));
+                let label = format!("Pack without {}", if names.len() == 1 { "that level" } else { "those levels" });
+                let (unfinished, out) = (unfinished.clone(), out.clone());
+                match dialog::choice(ui, &[&label, "Close"]) {
+                    Some(0) => self.start(ui, cx, &unfinished, out),
+                    Some(_) => return Actions::one(Action::CLOSE_DIALOG),
+                    None => {}
+                }
             }
         }
         Actions::none()

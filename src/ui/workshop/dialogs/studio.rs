@@ -1,21 +1,22 @@
 //! The studio's dialogs: names, and taking files in.
 
-use super::confirm::{closing, or_cancel};
+use super::adding::{self, NameField};
+use super::confirm::or_cancel;
 use super::file_chooser::FileChooser;
+use crate::authoring::check;
 use crate::authoring::edit::bitmap;
+use crate::authoring::forms::FileSort;
+use crate::authoring::project::uses::Thing;
 use crate::authoring::slots::Slot;
-use crate::authoring::workspace::check_new_name;
-use crate::authoring::workspace::{Edit, Workspace};
+use crate::authoring::workspace::{Edit, Start, Workspace};
 use crate::engine::content::files::has_extension;
 use crate::engine::content::text::{counted, sentence};
-use crate::engine::content::{files, picture, sound, text};
-use crate::engine::problem::Source;
-use crate::engine::problem::{At, Problem};
-use crate::ui::common::{dialog, look};
-use crate::ui::workshop::action::{Action, Actions};
-use crate::ui::workshop::action::{Importing, Naming, Question, StudioAction};
+use crate::engine::content::{files, picture, text};
+use crate::engine::problem::{At, Problem, Source};
+use crate::host::desktop::choosing::Wanted;
+use crate::host::desktop::system;
+use crate::ui::workshop::action::{Action, Actions, Importing, Naming, ProjectAction, Question, StudioAction};
 use crate::ui::workshop::context::{Context, Dialog};
-use crate::ui::workshop::editor::state::{EditorAction, Side};
 use crate::ui::workshop::studio::picture::state::{PictureAction, PictureOptions};
 use crate::ui::workshop::studio::subject::Subject;
 use crate::ui::workshop::tab::Tab;
@@ -24,36 +25,32 @@ use image::RgbaImage;
 use std::path::Path;
 use std::sync::Arc;
 
-/// Asks for the name of a theme or a kind.
+/// Asks for the name of a theme or of a kind's copy, or for a thing's new one.
 pub struct Name {
     naming: Naming,
-    typed: String,
-    /// Why the last try was refused.
-    refusal: String,
+    name: NameField,
 }
 
 impl Name {
-    pub fn new(naming: Naming) -> Self {
-        Self { naming, typed: String::new(), refusal: String::new() }
+    pub fn new(naming: Naming, workspace: &Workspace) -> Self {
+        let typed = if let Naming::Rename(thing) = &naming { thing.name(workspace.files()) } else { String::new() };
+        Self { naming, name: NameField::with(typed) }
     }
+}
 
-    fn accept(&self, workspace: &Workspace) -> Result<Actions, String> {
-        let typed = self.typed.trim();
-        let name = typed.to_lowercase().replace([' ', '-'], "_");
-        let change: Action = match &self.naming {
-            Naming::NewTheme if typed.is_empty() => return Err("a theme needs a name".into()),
-            Naming::NewTheme => {
-                return Ok(Actions::one(Edit::NewTheme(typed.into())).then(StudioAction::Open(Tab::Kind)));
-            }
-            Naming::NewKind => Edit::AddKind { name: name.clone(), like: None }.into(),
-            Naming::KindLike(model) => Edit::AddKind { name: name.clone(), like: Some(model.clone()) }.into(),
-            Naming::RenameKind(old) => StudioAction::RenameKind { old: old.clone(), new: name.clone() }.into(),
-        };
-        check_new_name(&*workspace.theme()?, &name)?;
-        Ok(Actions::one(change)
-            .then(StudioAction::ChooseKind(name.clone()))
-            .then(EditorAction::Hold(Side::Left, name))
-            .then(StudioAction::Open(Tab::Kind)))
+fn accept(naming: &Naming, name: &NameField, workspace: &Workspace) -> Result<Actions, String> {
+    let typed = name.typed.trim();
+    match naming {
+        _ if typed.is_empty() => Err("it needs a name".into()),
+        Naming::NewTheme => Ok(Actions::one(Edit::NewTheme(typed.into())).then(StudioAction::Open(Tab::Kind))),
+        Naming::KindLike(model) => {
+            adding::add_kind(&*workspace.theme()?, name.identifier(), Start::Like(model.clone()), None)
+        }
+        Naming::Rename(thing) => {
+            let new = if matches!(thing, Thing::File(_)) { typed.into() } else { name.identifier() };
+            workspace.check_name(thing, &new)?;
+            Ok(Actions::one(ProjectAction::Rename(thing.clone(), new)))
+        }
     }
 }
 
@@ -61,13 +58,11 @@ impl Dialog for Name {
     fn show(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
         ui.heading(match &self.naming {
             Naming::NewTheme => "New theme from this one".into(),
-            Naming::NewKind => "New kind".into(),
             Naming::KindLike(model) => format!("New kind like `{model}`"),
-            Naming::RenameKind(old) => format!("Rename `{old}` in the whole project"),
+            Naming::Rename(thing) => format!("Rename `{}` in the whole project", thing.name(cx.workspace.files())),
         });
-        dialog::name_field(ui, &mut self.typed, "Name");
-        ui.colored_label(look::BAD, &self.refusal);
-        or_cancel(ui, "OK", || self.accept(cx.workspace).map_err(|why| self.refusal = sentence(&why)).ok())
+        self.name.show(ui);
+        self.name.buttons(ui, |name| accept(&self.naming, name, cx.workspace))
     }
 }
 
@@ -79,19 +74,28 @@ pub struct Import {
 
 impl Import {
     pub fn new(importing: Importing) -> Self {
-        Self { importing, chooser: FileChooser::import() }
+        let endings = match &importing {
+            Importing::Palette => &["gpl", "hex"],
+            Importing::Picture(_) => FileSort::Picture.extensions(),
+            Importing::File(sort, _) => sort.extensions(),
+        };
+        Self {
+            importing,
+            chooser: FileChooser::new("Import a file", "Import", Wanted::File(endings), system::working_folder()),
+        }
     }
 
-    fn take(&self, path: &Path, cx: Context<'_>) -> Result<Action, Problem> {
+    fn take(importing: &Importing, path: &Path, cx: Context<'_>) -> Result<Action, Problem> {
         let bytes = cx.workspace.files().read(path)?;
         let unusable = |why: String| Problem::in_file(path, format!("cannot use this file: {why}"));
-        Ok(match &self.importing {
+        Ok(match importing {
             Importing::Picture(slot) => Question::Cut(slot.clone(), picture::decode(&bytes).map_err(unusable)?).into(),
-            Importing::Sound(slot) => {
-                sound::open(&bytes).map_err(unusable)?;
-                let extension = if has_extension(path, "ogg") { "ogg" } else { "wav" };
-                let name = format!("{}.{extension}", text::slug(&files::stem(path)));
-                Edit::AddFile { label: "Import".into(), slot: slot.clone(), name, bytes, keys: Vec::new() }.into()
+            Importing::File(sort, slot) => {
+                let extension = sort.extensions().iter().find(|extension| has_extension(path, extension));
+                let extension = extension
+                    .ok_or_else(|| unusable(format!("its name should end in {}", sort.extensions().join(", "))))?;
+                check::asset(cx.workspace.files(), path)?;
+                Edit::Import(slot.clone(), format!("{}.{extension}", text::slug(&files::stem(path))), bytes).into()
             }
             Importing::Palette => {
                 let source = Arc::new(Source { path: path.into(), text: text::decode(&bytes).0 });
@@ -106,8 +110,7 @@ impl Import {
 
 impl Dialog for Import {
     fn show(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
-        let Some(path) = self.chooser.show(ui) else { return Actions::none() };
-        closing(Actions::one(self.take(&path, cx).unwrap_or_else(Action::show_problem)))
+        self.chooser.ask(ui, cx, |path| Self::take(&self.importing, &path, cx).unwrap_or_else(Action::show_problem))
     }
 }
 

@@ -52,6 +52,7 @@ impl Tools<'_> {
             Command::Fit => actions.push(ViewMove::Fit),
             Command::Grid => self.state.options.grid ^= true,
             Command::Animate => self.state.options.animate ^= true,
+            Command::PlainMarks => self.state.options.plain_marks ^= true,
             _ => {}
         }
         actions

@@ -4,6 +4,10 @@ use super::state::{Chosen, EditorAction};
 use crate::authoring::edit::entries::Entry;
 use crate::authoring::edit::scenario_text;
 use crate::authoring::workspace::Edit;
+use crate::engine::content::field::{Field, FieldType};
+use crate::engine::content::files;
+use crate::engine::content::grid::Piece;
+use crate::engine::content::scenario::Object;
 use crate::engine::run::Setup;
 use crate::play::Request;
 use crate::ui::common::commands::{Command, Tool};
@@ -28,29 +32,19 @@ impl Panel for LevelPanel {
         if ui.add(TextEdit::singleline(&mut name).hint_text("Name").desired_width(f32::INFINITY)).changed() {
             actions.push(Edit::level("Name", |level, _| level.name = name));
         }
-        let mut description = draft.level.description.clone();
-        if ui
-            .add(
-                TextEdit::multiline(&mut description)
-                    .hint_text("Description")
-                    .desired_rows(2)
-                    .desired_width(f32::INFINITY),
-            )
-            .changed()
-        {
-            actions.push(Edit::level("Description", |level, _| level.description = description));
-        }
+        actions.extend(description(ui, draft));
         if draft.theme().scene.is_none() {
             ui.horizontal(|ui| {
                 ui.label(format!("{} × {} cells", draft.level.size.width, draft.level.size.height));
                 actions.extend(cx.button(ui, Command::Resize, "Resize…"));
             });
         }
+        actions.extend(theme_menu(ui, cx, draft));
         if !draft.theme().tracks.is_empty() {
             ui.horizontal(|ui| actions.extend(music_menu(ui, draft)));
         }
         look::section(ui, "Settings");
-        actions.extend(settings_form(ui, draft));
+        actions.extend(settings_form(ui, cx, draft));
         if let Some(review) = cx.play().review().filter(|review| !review.stats.is_empty()) {
             look::section(ui, "Statistics");
             actions.extend(items::column(ui, cx.player, &review.stats));
@@ -89,6 +83,46 @@ impl LevelPanel {
     }
 }
 
+fn describes(setting: &Field) -> bool {
+    setting.describes && setting.holds == FieldType::Text
+}
+
+/// The level's description and the settings that go on from it, as one text. A change moves it all into the first.
+fn description(ui: &mut Ui, draft: &Setup) -> Option<Edit> {
+    let settings = draft.theme().settings.iter().zip(&draft.level.settings).filter(|(field, _)| describes(field));
+    let more = settings.filter_map(|(_, value)| value.as_text()).map(str::trim_end);
+    let parts: Vec<&str> =
+        [draft.level.description.as_str()].into_iter().chain(more).filter(|part| !part.is_empty()).collect();
+    let mut text = parts.join("\n\n");
+    let field = TextEdit::multiline(&mut text).hint_text("Description").desired_rows(2).desired_width(f32::INFINITY);
+    ui.add(field).changed().then(|| {
+        Edit::level("Description", |level, theme| {
+            level.description = text;
+            for (_, value) in theme.settings.iter().zip(&mut level.settings).filter(|(field, _)| describes(field)) {
+                *value = "".into();
+            }
+        })
+    })
+}
+
+/// Shows when the level could name another theme of its game.
+fn theme_menu(ui: &mut Ui, cx: Context<'_>, draft: &Setup) -> Option<Edit> {
+    let present = draft.theme();
+    let others = cx.project.themes.iter().filter(|theme| theme.game == present.game());
+    let mut chosen = None;
+    others.clone().nth(1)?;
+    ui.horizontal(|ui| {
+        ComboBox::from_id_salt(ui.label("Theme").id).selected_text(&present.name).truncate().show_ui(ui, |ui| {
+            for theme in others {
+                if ui.selectable_label(theme.path == present.path(), &theme.name).clicked() {
+                    chosen = Some(Edit::UseTheme(files::stem(&theme.path)));
+                }
+            }
+        });
+    });
+    chosen
+}
+
 fn music_menu(ui: &mut Ui, draft: &Setup) -> Option<Edit> {
     let shown = |music: &Option<String>| match music.as_deref() {
         None => "the theme's".to_owned(),
@@ -105,11 +139,12 @@ fn music_menu(ui: &mut Ui, draft: &Setup) -> Option<Edit> {
     (chosen != draft.level.music).then(|| Edit::level("Music", |level, _| level.music = chosen))
 }
 
-fn settings_form(ui: &mut Ui, draft: &Setup) -> Actions {
+fn settings_form(ui: &mut Ui, cx: Context<'_>, draft: &Setup) -> Actions {
     let theme = draft.theme();
-    let Some((index, change)) = widgets::form(ui, theme, theme.settings.iter().zip(&draft.level.settings)) else {
-        return Actions::none();
-    };
+    let shown: Vec<usize> = (0..theme.settings.len()).filter(|&index| !describes(&theme.settings[index])).collect();
+    let fields = shown.iter().map(|&index| (&theme.settings[index], &draft.level.settings[index]));
+    let Some((place, change)) = widgets::form(ui, cx.scope_of(draft), fields) else { return Actions::none() };
+    let index = shown[place];
     let field = &theme.settings[index];
     let entries = draft.level.settings[index].items();
     // The run may have had another value, which would hide this one.
@@ -154,8 +189,10 @@ impl Panel for InspectorPanel {
             ui.label("It has no state to set.");
         }
         // Each object has widgets of its own, or a number that is being typed would go to the next one chosen.
-        let changed = ui.push_id(chosen, |ui| widgets::form(ui, draft.theme(), piece.state(kind))).inner;
-        let Some((index, change)) = changed else { return Actions::none() };
+        let changed = ui.push_id(chosen, |ui| widgets::form(ui, cx.scope_of(draft), piece.state(kind))).inner;
+        let entrance =
+            if draft.rules.calls.uses("go_to") { entrance_name(ui, draft, chosen, piece) } else { Actions::none() };
+        let Some((index, change)) = changed else { return entrance };
         let mut piece = piece.clone();
         piece.set(kind, index, change.value);
         Actions::one(Edit::level(&kind.state[index].label, move |level, _| match chosen {
@@ -169,6 +206,29 @@ impl Panel for InspectorPanel {
     }
 }
 
+/// The `id` by which a door of another level leads here. Only a listed object has one, so a cell becomes that.
+fn entrance_name(ui: &mut Ui, draft: &Setup, chosen: Chosen, piece: &Piece) -> Actions {
+    let listed = if let Chosen::Object(index) = chosen { draft.level.objects.get(index) } else { None };
+    let mut id = listed.and_then(|object| object.id.clone()).unwrap_or_default();
+    look::section(ui, "As an entrance");
+    let field = TextEdit::singleline(&mut id).id_salt("entrance").hint_text("The name that doors lead to");
+    if !ui.add(field.desired_width(f32::INFINITY)).changed() {
+        return Actions::none();
+    }
+    let (piece, place) =
+        (piece.clone(), if let Chosen::Object(index) = chosen { index } else { draft.level.objects.len() });
+    let edit = Edit::level("Entrance", move |level, theme| {
+        if let Chosen::Cell(layer, pos) = chosen {
+            level.layers[layer].set(pos, Piece::new(theme.layers[layer].default));
+            level.objects.push(Object::new(theme, piece, pos.x.into(), pos.y.into()));
+        }
+        if let Some(object) = level.objects.get_mut(place) {
+            object.id = Some(id).filter(|id| !id.is_empty());
+        }
+    });
+    Actions::one(edit).then(EditorAction::Choose(Some(Chosen::Object(place))))
+}
+
 /// The level's settings and every kind's tuning, to change while the game runs.
 #[derive(Default)]
 pub struct TuningPanel;
@@ -178,7 +238,8 @@ impl Panel for TuningPanel {
         let mut actions = Actions::none();
         let theme = draft.theme();
         ui.weak("Each change applies on the next tick.");
-        egui::CollapsingHeader::new("This level's settings").show(ui, |ui| actions.extend(settings_form(ui, draft)));
+        egui::CollapsingHeader::new("This level's settings")
+            .show(ui, |ui| actions.extend(settings_form(ui, cx, draft)));
         for kind in theme.kinds.iter().filter(|kind| kind.tuning.iter().any(|field| !field.hidden)) {
             ui.add_space(4.0);
             ui.horizontal(|ui| {
@@ -186,7 +247,9 @@ impl Panel for TuningPanel {
                 ui.strong(&kind.label);
             });
             let fields = kind.tuning.iter().map(|field| (field, &field.default));
-            if let Some((index, change)) = ui.push_id(kind.name.as_str(), |ui| widgets::form(ui, theme, fields)).inner {
+            if let Some((index, change)) =
+                ui.push_id(kind.name.as_str(), |ui| widgets::form(ui, cx.scope_of(draft), fields)).inner
+            {
                 actions.push(Edit::tune(&kind.name, &kind.tuning[index].name, change.value));
             }
         }

@@ -15,39 +15,56 @@ use crate::ui::common::commands::Tool;
 use crate::ui::common::look;
 use crate::ui::workshop::action::{Action, Actions};
 use crate::ui::workshop::context::{Context, Panel};
+use crate::ui::workshop::plane::{self, Plane};
 use crate::ui::workshop::tab::Tab;
 use egui::epaint::CubicBezierShape;
+use egui::text::LayoutJob;
 use egui::{Align2, Button, Color32, FontId, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use std::path::PathBuf;
 
-const NODE: Vec2 = vec2(54.0, 58.0);
-const PITCH: Vec2 = vec2(124.0, 76.0);
+const NODE: Vec2 = vec2(104.0, 66.0);
+const PITCH: Vec2 = vec2(216.0, 100.0);
+/// Below this zoom the words are left out.
+const WORDS_ZOOM: f32 = 0.55;
 /// One for each field that links.
 const COLOURS: [Color32; 4] = [look::GOOD, look::BAD, look::SECOND, Color32::from_rgb(0xb9, 0x8c, 0xe8)];
 
-fn arrow(painter: &egui::Painter, from: Rect, to: Rect, lane: f32, label: &str, stroke: Stroke) {
-    let start = from.right_center() + vec2(0.0, lane);
-    let end = to.left_center() + vec2(0.0, lane);
-    let bend = if end.x > start.x { vec2((end.x - start.x) / 2.0, 0.0) } else { vec2(60.0, 52.0) };
-    let curve = CubicBezierShape::from_points_stroke(
-        [start, start + bend, end + vec2(-bend.x, bend.y), end],
-        false,
-        Color32::TRANSPARENT,
-        stroke,
+/// A link from an object to itself hangs below it.
+fn curve(from: Rect, to: Rect, lane: f32, zoom: f32, stroke: Stroke) -> CubicBezierShape {
+    let start = from.right_center() + vec2(0.0, lane * zoom);
+    let end = to.left_center() + vec2(0.0, lane * zoom);
+    let bend = if end.x > start.x { vec2((end.x - start.x) / 2.0, 0.0) } else { vec2(80.0, 62.0) * zoom };
+    let below = |across: f32, down: f32| from.center_bottom() + vec2(lane + across, down) * zoom;
+    let points = if from == to {
+        [below(26.0, 0.0), below(40.0, 24.0), below(-40.0, 24.0), below(-26.0, 0.0)]
+    } else {
+        [start, start + bend, end + vec2(-bend.x, bend.y), end]
+    };
+    CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke)
+}
+
+/// Writes a link's words along its curve, where they cover none of those `written` already.
+fn caption(
+    painter: &egui::Painter,
+    curve: &CubicBezierShape,
+    words: &str,
+    colour: Color32,
+    zoom: f32,
+    written: &mut Vec<Rect>,
+) {
+    let text = painter.layout(
+        words.into(),
+        FontId::proportional((12.0 * zoom).round()),
+        colour,
+        (PITCH.x - NODE.x - 18.0) * zoom,
     );
-    let middle = curve.sample(0.5);
-    let way = (end - curve.sample(0.95)).normalized() * 8.0;
-    painter.add(curve);
-    painter.add(egui::Shape::convex_polygon(
-        vec![end, end - way + way.rot90() * 0.5, end - way - way.rot90() * 0.5],
-        stroke.color,
-        Stroke::NONE,
-    ));
-    if !label.is_empty() {
-        let text = painter.layout_no_wrap(label.into(), FontId::monospace(11.0), stroke.color);
-        let rect = Rect::from_center_size(middle, text.size());
-        painter.rect_filled(rect.expand(2.0), 3.0, look::WELL);
-        painter.galley(rect.min, text, stroke.color);
-    }
+    let places =
+        [0.5, 0.38, 0.62, 0.26, 0.74, 0.15, 0.85].map(|along| Rect::from_center_size(curve.sample(along), text.size()));
+    let rect =
+        places.into_iter().find(|place| written.iter().all(|other| !other.intersects(*place))).unwrap_or(places[0]);
+    painter.rect_filled(rect.expand(2.0), 3.0, look::WELL);
+    painter.galley(rect.min, text, colour);
+    written.push(rect);
 }
 
 fn colour_of(field: usize) -> Color32 {
@@ -68,20 +85,49 @@ pub struct LinksPanel {
     /// The field that a drag adds a link to, and the event that the link passes on.
     field: usize,
     event: usize,
+    plane: Plane,
+    /// The level that was last shown, how many objects it had, and which was chosen.
+    seen: (PathBuf, usize, Option<Chosen>),
 }
 
 impl LinksPanel {
     fn choose_field(&mut self, ui: &mut Ui, fields: &[LinkField]) {
-        ui.weak("Drag to link:");
         for (index, field) in fields.iter().enumerate() {
-            ui.selectable_value(&mut self.field, index, RichText::new(&field.label).color(colour_of(index)));
+            let label = RichText::new(&field.label).color(colour_of(index));
+            ui.selectable_value(&mut self.field, index, label)
+                .on_hover_text("Drag from one object to another to link them so");
         }
         let events = &fields[self.field].events;
         if !events.is_empty() {
             self.event = self.event.min(events.len() - 1);
             egui::ComboBox::from_id_salt("event")
-                .width(50.0)
-                .show_index(ui, &mut self.event, events.len(), |index| events[index].to_string());
+                .width(70.0)
+                .show_index(ui, &mut self.event, events.len(), |index| fields[self.field].words_for(&events[index]));
+        }
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, cx: Context<'_>, fields: &[LinkField]) -> Option<Action> {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        self.choose_field(ui, fields);
+        ui.separator();
+        self.plane.buttons(ui);
+        let is_maximised = cx.maximised == Some(Tab::Links);
+        let button = ui.button(if is_maximised { "Restore" } else { "Maximise" });
+        button.clicked().then(|| Action::Maximise((!is_maximised).then_some(Tab::Links)))
+    }
+
+    /// Brings an object into view when it is new, or has just been chosen.
+    fn follow_level(&mut self, cx: Context<'_>, draft: &Setup, places: &[Rect]) {
+        let now = (draft.level.path().to_path_buf(), places.len(), cx.editor.chosen);
+        let (level, count, chosen) = std::mem::replace(&mut self.seen, now);
+        let wanted = match cx.editor.chosen {
+            _ if level.file_name() != draft.level.path().file_name() => return self.plane = Plane::default(),
+            _ if places.len() > count => places.last(),
+            Some(Chosen::Object(index)) if chosen != cx.editor.chosen => places.get(index),
+            _ => None,
+        };
+        if let Some(place) = wanted {
+            self.plane.reveal(*place);
         }
     }
 
@@ -109,15 +155,28 @@ impl Panel for LinksPanel {
         if self.field >= fields.len() {
             *self = Self::default();
         }
-        ui.horizontal(|ui| self.choose_field(ui, &fields));
+        actions.extend(ui.horizontal_wrapped(|ui| self.toolbar(ui, cx, &fields)).inner);
         let all = links::all(&draft.level, draft.theme(), &fields);
-        let rects = place_nodes(ui, draft.level.objects.len(), &all);
+        let places = place_nodes(draft.level.objects.len(), &all);
+        self.follow_level(cx, draft, &places);
+        let bounds = places.iter().fold(Rect::from_min_size(egui::Pos2::ZERO, NODE), |all, place| all.union(*place));
+        let view = self.plane.show(ui, bounds.expand2(vec2(24.0, 0.0)).with_max_y(bounds.max.y + 26.0), 0.8);
+        let rects: Vec<Rect> = places.iter().map(|place| plane::in_window(view, *place)).collect();
+        let mut curves = Vec::new();
         for link in &all {
             let flash = flash_of(cx, link, &fields[link.field]);
-            let stroke =
-                Stroke::new(1.5 + 3.0 * flash, colour_of(link.field).lerp_to_gamma(look::ACCENT, flash.sqrt()));
-            let lane = (link.field % 4) as f32 * 13.0 - 19.0;
-            arrow(ui.painter(), rects[link.from], rects[link.to], lane, &link.label, stroke);
+            let colour = colour_of(link.field).lerp_to_gamma(look::ACCENT, flash.sqrt());
+            let lane = (link.field % 4) as f32 * 16.0 - 24.0;
+            let curve =
+                curve(rects[link.from], rects[link.to], lane, view.zoom, Stroke::new(1.5 + 3.0 * flash, colour));
+            plane::arrow_head(ui.painter(), curve.sample(0.95), curve.sample(1.0), 8.0, colour);
+            ui.painter().add(curve.clone());
+            curves.push((curve, &link.label, colour));
+        }
+        let mut written = rects.clone();
+        for (curve, words, colour) in curves.iter().filter(|(_, words, _)| !words.is_empty() && view.zoom >= WORDS_ZOOM)
+        {
+            caption(ui.painter(), curve, words, *colour, view.zoom, &mut written);
         }
         for (index, rect) in rects.iter().enumerate() {
             let response = node(ui, cx, draft, index, *rect, &fields);
@@ -127,21 +186,18 @@ impl Panel for LinksPanel {
                 actions.push(Action::ShowTab(Tab::Inspector));
             }
             actions.extend(self.drag(ui, &response, index, &rects, &fields));
-            response.context_menu(|ui| actions.extend(node_menu(ui, cx.play(), index, &fields, &all)));
+            response.context_menu(|ui| actions.extend(node_menu(ui, cx.play(), draft, index, &fields, &all)));
         }
         actions
     }
 }
 
-fn place_nodes(ui: &mut Ui, count: usize, all: &[Link]) -> Vec<Rect> {
-    let columns = ((ui.clip_rect().width() - 20.0) / PITCH.x).max(3.0) as usize;
-    let offsets: Vec<Vec2> = links::layout(count, all, columns)
-        .into_iter()
-        .map(|(column, row)| vec2(column as f32, row as f32) * PITCH)
-        .collect();
-    let reach = offsets.iter().copied().fold(Vec2::ZERO, Vec2::max);
-    let (area, _) = ui.allocate_exact_size(reach + PITCH + vec2(20.0, 10.0), Sense::hover());
-    offsets.into_iter().map(|offset| Rect::from_min_size(area.min + vec2(24.0, 6.0) + offset, NODE)).collect()
+/// On the plane.
+fn place_nodes(count: usize, all: &[Link]) -> Vec<Rect> {
+    let columns = ((count as f32).sqrt().ceil() as usize).max(4);
+    let place =
+        |(column, row): (usize, usize)| Rect::from_min_size((vec2(column as f32, row as f32) * PITCH).to_pos2(), NODE);
+    links::layout(count, all, columns).into_iter().map(place).collect()
 }
 
 /// From 1, when the link has just fired, down to 0.
@@ -158,10 +214,10 @@ fn flash_of(cx: Context<'_>, link: &Link, field: &LinkField) -> f32 {
 fn node(ui: &Ui, cx: Context<'_>, draft: &Setup, index: usize, rect: Rect, fields: &[LinkField]) -> Response {
     let piece = &draft.level.objects[index].piece;
     let kind = &draft.theme()[piece.kind];
-    let name =
-        fields.first().and_then(|field| piece.named(kind, &field.key)).map_or(index.to_string(), ToString::to_string);
+    let name = links::name_of(piece, draft.theme(), &fields[0].key);
+    let zoom = rect.width() / NODE.x;
     let response = ui.interact(rect, egui::Id::unique(("node", index)), Sense::click_and_drag());
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{} {name}", kind.label)));
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
     let is_active = running_actor(cx.play(), index)
         .is_some_and(|(actor, kind)| kind.active_field.is_some_and(|field| actor.piece.get(kind, field).is_on()));
     let rim = if cx.editor.chosen == Some(Chosen::Object(index)) {
@@ -183,37 +239,48 @@ fn node(ui: &Ui, cx: Context<'_>, draft: &Setup, index: usize, rect: Rect, field
         Form::Sprite(stamp) => Some(&stamp.sprite),
         _ => None,
     });
-    cx.player.atlas.paint(painter, drawn.unwrap_or(kind.icon()), rect.center_top() + vec2(0.0, 23.0), 36.0);
-    painter.text(
-        rect.center_bottom() - vec2(0.0, 2.0),
-        Align2::CENTER_BOTTOM,
-        name,
-        FontId::proportional(12.0),
-        Color32::WHITE,
-    );
+    let sprite = drawn.unwrap_or(kind.icon());
+    if zoom < WORDS_ZOOM {
+        cx.player.atlas.paint(painter, sprite, rect.center(), 52.0 * zoom);
+    } else {
+        let mut job = LayoutJob::simple(
+            name.clone(),
+            FontId::proportional((12.5 * zoom).round()),
+            Color32::WHITE,
+            rect.width() - 8.0,
+        );
+        job.halign = egui::Align::Center;
+        job.wrap.max_rows = 2;
+        let words = painter.layout_job(job);
+        let room = rect.height() - words.size().y - 3.0;
+        cx.player.atlas.paint(painter, sprite, rect.center_top() + vec2(0.0, room / 2.0 + 1.0), room - 6.0);
+        painter.galley(rect.center_top() + vec2(0.0, room), words, Color32::WHITE);
+    }
     let marked = cx.play().review().into_iter().flat_map(|review| &review.marked);
     let own = marked.filter(|(actor, _)| draft.start.objects.get(*actor) == Some(&Some(index)));
     let marks: Vec<&str> = own.map(|(_, message)| message.as_str()).collect();
     if marks.is_empty() {
-        return response.on_hover_text("Right-click to fire an event or remove a link.");
+        return response.on_hover_text(format!("{name}\nRight-click to fire an event or remove a link."));
     }
     painter.circle_filled(rect.right_top(), 8.0, look::BAD);
     painter.text(rect.right_top(), Align2::CENTER_CENTER, "!", FontId::monospace(12.0), Color32::WHITE);
     response.on_hover_text(marks.join("\n"))
 }
 
-fn node_menu(ui: &mut Ui, play: &Play, index: usize, fields: &[LinkField], all: &[Link]) -> Actions {
+fn node_menu(ui: &mut Ui, play: &Play, draft: &Setup, index: usize, fields: &[LinkField], all: &[Link]) -> Actions {
     let mut actions = Actions::none();
     let actor = running_actor(play, index).map(|(actor, _)| actor.id);
     for event in links::single_events(fields) {
-        let button = ui.add_enabled(actor.is_some(), Button::new(format!("Fire {event}")));
+        let button = ui.add_enabled(actor.is_some(), Button::new(format!("Fire: {}", fields[0].words_for(&event))));
         if button.on_disabled_hover_text("Events fire in the running game: press F5.").clicked() {
             actions.extend(actor.map(|actor| Request::Fire(actor, event)));
         }
     }
     for link in all.iter().filter(|link| link.from == index) {
         let field = &fields[link.field];
-        if ui.button(format!("Remove: {} {} {}", field.label, link.label, link.target)).clicked() {
+        let target = links::name_of(&draft.level.objects[link.to].piece, draft.theme(), &field.key);
+        let when = if link.label.is_empty() { String::new() } else { format!(" ({})", link.label) };
+        if ui.button(format!("Remove: {} {target}{when}", field.label.to_lowercase())).clicked() {
             let field = field.clone();
             let link = link.clone();
             actions.push(Edit::level("Remove a link", move |level, theme| links::remove(level, theme, &field, &link)));

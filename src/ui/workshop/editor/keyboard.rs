@@ -4,7 +4,7 @@ use super::shortcuts;
 use super::state::{Drag, EditorAction, Pen, Side};
 use super::tools::Tools;
 use crate::authoring::edit::paint::Area;
-use crate::engine::content::grid::{CellPos, Piece};
+use crate::engine::content::grid::CellPos;
 use crate::engine::content::theme::KindId;
 use crate::ui::common::commands::Tool;
 use crate::ui::common::key_press::KeyPress;
@@ -58,13 +58,13 @@ impl Tools<'_> {
             kinds::groups(self.draft.theme()).into_values().flatten().map(|(kind, _)| kind).collect();
         let held = self.state.brush(Side::Left).and_then(|brush| kinds.iter().position(|&kind| kind == brush.kind));
         if let Some(next) = (held.unwrap_or(0) as isize + steps).checked_rem_euclid(kinds.len() as isize) {
-            self.state.set_brush(Side::Left, Piece::new(kinds[next as usize]));
+            self.state.hold(Side::Left, self.draft.theme(), kinds[next as usize]);
         }
     }
 
     pub fn place_by_shortcut(&mut self, press: KeyPress) -> Option<Actions> {
         let kind = shortcuts::kind_for(self.workspace.play().preferences(), self.draft.theme(), press)?;
-        self.state.set_brush(Side::Left, Piece::new(kind));
+        self.state.hold(Side::Left, self.draft.theme(), kind);
         Some(Actions::all(self.paint("Place", Side::Left, vec![self.state.cursor])))
     }
 

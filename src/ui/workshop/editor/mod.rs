@@ -1,7 +1,6 @@
 //! The level editor: what its panels share, the tools that turn presses into edits, and the panels.
 
 pub mod bars;
-pub mod campaign;
 mod commands;
 pub mod forms;
 pub mod game;

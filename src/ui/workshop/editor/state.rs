@@ -3,14 +3,17 @@
 use crate::authoring::edit::clip::Floating;
 use crate::authoring::edit::paint;
 use crate::authoring::edit::paint::Area;
+use crate::engine::content::field::Field;
 use crate::engine::content::grid::{CellPos, Piece};
 use crate::engine::content::scenario::Scenario;
 use crate::engine::content::stable_hash::mix;
 use crate::engine::content::theme::{KindId, Theme};
+use crate::engine::content::value::Value;
 use crate::engine::run::Setup;
 use crate::engine::world::World;
 use crate::play::Play;
 use crate::ui::common::commands::Tool;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A mouse button. Each places a kind of its own.
@@ -78,6 +81,7 @@ pub struct Afloat {
 pub struct EditorOptions {
     pub grid: bool,
     pub animate: bool,
+    pub plain_marks: bool,
     /// In a game that is played with the pointer: the pointer edits instead.
     pub paint_in_play: bool,
     pub filled: bool,
@@ -91,6 +95,7 @@ impl Default for EditorOptions {
         Self {
             grid: true,
             animate: false,
+            plain_marks: false,
             paint_in_play: false,
             filled: false,
             scatter_percent: 20,
@@ -117,6 +122,8 @@ pub enum EditorAction {
     SetOptions(EditorOptions),
     /// Puts a kind on a button.
     Hold(Side, String),
+    /// Gives the brushes a value for the state fields of this name that are `brush`.
+    Carry(String, Value),
     UseTool(Tool),
     Choose(Option<Chosen>),
     /// Puts the cursor on a cell, and selects that.
@@ -160,6 +167,8 @@ pub struct EditorState {
     pub unlocked: Vec<String>,
     /// The theme that the brushes belong to, and what the left and the right button place.
     brushes: Option<(Arc<Theme>, [Piece; 2])>,
+    /// The state that brushes keep from kind to kind, by its fields' names.
+    carried: BTreeMap<String, Value>,
 }
 
 impl EditorState {
@@ -184,30 +193,62 @@ impl EditorState {
         self.brushes.as_ref().map(|(_, brushes)| &brushes[side as usize])
     }
 
-    pub fn set_brush(&mut self, side: Side, piece: Piece) {
-        if let Some((_, brushes)) = &mut self.brushes {
-            brushes[side as usize] = piece;
-        }
+    /// A kind as it would be placed now.
+    pub fn piece_of(&self, theme: &Theme, kind: KindId) -> Piece {
+        let value = |field: &Field| {
+            let carried = self.carried.get(field.name.as_str()).filter(|_| field.brush);
+            carried.and_then(|value| field.validate(value.clone()).ok()).or_else(|| field.placed.clone())
+        };
+        let state = theme[kind].state.iter().enumerate().filter_map(|(index, field)| Some((index, value(field)?)));
+        Piece::with_state(theme, kind, state)
     }
 
-    /// Keeps the brushes on the same kinds when the theme is reloaded. For another game it starts afresh, and says so.
-    pub fn follow_theme(&mut self, theme: &Arc<Theme>) -> bool {
-        let same_game = self.brushes.take().filter(|(old, _)| old.game() == theme.game());
-        let is_another_game = same_game.is_none();
-        let brushes = match same_game {
+    pub fn hold(&mut self, side: Side, theme: &Theme, kind: KindId) {
+        self.set_brush(side, self.piece_of(theme, kind));
+    }
+
+    pub fn set_brush(&mut self, side: Side, piece: Piece) {
+        let Some((theme, brushes)) = &mut self.brushes else { return };
+        let carried = piece.state(&theme[piece.kind]).filter(|(field, _)| field.brush);
+        self.carried.extend(carried.map(|(field, value)| (field.name.to_string(), value.clone())));
+        brushes[side as usize] = piece;
+    }
+
+    pub fn carried(&self, field: &Field) -> Value {
+        self.carried.get(field.name.as_str()).or(field.placed.as_ref()).unwrap_or(&field.default).clone()
+    }
+
+    pub fn carry(&mut self, name: String, value: Value) {
+        if let Some((theme, brushes)) = &mut self.brushes {
+            for piece in brushes {
+                let kind = &theme[piece.kind];
+                for (index, field) in
+                    kind.state.iter().enumerate().filter(|(_, field)| field.brush && field.name == name)
+                {
+                    piece.set(kind, index, field.validate(value.clone()).unwrap_or_else(|_| field.default.clone()));
+                }
+            }
+        }
+        self.carried.insert(name, value);
+    }
+
+    /// Keeps the brushes on the same kinds when the theme is reloaded. For another game it starts afresh.
+    pub fn follow_theme(&mut self, theme: &Arc<Theme>) {
+        let brushes = match self.brushes.take().filter(|(old, _)| old.game().file_name() == theme.game().file_name()) {
             Some((old, brushes)) if Arc::ptr_eq(&old, theme) || old.same_shape(theme) => brushes,
             Some((old, brushes)) => [0, 1].map(|side| {
-                Piece::new(theme.kind_named(&old[brushes[side].kind].name).unwrap_or(first_brushes(theme)[side]))
+                let same = theme.kind_named(&old[brushes[side].kind].name);
+                self.piece_of(theme, same.unwrap_or(first_brushes(theme)[side]))
             }),
             None => {
                 self.options.hidden_layers.clear();
                 self.options.locked_layers.clear();
+                self.carried.clear();
                 self.tool = if theme.scene.is_some() { Tool::Object } else { Tool::Pencil };
-                first_brushes(theme).map(Piece::new)
+                first_brushes(theme).map(|kind| self.piece_of(theme, kind))
             }
         };
         self.brushes = Some((theme.clone(), brushes));
-        is_another_game
     }
 
     /// The cells that a line, a rectangle or a scatter covers.

@@ -6,7 +6,7 @@ use super::state::{Afloat, Chosen, Drag, EditorAction, EditorState, Grip, Side};
 use crate::authoring::edit::paint;
 use crate::authoring::edit::paint::{Area, Placement};
 use crate::authoring::workspace::{Edit, Workspace};
-use crate::engine::content::grid::{CellPos, Piece};
+use crate::engine::content::grid::CellPos;
 use crate::engine::draw;
 use crate::engine::run::Setup;
 
@@ -34,9 +34,10 @@ impl Tools<'_> {
             EditorAction::SetOptions(options) => self.state.options = options,
             EditorAction::Hold(side, name) => {
                 if let Some(kind) = self.draft.theme().kind_named(&name) {
-                    self.state.set_brush(side, Piece::new(kind));
+                    self.state.hold(side, self.draft.theme(), kind);
                 }
             }
+            EditorAction::Carry(name, value) => self.state.carry(name, value),
             EditorAction::UseTool(tool) => {
                 self.state.tool = tool;
                 self.state.drag = None;
@@ -58,10 +59,7 @@ impl Tools<'_> {
                 self.state.afloat = Some(Afloat { floating, shown: self.draft.clone() })
             }
             EditorAction::Unlock(hash) => self.state.unlocked.push(hash),
-            EditorAction::ForgetLevel => {
-                self.state.forget_level();
-                return Actions::one(ViewMove::Fit);
-            }
+            EditorAction::ForgetLevel => self.state.forget_level(),
         }
         Actions::none()
     }
@@ -83,6 +81,11 @@ impl Tools<'_> {
         });
         let mut actions = Actions::one(Edit::EndGesture);
         match tool {
+            Tool::Pencil if self.is_scene() => {
+                actions.extend(self.paint("Pencil", side, vec![pos]));
+                actions.push(EditorAction::Choose(Some(Chosen::Object(self.draft.level.objects.len()))));
+                actions.push(Action::ShowTab(Tab::Inspector));
+            }
             Tool::Pencil => actions.extend(self.paint("Pencil", side, vec![pos])),
             Tool::Eraser => actions.push(self.erase(vec![pos])),
             Tool::Fill => actions.extend(self.paint("Fill", side, self.flood(side, pos))),

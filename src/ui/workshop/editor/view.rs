@@ -11,7 +11,10 @@ use crate::ui::player::view::error_banner;
 use crate::ui::workshop::action::Actions;
 use crate::ui::workshop::action::ViewMove;
 use crate::ui::workshop::context::{Context, Panel};
+use crate::ui::workshop::plane::wheel_turn;
 use egui::{Color32, Key, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2};
+use std::collections::HashMap;
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// Pixels a cell, and for scenes pixels a unit.
@@ -28,14 +31,21 @@ fn limited(draft: &Setup, zoom: f32) -> f32 {
     if draft.theme().scene.is_some() { zoom } else { zoom.round() }.clamp(low, high)
 }
 
-/// How far the wheel has been turned in this frame, in notches.
-fn wheel_turn(ui: &Ui) -> f32 {
-    let turn = |event: &egui::Event| match event {
-        egui::Event::MouseWheel { unit: egui::MouseWheelUnit::Point, delta, .. } => delta.y / 25.0,
-        egui::Event::MouseWheel { delta, .. } => delta.y,
-        _ => 0.0,
-    };
-    ui.input(|input| input.events.iter().map(turn).sum())
+/// A ring for each object whose kind has a `mark`.
+fn paint_marks(painter: &egui::Painter, view: View, draft: &Setup, hidden_layers: &[String]) {
+    let (theme, world) = (draft.theme(), &draft.start.world);
+    let cells =
+        world.layers.iter().flat_map(|grid| grid.iter()).map(|(pos, piece)| (piece.kind, [pos.x.into(), pos.y.into()]));
+    let radius = if theme.scene.is_some() { 12.0 } else { view.zoom * 0.4 };
+    for (kind, place) in cells.chain(world.actors.iter().map(|actor| (actor.piece.kind, [actor.x, actor.y]))) {
+        if let Some(colour) =
+            theme[kind].mark.filter(|_| hidden_layers.iter().all(|name| name != theme.editor_layer(kind)))
+        {
+            let middle = view.to_window(draw::to_plane(theme, place));
+            painter.circle_stroke(middle, radius - 1.0, Stroke::new(radius / 4.0 + 2.0, look::SHADE));
+            painter.circle_stroke(middle, radius, Stroke::new(radius / 4.0, look::colour(colour)));
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -51,12 +61,26 @@ pub struct LevelView {
     /// `None` fits the level in.
     camera: Option<Camera>,
     view: Option<View>,
+    level: PathBuf,
+    /// Of the levels that were shown before.
+    cameras: HashMap<PathBuf, Option<Camera>>,
 }
 
 impl LevelView {
     /// As it was last drawn.
     pub fn view(&self) -> Option<View> {
         self.view
+    }
+
+    /// Each level has a camera of its own. A copy keeps that of its original, so that it stays put in mid-stroke.
+    fn follow_level(&mut self, draft: &Setup) {
+        let path = draft.level.path();
+        if self.level != path {
+            let earlier = std::mem::replace(&mut self.level, path.into());
+            let as_copy = self.camera.filter(|_| earlier.file_name() == path.file_name());
+            self.cameras.insert(earlier, self.camera);
+            self.camera = self.cameras.get(path).copied().unwrap_or(as_copy);
+        }
     }
 
     pub fn move_camera(&mut self, change: ViewMove, draft: &Setup) {
@@ -109,6 +133,7 @@ impl LevelView {
 
 impl Panel for LevelView {
     fn show(&mut self, ui: &mut Ui, cx: Context<'_>, draft: &Setup) -> Actions {
+        self.follow_level(draft);
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         let view = self.follow_pointer(ui, draft, &response);
         self.view = Some(view);
@@ -127,9 +152,13 @@ impl Panel for LevelView {
             time_ms: if options.animate { (ui.input(|input| input.time) * 1000.0) as u64 } else { 0 },
             editing: true,
             hidden: &options.hidden_layers,
+            plain_marks: options.plain_marks,
             view: view.visible(),
         };
         drawing.draw(&mut WindowCanvas::new(painter.clone(), cx.player.atlas, view));
+        if options.plain_marks {
+            paint_marks(&painter, view, draft, &options.hidden_layers);
+        }
         if options.animate {
             ui.ctx().request_repaint_after(Duration::from_millis(50));
         }

@@ -7,6 +7,7 @@ use crate::ui::common::look;
 use crate::ui::workshop::action::{Action, Actions};
 use crate::ui::workshop::context::Context;
 use crate::ui::workshop::editor::state::EditorAction;
+use crate::ui::workshop::project::panel;
 use egui::text::LayoutJob;
 use egui::{Align, Button, RichText, Ui};
 
@@ -21,6 +22,12 @@ impl ProblemsPanel {
         let mut actions = Actions::none();
         if cx.play().all_problems().next().is_none() {
             ui.colored_label(look::good_text(ui), "No problems.");
+        }
+        for missing in &cx.project.contents.missing {
+            ui.horizontal(|ui| {
+                actions.extend(panel::create_button(ui, missing));
+                ui.add(egui::Label::new(&missing.name).truncate());
+            });
         }
         for problem in cx.play().all_problems().take(MOST_LISTED) {
             if !ui.add(Button::selectable(false, line_for(ui, problem)).wrap()).on_hover_text(problem.place()).clicked()

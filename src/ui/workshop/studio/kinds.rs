@@ -64,8 +64,17 @@ impl Panel for TablePanel {
         let mut actions = Actions::none();
         let theme = draft.theme();
         kinds::tables(ui, cx.player.atlas, theme, Listing::WithTuning, |ui, kind, field| {
-            let changed =
-                ui.push_id((kind.name.as_str(), field.name.as_str()), |ui| widgets::cell(ui, theme, field)).inner;
+            let changed = ui
+                .push_id((kind.name.as_str(), field.name.as_str()), |ui| {
+                    widgets::compact(
+                        ui,
+                        cx.scope_of(draft),
+                        field,
+                        &field.default,
+                        &format!("{}: {}", kind.label, field.label),
+                    )
+                })
+                .inner;
             actions.extend(changed.map(|value| Edit::tune(&kind.name, &field.name, value)));
         });
         actions

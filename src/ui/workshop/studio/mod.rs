@@ -6,6 +6,7 @@ pub mod kind_form;
 pub mod kinds;
 pub mod picture;
 pub mod script;
+pub mod setup;
 mod sharing;
 pub mod sounds;
 pub mod state;

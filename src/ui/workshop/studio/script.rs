@@ -30,8 +30,6 @@ pub struct ScriptPanel {
     caret: usize,
     /// The last change was typing, so completions are on offer.
     is_completing: bool,
-    /// The file that the text field's own undo is about, by its name within its project.
-    undo_of: PathBuf,
 }
 
 /// The file in the editor, during one frame.
@@ -85,7 +83,7 @@ impl ScriptPanel {
         }
         let Some((path, written)) = path.as_deref().and_then(|path| Some((path, cx.workspace.documents().text(path)?)))
         else {
-            actions.extend(no_text(ui, &subject));
+            actions.extend(no_text(ui, cx, &subject));
             return actions;
         };
         let mut page = Page {
@@ -95,7 +93,7 @@ impl ScriptPanel {
             problems: cx.play().all_problems().filter(|problem| problem.file == path).collect(),
             names: cx.theme().map(code::names).unwrap_or_default(),
         };
-        self.keep_undo_to(ui.ctx(), path.strip_prefix(cx.workspace.files().project_of(path)).unwrap_or(path));
+        actions.extend(history_key(ui));
         let has_shifted = self.complete_or_shift(ui, &mut page);
         let room = ui.available_size();
         let area = ScrollArea::both().auto_shrink(false).id_salt(path.file_name());
@@ -103,7 +101,9 @@ impl ScriptPanel {
         let has_typed = page.text.len() > written.len() && !has_shifted;
         self.is_completing = has_typed || (self.is_completing && page.text == written && !is_clicked);
         if page.text != written {
+            let ends_a_word = word_at(&page.text, self.caret).0.is_empty();
             actions.push(StudioAction::StoreText(path.into(), page.text));
+            actions.extend(ends_a_word.then_some(Edit::EndGesture));
         }
         actions
     }
@@ -112,7 +112,7 @@ impl ScriptPanel {
     fn find_field(&mut self, ui: &mut Ui) -> bool {
         let field = ui.add(TextEdit::singleline(&mut self.find).hint_text("Find (Ctrl+F)").desired_width(130.0));
         let is_entered = field.lost_focus() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-        if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::F)) || is_entered {
+        if ui.input_mut(|input| !input.modifiers.shift && input.consume_key(Modifiers::COMMAND, Key::F)) || is_entered {
             field.request_focus();
         }
         ui.button("Next").clicked() || is_entered
@@ -133,16 +133,6 @@ impl ScriptPanel {
         let above = text.split_inclusive('\n').take(self.wanted_line.take()?.saturating_sub(1));
         let start = above.map(|line| line.chars().count()).sum();
         Some(start..start)
-    }
-
-    /// The text field's own undo must not bring another file's text into this one.
-    fn keep_undo_to(&mut self, ctx: &egui::Context, name: &Path) {
-        if self.undo_of != name {
-            self.undo_of = name.into();
-            let mut state = TextEdit::load_state(ctx, text_id()).unwrap_or_default();
-            state.clear_undoer();
-            state.store(ctx, text_id());
-        }
     }
 
     /// Shows the completions, and has Tab take one or else move lines. True when it has moved lines.
@@ -223,6 +213,14 @@ impl ScriptPanel {
     }
 }
 
+/// Undo and redo go through the project's history, not the text field's own.
+fn history_key(ui: &Ui) -> Option<Command> {
+    let has_focus = ui.memory(|memory| memory.has_focus(text_id()));
+    let takes = |modifiers: Modifiers, key: Key| has_focus && ui.input_mut(|input| input.consume_key(modifiers, key));
+    let redoes = takes(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || takes(Modifiers::COMMAND, Key::Y);
+    if redoes { Some(Command::Redo) } else { takes(Modifiers::COMMAND, Key::Z).then_some(Command::Undo) }
+}
+
 /// The theme's files, the level, and every script.
 fn file_menu(ui: &mut Ui, cx: Context<'_>, open: Option<&Path>) -> Option<StudioAction> {
     let theme = cx.theme();
@@ -243,7 +241,11 @@ fn file_menu(ui: &mut Ui, cx: Context<'_>, open: Option<&Path>) -> Option<Studio
     chosen
 }
 
-fn no_text(ui: &mut Ui, subject: &Subject) -> Option<Edit> {
+fn no_text(ui: &mut Ui, cx: Context<'_>, subject: &Subject) -> Option<Edit> {
+    if let Some(missing) = cx.project.contents.missing.iter().find(|missing| Some(&missing.slot) == subject.slot()) {
+        ui.label(format!("The theme names {}, which is not there.", missing.name));
+        return look::main_button(ui, "Create").clicked().then(|| Edit::CreateFile(missing.slot.clone(), None));
+    }
     let Some(kind) = subject.kind() else {
         ui.label("This file is no longer there.");
         return None;

@@ -1,5 +1,6 @@
 //! Listening to sounds, importing them, and shaping them with sliders.
 
+use crate::authoring::forms::FileSort;
 use crate::authoring::slots::{Slot, slot};
 use crate::authoring::workspace::Edit;
 use crate::engine::content::sound::{Sound, Synth, Voice, WAVES};
@@ -49,6 +50,10 @@ fn store(at: &Slot, synth: Synth, volume: f64) -> Actions {
 }
 
 impl SoundsPanel {
+    pub fn choose(&mut self, sound: Slot) {
+        self.chosen = Some(sound);
+    }
+
     /// Gives the name of a new sound once it is entered.
     fn ask_for_name(&mut self, ui: &mut Ui, is_taken: impl Fn(&str) -> bool) -> Option<String> {
         ui.add(TextEdit::singleline(&mut self.new_name).hint_text("Its name")).request_focus();
@@ -106,8 +111,8 @@ fn buttons(ui: &mut Ui, at: &Slot, sound: &Sound) -> Actions {
     if look::main_button(ui, "Listen").clicked() {
         actions.push(Action::listen(sound.clone()));
     }
-    if ui.button("Import WAV or OGG…").clicked() {
-        actions.push(Question::Import(Importing::Sound(at.clone())));
+    if ui.button("Import a file…").clicked() {
+        actions.push(Question::Import(Importing::File(FileSort::Sound, Some([at.clone(), slot(&["file"])].concat()))));
     }
     for (name, wave, hz, to_hz, ms, notes) in PRESETS {
         if ui.button(name).clicked() {

@@ -1,7 +1,9 @@
-//! Form widgets made from a theme's declarations.
+//! A form made from declarations, and the widget for each type of value.
 
+use super::menus;
+use super::refusal::note_not_in_effect;
+use super::scope::{Scope, colour_of_entry};
 use crate::engine::content::field::{Field, FieldType};
-use crate::engine::content::theme::Theme;
 use crate::engine::content::value::Value;
 
 use crate::ui::common::look;
@@ -31,30 +33,6 @@ struct Refused {
     instead_of: Value,
     typed: Value,
     why: String,
-}
-
-/// What the forms show that is not in effect: in this frame so far, and in the last.
-#[derive(Clone, Default)]
-struct NotInEffect {
-    now: Vec<String>,
-    last: Vec<String>,
-}
-
-fn with_notes<T>(ctx: &egui::Context, work: impl FnOnce(&mut NotInEffect) -> T) -> T {
-    ctx.data_mut(|data| work(data.get_temp_mut_or_default(egui::Id::unique("not in effect"))))
-}
-
-/// Notes something typed that saving would leave out.
-pub fn note_not_in_effect(ctx: &egui::Context, what: String) {
-    with_notes(ctx, |notes| notes.now.push(what));
-}
-
-pub fn not_in_effect(ctx: &egui::Context) -> Vec<String> {
-    with_notes(ctx, |notes| notes.last.clone())
-}
-
-pub fn end_frame(ctx: &egui::Context) {
-    with_notes(ctx, |notes| notes.last = std::mem::take(&mut notes.now));
 }
 
 /// Shows a field with `show`, and gives a change only if the field takes it.
@@ -88,7 +66,7 @@ fn checked(
 /// Widgets for the fields that are not hidden, under their groups. Gives the one that changed.
 pub fn form<'a>(
     ui: &mut Ui,
-    theme: &Theme,
+    scope: Scope<'_>,
     fields: impl Iterator<Item = (&'a Field, &'a Value)>,
 ) -> Option<(usize, FieldChange)> {
     let mut groups: IndexMap<&str, Vec<_>> = IndexMap::new();
@@ -100,7 +78,7 @@ pub fn form<'a>(
     for (number, (group, entries)) in groups.into_iter().enumerate() {
         let rows = |ui: &mut Ui| {
             for (index, field, value) in entries {
-                if let Some(change) = row(ui, theme, field, value) {
+                if let Some(change) = row(ui, scope, field, value) {
                     changed = Some((index, change));
                 }
             }
@@ -115,33 +93,31 @@ pub fn form<'a>(
 }
 
 /// A label and a widget. Gives the new value when it changed to one that fits.
-pub fn row(ui: &mut Ui, theme: &Theme, field: &Field, value: &Value) -> Option<FieldChange> {
-    ui.push_id(field.name.as_str(), |ui| checked(ui, field, value, |ui, value| labelled(ui, theme, field, value))).inner
+fn row(ui: &mut Ui, scope: Scope<'_>, field: &Field, value: &Value) -> Option<FieldChange> {
+    ui.push_id(field.name.as_str(), |ui| checked(ui, field, value, |ui, value| labelled(ui, scope, field, value))).inner
 }
 
-fn labelled(ui: &mut Ui, theme: &Theme, field: &Field, value: &Value) -> Option<FieldChange> {
+fn labelled(ui: &mut Ui, scope: Scope<'_>, field: &Field, value: &Value) -> Option<FieldChange> {
     let is_tall = field.multiline || matches!(field.holds, FieldType::List(_) | FieldType::Record(_));
     let label = |ui: &mut Ui| {
         let range = field.min.zip(field.max).map(|(min, max)| format!("\nFrom {min} to {max}.")).unwrap_or_default();
         ui.add(egui::Label::new(&field.label).truncate())
-            .on_hover_text(format!("{}{range}\n`{}`", field.help, field.name).trim())
-            .id
+            .on_hover_text(format!("{}{range}\n`{}`", field.help, field.name).trim());
     };
     if let (FieldType::List(item), []) = (&field.holds, &field.choices[..]) {
         label(ui);
-        return Some(list(ui, theme, field, item.as_deref(), value.items()));
+        return Some(list(ui, scope, field, item.as_deref(), value.items()));
     }
     if is_tall || has_slider(field) {
-        let id = label(ui);
-        return widget(ui, theme, field, value, id).map(FieldChange::from);
+        label(ui);
+        return widget(ui, scope, field, value, &field.label).map(FieldChange::from);
     }
     let beside = |ui: &mut Ui| {
-        let id = ui.scope_id();
         let mut given = !value.is_none();
         if field.default.is_none() && ui.checkbox(&mut given, "").on_hover_text("Whether a value is given").changed() {
             return Some(if given { field.blank() } else { Value::None });
         }
-        given.then(|| widget(ui, theme, field, value, id)).flatten()
+        given.then(|| widget(ui, scope, field, value, &field.label)).flatten()
     };
     egui::Sides::new().shrink_left().show(ui, label, beside).1.map(FieldChange::from)
 }
@@ -149,33 +125,30 @@ fn labelled(ui: &mut Ui, theme: &Theme, field: &Field, value: &Value) -> Option<
 fn has_slider(field: &Field) -> bool {
     let is_number = matches!(field.holds, FieldType::Int | FieldType::Float)
         && field.choices.is_empty()
+        && field.labels.is_empty()
+        && field.entry_of.is_none()
         && !field.default.is_none();
     is_number
         && field.min.zip(field.max).is_some_and(|(min, max)| max - min <= SLIDER_STEPS || (min >= 0.0 && !field.fixed))
 }
 
-fn menu(ui: &mut Ui, value: &Value, choices: impl Iterator<Item = Value>) -> Option<Value> {
-    let mut chosen = value.clone();
-    egui::ComboBox::from_id_salt("choice").selected_text(value.to_string()).width(110.0).truncate().show_ui(ui, |ui| {
-        for choice in choices {
-            ui.selectable_value(&mut chosen, choice.clone(), choice.to_string());
-        }
-    });
-    Some(chosen)
+/// The widget alone, for a form that has its own label.
+pub fn bare(ui: &mut Ui, scope: Scope<'_>, field: &Field, value: &Value, name: &str) -> Option<Value> {
+    let show = |ui: &mut Ui, value: &Value| widget(ui, scope, field, value, name).map(FieldChange::from);
+    checked(ui, field, value, show).map(|change| change.value)
 }
 
-fn widget(ui: &mut Ui, theme: &Theme, field: &Field, value: &Value, label: egui::Id) -> Option<Value> {
-    let names = |names: Vec<&String>| {
-        [""].into_iter().chain(names.into_iter().map(String::as_str)).map(Value::from).collect::<Vec<_>>().into_iter()
-    };
+fn widget(ui: &mut Ui, scope: Scope<'_>, field: &Field, value: &Value, name: &str) -> Option<Value> {
+    if let Some(choices) = menus::choices(scope, field) {
+        return menus::menu(ui, scope, field, value, &choices, name);
+    }
     match &field.holds {
-        _ if !field.choices.is_empty() => menu(ui, value, field.choices.iter().cloned()),
-        FieldType::Kind => menu(ui, value, theme.kinds.iter().map(|kind| kind.name.clone().into())),
-        FieldType::Sprite => menu(ui, value, names(theme.sprites.keys().collect())),
-        FieldType::Sound => menu(ui, value, names(theme.sounds.keys().collect())),
+        FieldType::Text if !field.labels.is_empty() && field.labels.iter().all(|(key, _)| key.chars().count() == 1) => {
+            menus::letters(ui, field, value.as_text().unwrap_or(""))
+        }
         FieldType::Bool => {
             let mut on = value.is_on();
-            ui.checkbox(&mut on, "").changed().then(|| on.into())
+            ui.checkbox(&mut on, "").accessible_name(name).changed().then(|| on.into())
         }
         FieldType::Int | FieldType::Float => {
             let mut number = value.as_number().unwrap_or(0.0);
@@ -192,7 +165,7 @@ fn widget(ui: &mut Ui, theme: &Theme, field: &Field, value: &Value, label: egui:
                         .smallest_positive(1.0)
                         .clamping(egui::SliderClamping::Edits),
                 )
-                .labelled_by(label)
+                .accessible_name(name)
             } else {
                 ui.add(
                     DragValue::new(&mut number)
@@ -201,17 +174,18 @@ fn widget(ui: &mut Ui, theme: &Theme, field: &Field, value: &Value, label: egui:
                         .max_decimals(decimals)
                         .speed(0.5),
                 )
+                .accessible_name(name)
             };
             response.changed().then(|| if whole { (number.round() as i64).into() } else { number.into() })
         }
-        FieldType::Text | FieldType::Level => {
+        FieldType::Text | FieldType::Level | FieldType::Kind | FieldType::Sprite | FieldType::Sound => {
             let mut text = value.as_text().unwrap_or("").to_owned();
             let edit = if field.multiline {
                 TextEdit::multiline(&mut text).desired_rows(3).desired_width(f32::INFINITY)
             } else {
-                TextEdit::singleline(&mut text).desired_width(110.0)
+                TextEdit::singleline(&mut text).desired_width(124.0)
             };
-            ui.add(edit).changed().then(|| text.into())
+            ui.add(edit).accessible_name(name).changed().then(|| text.into())
         }
         FieldType::Object => {
             ui.weak("set in play");
@@ -219,19 +193,22 @@ fn widget(ui: &mut Ui, theme: &Theme, field: &Field, value: &Value, label: egui:
         }
         FieldType::Record(parts) => {
             let (index, new) =
-                form(ui, theme, parts.iter().map(|part| (part, value.get(&part.name).unwrap_or(&part.default))))?;
+                form(ui, scope, parts.iter().map(|part| (part, value.get(&part.name).unwrap_or(&part.default))))?;
             let part = |(at, part): (usize, &Field)| {
                 Some((part.name.clone(), if at == index { new.value.clone() } else { value.get(&part.name)?.clone() }))
             };
             Some(Value::record(parts.iter().enumerate().filter_map(part)))
         }
-        FieldType::List(item) => Some(list(ui, theme, field, item.as_deref(), value.items()).value),
+        FieldType::List(item) => Some(list(ui, scope, field, item.as_deref(), value.items()).value),
     }
 }
 
-fn list(ui: &mut Ui, theme: &Theme, field: &Field, declared: Option<&Field>, items: &[Value]) -> FieldChange {
+fn list(ui: &mut Ui, scope: Scope<'_>, field: &Field, declared: Option<&Field>, items: &[Value]) -> FieldChange {
     let guessed = field.item_like(items.first().or(field.default.items().first()));
     let item = declared.unwrap_or(&guessed);
+    if let Some(entries) = scope.entries_for(item) {
+        return menus::switches(ui, &entries, items).unwrap_or_else(|| Value::list(items.to_vec())).into();
+    }
     let mut items = items.to_vec();
     let mut removed = None;
     let can_spare = field.min.is_none_or(|min| items.len() as f64 > min);
@@ -244,8 +221,11 @@ fn list(ui: &mut Ui, theme: &Theme, field: &Field, declared: Option<&Field>, ite
                     if button.on_disabled_hover_text("The list cannot be shorter").clicked() {
                         removed = Some(index);
                     }
-                    let id = ui.scope_id();
-                    if let Some(new) = ui.vertical(|ui| widget(ui, theme, item, value, id)).inner {
+                    if let Some(colour) = colour_of_entry(field, index) {
+                        menus::swatch(ui, colour);
+                    }
+                    let name = format!("{} {}", field.label, index + 1);
+                    if let Some(new) = ui.vertical(|ui| widget(ui, scope, item, value, &name)).inner {
                         *value = new;
                     }
                 });
@@ -263,9 +243,8 @@ fn list(ui: &mut Ui, theme: &Theme, field: &Field, declared: Option<&Field>, ite
     FieldChange { value: Value::list(items), removed }
 }
 
-/// A field's default as one cell of a table.
-pub fn cell(ui: &mut Ui, theme: &Theme, field: &Field) -> Option<Value> {
-    let label = ui.scope_id();
+/// A value in little room, such as one cell of a table.
+pub fn compact(ui: &mut Ui, scope: Scope<'_>, field: &Field, value: &Value, name: &str) -> Option<Value> {
     // Without limits a number gets a small box instead of a slider; they are applied afterwards.
     let mut unbounded = field.clone();
     unbounded.min = None;
@@ -275,9 +254,9 @@ pub fn cell(ui: &mut Ui, theme: &Theme, field: &Field) -> Option<Value> {
             let menu = egui::containers::menu::MenuButton::new(value.to_string().trim_matches(['[', ']']));
             let stays_open =
                 egui::containers::menu::MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-            menu.config(stays_open).ui(ui, |ui| widget(ui, theme, field, value, label)).1.and_then(|shown| shown.inner)
+            menu.config(stays_open).ui(ui, |ui| widget(ui, scope, field, value, name)).1.and_then(|shown| shown.inner)
         }
-        _ => widget(ui, theme, &unbounded, value, label),
+        _ => widget(ui, scope, &unbounded, value, name),
     };
-    checked(ui, field, &field.default, |ui, value| show(ui, value).map(FieldChange::from)).map(|change| change.value)
+    checked(ui, field, value, |ui, value| show(ui, value).map(FieldChange::from)).map(|change| change.value)
 }

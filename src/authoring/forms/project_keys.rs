@@ -1,0 +1,46 @@
+//! The keys of `campaign.toml` and `pack.toml`.
+
+use super::shape::Holds::{Flag, List, Many, One, Prose, Text, Whole};
+use super::shape::{Among, Table, key};
+
+pub static CAMPAIGN: Table = Table {
+    schema: ("campaign", ""),
+    short: None,
+    has_heading: true,
+    keys: &[
+        key("name", "Name", Text),
+        key("description", "Description", Prose),
+        key("lives", "Lives", Whole(0, 999)).usually("3"),
+        key("remember", "Remember rooms", Flag),
+        key("title", "Title screen", One(Among::Levels)),
+        key("ending", "Ending", One(Among::Levels)),
+        key("extra_life_score", "Points for a life", Whole(0, 1_000_000_000)).usually("0").more(),
+        key("order", "Place in the library", Whole(0, 1_000_000)).usually("1000").more(),
+        key("levels", "Levels", List(&STAGE, "")),
+    ],
+};
+
+pub static STAGE: Table = Table {
+    schema: ("campaign", "level"),
+    short: Some("scenario"),
+    has_heading: false,
+    keys: &[
+        key("scenario", "Level", Many(Among::Levels)),
+        key("start", "Open from the start", Flag).usually("true"),
+        key("intermission", "Intermission", Flag),
+        key("remember", "Remember it", Flag),
+        key("next", "Leads to", One(Among::Next)),
+    ],
+};
+
+pub static MANIFEST: Table = Table {
+    schema: ("pack", ""),
+    short: None,
+    has_heading: true,
+    keys: &[
+        key("title", "Title", Text),
+        key("author", "Author", Text),
+        key("description", "Description", Prose),
+        key("remix_of", "Remix of", Text).more(),
+    ],
+};

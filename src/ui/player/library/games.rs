@@ -1,0 +1,105 @@
+//! The library's list of games: the built-in ones, the user's projects, and packs.
+
+use crate::engine::content::campaign::{self, Campaign};
+use crate::engine::content::pack::{self, Manifest};
+use crate::engine::problem::Problems;
+use crate::play::{Play, library};
+use crate::ui::common::commands::Command;
+use crate::ui::common::look;
+use crate::ui::player::action::{Actions, WorkshopAction};
+use crate::ui::player::context::Context;
+use egui::{Button, Response, RichText, ScrollArea, Ui};
+use std::path::Path;
+
+const OWN: &str = "Your projects";
+
+pub struct Game {
+    pub campaign: Campaign,
+    /// A project that has one campaign goes by its own title, unless only the campaign has a name to itself.
+    pub name: String,
+    heading: String,
+}
+
+pub fn listed(play: &Play) -> Vec<Game> {
+    let files = play.files();
+    let mut games = Vec::new();
+    for project in [files.builtin()].into_iter().chain(play.library().projects().iter().map(|project| &**project)) {
+        let campaigns = library::campaigns(files, project);
+        let title = Manifest::of(files, project, &Problems::default()).title;
+        let is_alone = campaigns.len() == 1 && files.mount_roots().all(|root| root != project);
+        let heading = match play.library().packs().get(project) {
+            Some(manifest) => format!("Pack: {}", manifest.title),
+            None if project == files.builtin() => "Games".into(),
+            None if is_alone => OWN.into(),
+            None => title.clone(),
+        };
+        let has_title = files.exists(&project.join(pack::MANIFEST));
+        for campaign in campaigns {
+            let is_taken = games.iter().any(|game: &Game| game.name == campaign.name);
+            let has_name = files.exists(&campaign::file_in(files, &campaign.folder)) && !is_taken;
+            let name = if heading == OWN && (has_title || !has_name) { &title } else { &campaign.name };
+            games.push(Game { name: name.clone(), heading: heading.clone(), campaign });
+        }
+    }
+    games.sort_by_key(|game| {
+        (!game.campaign.folder.starts_with(files.builtin()) || game.heading == OWN, game.heading != OWN)
+    });
+    games
+}
+
+/// Also gives the game that was clicked.
+pub fn show(ui: &mut Ui, cx: Context<'_>, games: &[Game], chosen: usize) -> (Actions, Option<usize>) {
+    let (mut actions, mut clicked) = (Actions::none(), None);
+    ui.label(RichText::new("Rockery").size(32.0).strong().color(look::accent_text(ui)));
+    if cx.has_workshop() {
+        ui.weak("Play it. Change it. Play on.");
+        ui.add_space(12.0);
+        ui.horizontal(|ui| {
+            actions.extend(cx.offer.labelled_button(ui, Command::NewProject));
+            actions.extend(cx.offer.labelled_button(ui, Command::Open));
+        });
+    }
+    let heading = |ui: &mut Ui, words: &str| {
+        ui.add_space(8.0);
+        look::section(ui, words);
+    };
+    ScrollArea::vertical().show(ui, |ui| {
+        for (index, game) in games.iter().enumerate() {
+            if index == 0 || games[index - 1].heading != game.heading {
+                heading(ui, &game.heading);
+            }
+            if button(ui, cx.play, game, index == chosen).clicked() {
+                clicked = Some(index);
+            }
+        }
+        for (pack, manifest) in cx.play.library().packs() {
+            if !games.iter().any(|game| game.campaign.folder.starts_with(pack)) {
+                heading(ui, &format!("Pack: {}", manifest.title));
+                ui.weak("Themes only. Choose them in a level, under Game > Theme.");
+                ui.horizontal(|ui| actions.extend(pack_buttons(ui, cx, pack)));
+            }
+        }
+    });
+    (actions, clicked)
+}
+
+fn button(ui: &mut Ui, play: &Play, game: &Game, is_chosen: bool) -> Response {
+    let levels = || game.campaign.all_paths();
+    let won = levels().filter(|path| play.store().scores().won.contains(&play.files().stored_name(path))).count();
+    let progress = RichText::new(format!("{won}/{}", levels().count())).small();
+    let button = Button::selectable(is_chosen, RichText::new(&game.name).size(16.0)).right_text(progress);
+    ui.add_sized([ui.available_width(), 32.0], button.truncate())
+}
+
+pub fn pack_buttons(ui: &mut Ui, cx: Context<'_>, pack: &Path) -> Actions {
+    let mut actions = Actions::none();
+    if cx.has_workshop() {
+        if ui.button("Remix").on_hover_text("Unpack it into a project of your own").clicked() {
+            actions.push(WorkshopAction::Remix(pack.into()));
+        }
+        if ui.button("Remove…").clicked() {
+            actions.push(WorkshopAction::RemovePack(pack.into()));
+        }
+    }
+    actions
+}
