@@ -70,6 +70,15 @@ impl Problem {
         format!("{}:{}:{}", shown(&self.file), self.line, self.column)
     }
 
+    /// The stretch that it marks, in bytes of its file's text.
+    pub fn span_in(&self, text: &str) -> Range<usize> {
+        let line_start: usize = text.split_inclusive('\n').take(self.line.saturating_sub(1)).map(str::len).sum();
+        let row = text[line_start..].lines().next().unwrap_or("");
+        let byte = |column: usize| line_start + row.char_indices().nth(column).map_or(row.len(), |(index, _)| index);
+        let column = self.column.saturating_sub(1);
+        byte(column)..byte(column + self.excerpt.as_ref().map_or(0, |excerpt| excerpt.marked.len().max(1)))
+    }
+
     /// The line itself and, under it, the place marked.
     pub fn marked_line(&self) -> Option<(String, String)> {
         let Excerpt { text, marked } = self.excerpt.as_deref()?;

@@ -44,6 +44,8 @@ impl Play {
             Request::TakeBack => self.instruct(Instruction::TakeBack),
             Request::Fire(actor, event) => self.instruct(Instruction::Fire(actor, event)),
             Request::Profile(on) => self.instruct(Instruction::Profile(on)),
+            Request::Probe(probe) => self.instruct(Instruction::Probe(probe)),
+            Request::ChooseObject(object) => self.instruct(Instruction::ChooseObject(object)),
             Request::Time(request) => self.travel(request),
         }
         self.tell_whether_to_wait();
@@ -87,6 +89,7 @@ impl Play {
                     self.ask_why(target);
                 }
             }
+            Update::Reached(script, line) => self.news.push(News::Reached(script, line)),
             Update::Recorded(purpose, Ok(recording)) => self.recordings.push((purpose, recording)),
             Update::Recorded(_, Err(problem)) => {
                 self.notify(format!("The run cannot be played again: {}", problem.message))

@@ -1,5 +1,6 @@
 //! What can be asked of `Play`, and what it has to tell.
 
+use super::playback::Probe;
 use super::playback::Purpose;
 use super::records::Preferences;
 use super::seats::Source;
@@ -8,6 +9,7 @@ use crate::engine::content::input::Input;
 use crate::engine::content::value::{ActorId, Value};
 use crate::engine::problem::Problem;
 use crate::engine::run::Setup;
+use crate::engine::script::Subject;
 use crate::engine::script::output::Event;
 use crate::engine::script::trace::Target;
 use crate::engine::world::Tick;
@@ -79,6 +81,9 @@ pub enum Request {
     Fire(ActorId, Value),
     /// Starts measuring the scripts afresh, or stops.
     Profile(bool),
+    Probe(Probe),
+    /// The object whose lines a probe tells apart from the others'.
+    ChooseObject(Subject),
     Time(TimeRequest),
 }
 
@@ -150,6 +155,8 @@ pub enum News {
     Problem(Problem),
     /// An answer to "why?" is on its way.
     AskedWhy,
+    /// The run has paused because this line of this script has run.
+    Reached(PathBuf, usize),
     /// The player has moved on from the last card of a game.
     GameFinished,
 }

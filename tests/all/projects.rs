@@ -3,7 +3,7 @@
 use crate::reload::open;
 use crate::support::*;
 use rockery::authoring::edit::documents::Direction;
-use rockery::authoring::edit::rename::Sort;
+use rockery::authoring::language::Sort;
 use rockery::authoring::project::contents::Contents;
 use rockery::authoring::project::differences::{self, Differences};
 use rockery::authoring::project::rooms;
@@ -18,7 +18,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub fn kind(workspace: &Workspace, name: &str) -> Thing {
-    Thing::Entry(workspace.theme().unwrap().path().into(), Sort::Kind, name.into())
+    Thing::of_theme(workspace.theme().unwrap().path(), Sort::Kind, name)
 }
 
 pub fn at_built_in(project: &Project, level: &str) -> Workspace {
@@ -157,8 +157,8 @@ fn renaming_anything_reaches_every_use_and_one_undo_takes_it_all_back() {
         (file("scenarios/game/first.toml"), "village"),
         (file("scenarios/game/title.toml"), "splash"),
         (file("scripts/game/hero.rhai"), "people/knight"),
-        (Thing::Entry(theme.clone(), Sort::Sound, "treasure".into()), "jingle"),
-        (Thing::Entry(theme.clone(), Sort::Track, track), "air"),
+        (Thing::of_theme(&theme, Sort::Sound, "treasure"), "jingle"),
+        (Thing::of_theme(&theme, Sort::Track, &track), "air"),
         (Thing::File(theme), "quest"),
     ];
     for (thing, new) in &things {

@@ -1,11 +1,11 @@
-//! The bitmap editor's tools, as changes to a picture, and reading palettes.
+//! The bitmap editor's tools, as changes to a picture.
 
+use super::mask::Mask;
 use super::paint::{self, Area};
-use crate::engine::content::grid::CellPos;
-use crate::engine::content::picture::{Colour, parse_colour};
+use crate::engine::content::grid::{CellPos, Size};
+use crate::engine::content::picture::Colour;
 use image::{Rgba, RgbaImage, imageops};
 
-pub const PALETTE_COLOURS: usize = 256;
 pub const CLEAR: Colour = [0; 4];
 
 pub fn whole(picture: &RgbaImage) -> Area {
@@ -27,6 +27,31 @@ pub fn plot(picture: &mut RgbaImage, pixels: impl IntoIterator<Item = CellPos>, 
             *pixel = Rgba(colour);
         }
     }
+}
+
+/// A path without the corners of its steps, which make a thin line look lumpy.
+pub fn without_corners(path: &[CellPos]) -> Vec<CellPos> {
+    let mut kept: Vec<CellPos> = Vec::new();
+    for &pos in path {
+        if let [.., before, _] = kept[..]
+            && [(pos.x - before.x).abs(), (pos.y - before.y).abs()] == [1, 1]
+        {
+            kept.pop();
+        }
+        kept.push(pos);
+    }
+    kept
+}
+
+/// What a brush so many pixels wide covers around a pixel. From four on it is round.
+pub fn dab(middle: CellPos, size: i32) -> Vec<CellPos> {
+    let area = Area::of(middle.offset(-(size - 1) / 2, -(size - 1) / 2), Size::new(size, size));
+    if size == 3 { area.cells().collect() } else { ellipse(area, true) }
+}
+
+/// Whether an ordered dither that covers so many quarters has this pixel.
+pub fn is_dithered(pos: CellPos, quarters: u8) -> bool {
+    [[0, 2], [3, 1]][(pos.y & 1) as usize][(pos.x & 1) as usize] < quarters
 }
 
 pub fn ellipse(area: Area, filled: bool) -> Vec<CellPos> {
@@ -89,18 +114,31 @@ pub struct Floating {
     pub corner: CellPos,
     /// Its transparent pixels replace what is beneath them, as a paste's do.
     covers: bool,
+    /// It was selected by colour, so its transparent pixels are no part of it.
+    is_shaped: bool,
 }
 
 impl Floating {
     pub fn pasted(frame: RgbaImage, pixels: RgbaImage, corner: CellPos) -> Self {
-        Self { beneath: frame, pixels, corner, covers: true }
+        Self { beneath: frame, pixels, corner, covers: true, is_shaped: false }
     }
 
-    /// Takes an area up from the frame, leaving transparency.
-    pub fn lifted(mut frame: RgbaImage, area: Area) -> Self {
-        let pixels = cut_out(&frame, area);
-        plot(&mut frame, area.cells(), CLEAR, false);
-        Self { beneath: frame, pixels, corner: area.min, covers: false }
+    /// Takes what is selected up from the frame, leaving transparency.
+    pub fn lifted(mut frame: RgbaImage, selection: &Mask) -> Self {
+        let area = selection.area;
+        let mut pixels = cut_out(&frame, area);
+        let left_out = area.cells().filter(|&pos| !selection.contains(pos));
+        plot(&mut pixels, left_out.map(|pos| pos.offset(-area.min.x, -area.min.y)), CLEAR, false);
+        plot(&mut frame, selection.pixels(), CLEAR, false);
+        Self { beneath: frame, pixels, corner: area.min, covers: false, is_shaped: !selection.is_whole() }
+    }
+
+    /// What is selected while it floats.
+    pub fn mask(&self) -> Mask {
+        let is_solid =
+            |pos: &CellPos| colour_at(&self.pixels, pos.offset(-self.corner.x, -self.corner.y)) != Some(CLEAR);
+        let shaped = self.is_shaped.then(|| Mask::of_pixels(&self.area().cells().filter(is_solid).collect::<Vec<_>>()));
+        shaped.flatten().unwrap_or(Mask::of_area(self.area()))
     }
 
     pub fn area(&self) -> Area {
@@ -130,13 +168,6 @@ impl Floating {
     }
 }
 
-/// A sheet made of these columns of frames of the old one, which is how frames are added and removed.
-pub fn with_frames(sheet: &RgbaImage, frame_width: u32, frames: &[u32]) -> RgbaImage {
-    RgbaImage::from_fn(frame_width * frames.len() as u32, sheet.height(), |x, y| {
-        sheet[(frames[(x / frame_width) as usize] * frame_width + x % frame_width, y)]
-    })
-}
-
 /// Cuts a picture into frames, in reading order, and lays them in one row.
 pub fn cut_into_frames(picture: &RgbaImage, [width, height]: [u32; 2]) -> Result<RgbaImage, String> {
     let columns = picture.width() / width.max(1);
@@ -158,48 +189,4 @@ pub fn cut_into_frames(picture: &RgbaImage, [width, height]: [u32; 2]) -> Result
         );
     }
     Ok(strip)
-}
-
-/// Transparency, then the pictures' colours in the order that they are met.
-pub fn palette_of<'a>(pictures: impl Iterator<Item = &'a RgbaImage>) -> Vec<Colour> {
-    let mut found = indexmap::IndexSet::from([CLEAR]);
-    for pixel in pictures.flat_map(|picture| picture.pixels().take(100_000)).filter(|pixel| pixel[3] == 255) {
-        if found.insert(pixel.0) && found.len() == PALETTE_COLOURS {
-            break;
-        }
-    }
-    found.into_iter().collect()
-}
-
-/// Reads a GIMP palette, or one `RRGGBB` to a line. An error comes with its line.
-pub fn read_palette(text: &str) -> Result<Vec<Colour>, (usize, String)> {
-    let is_gimp = text.starts_with("GIMP Palette");
-    let mut channels = 3;
-    let mut colours = Vec::new();
-    for (number, line) in (1..).zip(text.lines().map(str::trim)).skip(is_gimp.into()) {
-        let is_note = is_gimp && ["#", "Name:", "Columns:"].iter().any(|start| line.starts_with(start));
-        if line.is_empty() || line.starts_with(';') || is_note {
-            continue;
-        }
-        if let Some(named) = line.strip_prefix("Channels:").filter(|_| is_gimp) {
-            channels = match named.trim() {
-                "RGB" => 3,
-                "RGBA" => 4,
-                other => return Err((number, format!("the channels are `RGB` or `RGBA`, not `{other}`"))),
-            };
-            continue;
-        }
-        let parts: Vec<u8> = line.split_whitespace().take(channels).map_while(|part| part.parse().ok()).collect();
-        let colour = match parts[..] {
-            _ if !is_gimp => parse_colour(&format!("#{}", line.trim_start_matches('#'))),
-            [red, green, blue] if channels == 3 => Ok([red, green, blue, 255]),
-            [red, green, blue, opacity] => Ok([red, green, blue, opacity]),
-            _ => Err(format!("a colour is {channels} numbers from 0 to 255")),
-        };
-        colours.push(colour.map_err(|why| (number, why))?);
-        if colours.len() > PALETTE_COLOURS {
-            return Err((number, format!("a palette holds at most {PALETTE_COLOURS} colours")));
-        }
-    }
-    if colours.is_empty() { Err((1, "this palette has no colours".into())) } else { Ok(colours) }
 }

@@ -6,7 +6,8 @@ use super::scenario_text::{Glyphs, piece_value, write_object};
 use crate::engine::content::grid::{CellPos, Piece, Size};
 use crate::engine::content::node::Node;
 use crate::engine::content::scenario::{Object, Scenario, read_legend, read_piece};
-use crate::engine::content::theme::Theme;
+use crate::engine::content::theme::{KindId, Theme};
+use crate::engine::limits;
 use crate::engine::problem::{Problems, Source, strictly};
 use std::sync::Arc;
 
@@ -52,11 +53,15 @@ pub fn copy(level: &Scenario, theme: &Theme, area: Area, open: impl Fn(&str) -> 
     for mut actor in actors {
         actor.x -= f64::from(area.min.x);
         actor.y -= f64::from(area.min.y);
-        let mut table = toml_edit::Table::new();
-        write_object(&mut table, None, &actor, theme);
-        text += &format!("{OBJECT_MARK}{}\n", table.into_inline_table());
+        text += &object_line(&actor, theme);
     }
     text
+}
+
+fn object_line(object: &Object, theme: &Theme) -> String {
+    let mut table = toml_edit::Table::new();
+    write_object(&mut table, None, object, theme);
+    format!("{OBJECT_MARK}{}\n", table.into_inline_table())
 }
 
 fn read_toml<T>(text: String, read: impl FnOnce(&Node, &Problems) -> Option<T>) -> Result<T, String> {
@@ -68,14 +73,45 @@ fn read_toml<T>(text: String, read: impl FnOnce(&Node, &Problems) -> Option<T>) 
 fn read_actor(table: &str, theme: &Theme) -> Result<Object, String> {
     read_toml(format!("actor = {table}"), |node, problems| {
         let mut table = node.get("actor")?.reader(problems);
-        let [x, y] =
-            ["x", "y"].map(|key| table.number(key, -1.0..=crate::engine::limits::MAP_SIDE_CELLS as f64).unwrap_or(0.0));
+        let range = if theme.scene.is_some() { -1e6..=1e6 } else { -1.0..=limits::MAP_SIDE_CELLS as f64 };
+        let [x, y] = ["x", "y"].map(|key| table.number(key, range.clone()).unwrap_or(0.0));
         let id = table.text("id");
         Some(Object { id, ..Object::new(theme, read_piece(&mut table, theme)?, x, y) })
     })
 }
 
 impl Clip {
+    /// What an area has of the kinds that are `wanted`.
+    pub fn of(level: &Scenario, theme: &Theme, area: Area, wanted: impl Fn(KindId) -> bool) -> Self {
+        let inside = |pos: CellPos| pos.offset(-area.min.x, -area.min.y);
+        let cells = level
+            .layers
+            .iter()
+            .flat_map(|grid| area.cells().filter_map(move |pos| Some((inside(pos), grid.get(pos)?))));
+        let mut clip = Self::default();
+        clip.cells.extend(cells.filter(|(_, piece)| wanted(piece.kind)).map(|(pos, piece)| (pos, piece.clone())));
+        for object in level.objects.iter().filter(|object| area.contains(object.cell()) && wanted(object.piece.kind)) {
+            let mut object = object.clone();
+            paint::move_object(&mut object, theme, [(-area.min.x).into(), (-area.min.y).into()]);
+            clip.add(object, theme);
+        }
+        clip
+    }
+
+    fn add(&mut self, object: Object, theme: &Theme) {
+        if theme[object.piece.kind].actor {
+            self.actors.push(object);
+        } else {
+            self.cells.push((object.cell(), object.piece));
+        }
+    }
+
+    /// A line for each thing, so that nothing stands for the gaps between them.
+    pub fn to_list(&self, theme: &Theme) -> String {
+        let cells = self.cells.iter().map(|(pos, piece)| Object::new(theme, piece.clone(), pos.x.into(), pos.y.into()));
+        cells.chain(self.actors.iter().cloned()).map(|object| object_line(&object, theme)).collect()
+    }
+
     /// Reads map text, from `copy` or from a scenario's file.
     pub fn read(text: &str, level: &Scenario, theme: &Theme) -> Result<Self, String> {
         let legend: Vec<&str> = text.lines().filter_map(|line| line.strip_prefix(LEGEND_MARK)).collect();
@@ -88,7 +124,7 @@ impl Clip {
         let mut y = 0;
         for line in text.lines().filter(|line| !line.starts_with(LEGEND_MARK)) {
             if let Some(table) = line.strip_prefix(OBJECT_MARK) {
-                clip.actors.push(read_actor(table, theme)?);
+                clip.add(read_actor(table, theme)?, theme);
             } else if line == LAYER_MARK {
                 y = 0;
             } else {
@@ -146,10 +182,26 @@ impl Clip {
         for (pos, piece) in &cells {
             paint::place(level, theme, piece, *pos);
         }
-        for mut actor in actors {
-            actor.id.take_if(|id| level.objects.iter().any(|other| other.id.as_ref() == Some(id)));
-            level.objects.push(actor);
+        add_actors(level, actors);
+    }
+
+    /// Puts its actors into a scene, with the first of them at a point. Their links are kept likewise.
+    pub fn put_in_scene(&self, level: &mut Scenario, theme: &Theme, [x, y]: [f64; 2]) {
+        let mut actors = self.actors.clone();
+        let [from_x, from_y] = actors.first().map_or([x, y], |first| paint::place_of(first, theme));
+        for actor in &mut actors {
+            paint::move_object(actor, theme, [x - from_x, y - from_y]);
+            paint::remove_twins(level, theme, actor.piece.kind);
         }
+        links::renumber(&mut actors.iter_mut().map(|actor| &mut actor.piece).collect::<Vec<_>>(), level, theme);
+        add_actors(level, actors);
+    }
+}
+
+fn add_actors(level: &mut Scenario, actors: Vec<Object>) {
+    for mut actor in actors {
+        actor.id.take_if(|id| level.objects.iter().any(|other| other.id.as_ref() == Some(id)));
+        level.objects.push(actor);
     }
 }
 
@@ -161,6 +213,8 @@ pub struct Floating {
     pub beneath: Arc<Scenario>,
     /// `None` for a part of the level itself.
     pub pasted: Option<Clip>,
+    /// The kinds that `pasted` was taken up from the level as, and from where.
+    pub taken: Option<(Area, Vec<KindId>)>,
     pub placement: Placement,
 }
 
@@ -168,13 +222,19 @@ impl Floating {
     /// Makes `level`, which is as `beneath`, show it.
     pub fn apply(&self, level: &mut Scenario, theme: &Theme, open: impl Fn(&str) -> bool) {
         match &self.pasted {
-            Some(clip) => clip.put(level, theme, self.placement),
+            Some(clip) => {
+                self.remove(level, theme, open);
+                clip.put(level, theme, self.placement);
+            }
             None => paint::rearrange(level, theme, self.placement, open),
         }
     }
 
     /// Makes `level`, which is as `beneath`, do without it.
     pub fn remove(&self, level: &mut Scenario, theme: &Theme, open: impl Fn(&str) -> bool) {
+        if let Some((area, kinds)) = &self.taken {
+            paint::remove_kinds(level, theme, *area, kinds);
+        }
         for pos in self.placement.from.cells().filter(|_| self.pasted.is_none()) {
             paint::erase(level, theme, pos, &open);
         }

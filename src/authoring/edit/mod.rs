@@ -3,14 +3,17 @@
 
 pub mod bitmap;
 pub mod clip;
+pub mod code;
+pub mod colours;
 pub mod documents;
+pub mod edges;
 pub mod entries;
+pub mod frames;
 pub mod links;
+pub mod mask;
 mod merge;
 pub mod paint;
 pub mod picture_file;
 mod pieces;
-pub mod rename;
-
 pub mod scenario_text;
 pub mod toml_text;

@@ -3,7 +3,7 @@
 use super::links;
 use crate::engine::content::grid::{CellPos, Grid, Piece, Size};
 use crate::engine::content::scenario::{Object, Scenario};
-use crate::engine::content::theme::{KindId, Theme};
+use crate::engine::content::theme::{Handles, KindId, Theme};
 use crate::engine::content::value::Value;
 
 /// A rectangle of cells, with both corners inside it.
@@ -20,6 +20,21 @@ impl Area {
 
     pub fn of(corner: CellPos, size: Size) -> Self {
         Self { min: corner, max: corner.offset(size.width - 1, size.height - 1) }
+    }
+
+    /// The least that has all of these; `None` for none.
+    pub fn around(cells: impl IntoIterator<Item = CellPos>) -> Option<Self> {
+        let grown = |a: Self, b: Self| Self {
+            min: CellPos::new(a.min.x.min(b.min.x), a.min.y.min(b.min.y)),
+            max: CellPos::new(a.max.x.max(b.max.x), a.max.y.max(b.max.y)),
+        };
+        cells.into_iter().map(|pos| Self { min: pos, max: pos }).reduce(grown)
+    }
+
+    pub fn within(self, other: Self) -> Option<Self> {
+        let min = CellPos::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
+        let max = CellPos::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
+        (min.x <= max.x && min.y <= max.y).then_some(Self { min, max })
     }
 
     pub fn size(self) -> Size {
@@ -39,29 +54,42 @@ impl Area {
     }
 }
 
-/// Where an area goes when it is moved or flipped.
+/// Where an area goes when it is moved, flipped or turned.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
     pub from: Area,
     /// The top left cell that it then has.
     pub corner: CellPos,
+    /// Its rows become columns, before it is flipped.
+    is_transposed: bool,
     pub flipped_across: bool,
     pub flipped_down: bool,
 }
 
 impl Placement {
     pub fn new(from: Area, corner: CellPos) -> Self {
-        Self { from, corner, flipped_across: false, flipped_down: false }
+        Self { from, corner, is_transposed: false, flipped_across: false, flipped_down: false }
     }
 
     pub fn area(self) -> Area {
-        Area::of(self.corner, self.from.size())
+        let Size { width, height } = self.from.size();
+        Area::of(self.corner, if self.is_transposed { Size::new(height, width) } else { Size::new(width, height) })
+    }
+
+    /// A quarter, clockwise, about its middle as nearly as cells allow.
+    pub fn turn(&mut self) {
+        let Size { width, height } = self.area().size();
+        self.corner = self.corner.offset((width - height) / 2, (height - width) / 2);
+        self.is_transposed ^= true;
+        (self.flipped_across, self.flipped_down) = (!self.flipped_down, self.flipped_across);
     }
 
     fn point(self, x: f64, y: f64) -> [f64; 2] {
-        let Area { min, max } = self.from;
-        let across = if self.flipped_across { f64::from(max.x) - x } else { x - f64::from(min.x) };
-        let down = if self.flipped_down { f64::from(max.y) - y } else { y - f64::from(min.y) };
+        let (x, y) = (x - f64::from(self.from.min.x), y - f64::from(self.from.min.y));
+        let (x, y) = if self.is_transposed { (y, x) } else { (x, y) };
+        let size = self.area().size();
+        let across = if self.flipped_across { f64::from(size.width - 1) - x } else { x };
+        let down = if self.flipped_down { f64::from(size.height - 1) - y } else { y };
         // Sums of tenths are not exact, and a level's file should not fill with digits.
         [f64::from(self.corner.x) + across, f64::from(self.corner.y) + down].map(|place| (place * 1e9).round() / 1e9)
     }
@@ -128,7 +156,7 @@ pub fn layers(theme: &Theme) -> Vec<String> {
 }
 
 /// There is only ever one of a unique kind, so the old one goes before a new one comes.
-fn remove_twins(level: &mut Scenario, theme: &Theme, kind: KindId) {
+pub fn remove_twins(level: &mut Scenario, theme: &Theme, kind: KindId) {
     if !theme[kind].unique {
         return;
     }
@@ -196,6 +224,14 @@ pub fn set_number(piece: &mut Piece, theme: &Theme, index: usize, number: f64) {
     }
 }
 
+/// Where an object is, or the first corner of the rectangle that stands for its position.
+pub fn place_of(object: &Object, theme: &Theme) -> [f64; 2] {
+    let kind = &theme[object.piece.kind];
+    let corner =
+        |handles: &Handles| [0, 1].map(|side| object.piece.get(kind, handles.fields[side]).as_number().unwrap_or(0.0));
+    kind.handles.iter().find(|handles| handles.position).map_or([object.x, object.y], corner)
+}
+
 /// Moves an object, or the rectangle that stands for its position.
 pub fn move_object(object: &mut Object, theme: &Theme, by: [f64; 2]) {
     let kind = &theme[object.piece.kind];
@@ -240,7 +276,7 @@ pub fn pieces_in(level: &Scenario, theme: &Theme, area: Area, open: impl Fn(&str
     cells.chain(objects.map(|object| (object.cell(), object.piece.clone()))).collect()
 }
 
-/// Moves or flips an area, on the layers that are `open`.
+/// Moves, flips or turns an area, on the layers that are `open`.
 pub fn rearrange(level: &mut Scenario, theme: &Theme, placement: Placement, open: impl Fn(&str) -> bool) {
     let area = placement.from;
     for (grid, layer) in level.layers.iter_mut().zip(&theme.layers).filter(|(_, layer)| open(&layer.name)) {
@@ -258,6 +294,34 @@ pub fn rearrange(level: &mut Scenario, theme: &Theme, placement: Placement, open
         }
     }
     level.objects.retain(|object| level.size.index(object.cell()).is_some());
+}
+
+/// Turns the whole map a quarter, on every layer, so that its width and height change places.
+pub fn turn_map(level: &mut Scenario, theme: &Theme) {
+    let mut placement = Placement::new(Area::of(CellPos::default(), level.size), CellPos::default());
+    placement.turn();
+    placement.corner = CellPos::default();
+    let old_height = level.size.height;
+    level.size = placement.area().size();
+    for (grid, layer) in level.layers.iter_mut().zip(&theme.layers) {
+        let turned = |pos: CellPos| grid.get(CellPos::new(pos.y, old_height - 1 - pos.x)).cloned();
+        *grid = Grid::from_fn(level.size, |pos| turned(pos).unwrap_or(Piece::new(layer.default)));
+    }
+    for object in &mut level.objects {
+        placement.move_object(object, theme);
+    }
+}
+
+/// Takes some kinds out of an area.
+pub fn remove_kinds(level: &mut Scenario, theme: &Theme, area: Area, kinds: &[KindId]) {
+    level.objects.retain(|object| !area.contains(object.cell()) || !kinds.contains(&object.piece.kind));
+    for (grid, layer) in level.layers.iter_mut().zip(&theme.layers) {
+        for pos in area.cells() {
+            if grid.get(pos).is_some_and(|piece| kinds.contains(&piece.kind)) {
+                grid.set(pos, Piece::new(layer.default));
+            }
+        }
+    }
 }
 
 pub fn replace(level: &mut Scenario, theme: &Theme, area: Area, from: KindId, to: &Piece) {

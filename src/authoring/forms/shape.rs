@@ -1,10 +1,11 @@
 //! The words that the keys of a format are described in.
 
+use super::schemas::Keys;
 use crate::engine::content::files::SOUND_EXTENSIONS;
 use crate::engine::content::node::Node;
 use crate::engine::content::value::Value;
 use crate::engine::problem::{Problems, Source};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 /// A table of a format.
 pub struct Table {
@@ -96,7 +97,7 @@ pub enum Among {
     Mirror,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FileSort {
     Script,
     Picture,
@@ -149,24 +150,17 @@ impl Key {
     }
 }
 
-static SCHEMAS: LazyLock<serde_json::Value> = LazyLock::new(|| {
-    let read = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap_or_default();
-    serde_json::json!({
-        "theme": read(include_str!("../../../templates/schemas/theme.json")),
-        "campaign": read(include_str!("../../../templates/schemas/campaign.json")),
-        "pack": read(include_str!("../../../templates/schemas/pack.json")),
-    })
-});
-
 impl Table {
     pub fn key(&self, name: &str) -> Option<&'static Key> {
         self.keys.iter().find(|key| key.name == name)
     }
 
+    pub fn described_keys(&self) -> Keys {
+        Keys::of(self.schema.0, self.schema.1)
+    }
+
     pub fn help(&self, key: &Key) -> &'static str {
-        let (file, definition) = self.schema;
-        let table = if definition.is_empty() { &SCHEMAS[file] } else { &SCHEMAS[file]["definitions"][definition] };
-        table["properties"][key.name]["description"].as_str().unwrap_or("")
+        self.described_keys().iter().find(|(name, _)| *name == key.name).map_or("", |(_, help)| help)
     }
 }
 

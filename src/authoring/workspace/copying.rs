@@ -151,7 +151,7 @@ impl Workspace {
         if self.files().project_of(theme.path()) == self.files().builtin() {
             path = self.free_path(&project.join("themes"), &format!("my_{}", theme.id));
             for rewrite in uses::of_theme(self.files(), &project, theme.path(), &["theme"], &files::stem(&path)) {
-                self.documents.edit(label, &rewrite.path, &rewrite.after.text);
+                self.documents.edit(label, &rewrite.source.path, &rewrite.text());
             }
             let title = Manifest::of(self.files(), &project, &Problems::default()).title;
             let is_first = self.files().exists(&project.join(pack::MANIFEST))

@@ -3,7 +3,9 @@
 use super::Workspace;
 use super::form_edits::label_for;
 use super::new_kinds::Start;
+use super::tile_kinds::TileKinds;
 use crate::authoring::edit::documents::{Direction, UndoStep};
+use crate::authoring::edit::frames::Keys;
 use crate::authoring::project::differences::WayBack;
 use crate::authoring::project::uses::Thing;
 use crate::authoring::slots::{Slot, slot};
@@ -16,9 +18,6 @@ use crate::engine::content::theme::Theme;
 use crate::engine::content::value::Value;
 use std::path::PathBuf;
 use std::sync::Arc;
-
-/// Keys of a sprite, with their values.
-pub type Keys = Vec<(&'static str, Value)>;
 
 type LevelChange = Box<dyn FnOnce(&mut Scenario, &Theme)>;
 
@@ -44,7 +43,13 @@ pub enum Edit {
     Campaign(Box<Campaign>),
     /// Sets a key of the theme; `None` goes back to what is inherited.
     SetInTheme(Slot, Option<Value>),
-    /// The same for a campaign or `pack.toml`, whose file is made if need be.
+    /// Likewise, as a part of the undo step with this label.
+    Declare {
+        label: String,
+        slot: Slot,
+        value: Value,
+    },
+    /// Sets a key of a campaign or `pack.toml`, whose file is made if need be.
     SetInFile(PathBuf, Slot, Option<Value>),
     /// Adds an entry to one of the theme's tables, with whatever else it needs to work.
     AddEntry(Slot, Value),
@@ -90,6 +95,10 @@ pub enum Edit {
         start: Start,
         layer: Option<String>,
     },
+    /// Adds a kind for each of some tiles of a sheet.
+    AddTileKinds(Box<TileKinds>),
+    /// Gives a kind edges that are made from its own picture.
+    MakeEdges(String),
     /// Takes a kind out of the theme and out of every level. Scripts that name it are left for their author to fix.
     /// The files go with it.
     RemoveKind(String, Vec<PathBuf>),
@@ -125,6 +134,7 @@ impl Workspace {
             Edit::Erase { cells, closed_layers } => this.erase(&cells, &closed_layers),
             Edit::Campaign(campaign) => this.edit_campaign(&campaign),
             Edit::SetInTheme(slot, value) => this.set_in_theme(&label_for(&slot), &slot, value.as_ref()),
+            Edit::Declare { label, slot, value } => this.set_in_theme(&label, &slot, Some(&value)),
             Edit::SetInFile(path, slot, value) => this.set_in_file(&path, &slot, value.as_ref()),
             Edit::AddEntry(slot, value) => this.add_entry(&slot, value),
             Edit::RemoveEntry(slot) => this.remove_entry(&slot),
@@ -140,6 +150,8 @@ impl Workspace {
             Edit::CopyFile(slot) => this.unshare_file(&slot),
             Edit::AddScript(kind) => this.add_wanderer_script("New script", &kind),
             Edit::AddKind { name, start, layer } => this.add_kind(&name, &start, layer.as_deref()),
+            Edit::AddTileKinds(kinds) => this.add_tile_kinds(&kinds),
+            Edit::MakeEdges(kind) => this.make_edges("Edges", &kind),
             Edit::RemoveKind(kind, files) => this.remove_kind(&kind, &files),
             Edit::SetGlyph(kind, glyph) => this.set_glyph(&kind, glyph),
             Edit::NewTheme(name) => this.new_theme(&name),

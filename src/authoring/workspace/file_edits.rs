@@ -1,26 +1,25 @@
 //! Duplicating, renaming and deleting a project's things. Each is one step to undo, however many files it touches.
 
 use super::Workspace;
-use super::new_kinds::check_new_name;
-use crate::authoring::edit::rename::Sort;
 use crate::authoring::edit::toml_text;
 use crate::authoring::forms::Form;
+use crate::authoring::language::{Document, Symbol, Themes};
 use crate::authoring::project::uses::{self, Thing};
 use crate::authoring::slots::{Slot, slot};
-use crate::engine::content::campaign::{self, Campaign};
+use crate::authoring::solutions;
+use crate::engine::content::campaign;
 use crate::engine::content::files::{self, has_extension};
 use crate::engine::content::node::Node;
-use crate::engine::content::replay::Replay;
 use crate::engine::content::role::{Role, role};
 use crate::engine::content::text;
+use crate::engine::content::theme::Theme;
 use crate::engine::problem::Problems;
-use crate::engine::run::{Loader, Solution};
-use crate::engine::world::Outcome;
 use crate::play::{Request, library};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-fn slot_of(sort: Sort, name: &str) -> Slot {
-    slot(&[if sort == Sort::Track { "tracks" } else { "sounds" }, name])
+fn slot_of(symbol: &Symbol, name: &str) -> Slot {
+    slot(&[symbol.sort.table().unwrap_or_default(), name])
 }
 
 impl Workspace {
@@ -54,51 +53,77 @@ impl Workspace {
         }
     }
 
+    fn document(&self, themes: &mut Themes, path: &Path) -> Result<Document, String> {
+        let is_part = |theme: &Arc<Theme>| theme.all_scripts().any(|own| own.path == path);
+        let theme = self.theme().ok().filter(is_part).or_else(|| themes.of_file(self.files(), path));
+        Document::read(self.files(), path, theme).ok_or_else(|| "the file is gone".into())
+    }
+
     /// Says why a thing cannot have this name.
     pub fn check_name(&self, thing: &Thing, new: &str) -> Result<(), String> {
-        let theme = self.theme();
         match thing {
             Thing::File(path) => self.renamed_path(path, new).map(drop),
-            Thing::Entry(_, Sort::Kind, _) => check_new_name(&*theme?, new),
-            _ if !text::is_identifier(new) => Err(text::IDENTIFIER_RULE.into()),
-            Thing::Entry(_, sort, _) if theme?.node.find(&slot_of(*sort, new)).is_some() => {
-                Err(format!("`{new}` is taken"))
+            Thing::Entry(path, symbol) => {
+                self.document(&mut Themes::default(), path)?.check_new_name(self.files(), symbol, new)
             }
-            _ => Ok(()),
         }
     }
 
-    /// Gives the lines that have the old name as text which may or may not mean the thing. They are left as they are.
+    /// Gives a line for each place that was left as it is, and that its author should look at.
     pub fn rename(&mut self, thing: &Thing, new: &str) -> Result<Vec<String>, String> {
         let label = format!("Rename {}", thing.name(self.files()));
-        self.check_name(thing, new)?;
-        let moved = if let Thing::File(path) = thing { Some((path, self.renamed_path(path, new)?)) } else { None };
-        let new = moved.as_ref().map_or(new.into(), |(_, to)| Thing::File(to.clone()).name(self.files()));
-        let rewrites = uses::rewrites(self.files(), thing, &new);
         self.documents.end_gesture();
-        for rewrite in &rewrites {
-            self.documents.edit(&label, &rewrite.path, &rewrite.after.text);
-        }
-        if let Some((from, to)) = &moved {
-            let is_level = role(self.files(), from) == Role::Scenario;
-            self.move_file(&label, from, to);
-            if is_level {
-                self.move_file(&label, &self.files().with_extension(from, "replay"), &to.with_extension("replay"));
-            }
-            // What a door leads to is part of a run's hash.
-            if is_level && rewrites.iter().any(|rewrite| !campaign::is_campaign(&rewrite.path)) {
-                self.record_solutions_again(&label, to.parent().unwrap_or(to));
-            }
-            if self.play.chosen_theme() == Some(from) {
-                self.sync();
-                self.play.handle(Request::ChooseTheme(Some(to.clone())));
-            }
-            self.keep_a_level_open(std::slice::from_ref(to));
-        }
+        let leftovers = match thing {
+            Thing::File(path) => self.rename_file(&label, path, new),
+            Thing::Entry(path, symbol) => self.rename_symbol(&label, path, symbol, new),
+        }?;
         self.documents.mark_as_about_kinds();
         self.documents.end_gesture();
         self.sync();
-        Ok(rewrites.iter().flat_map(|rewrite| rewrite.doubts()).collect())
+        Ok(leftovers)
+    }
+
+    fn rename_symbol(&mut self, label: &str, path: &Path, symbol: &Symbol, new: &str) -> Result<Vec<String>, String> {
+        let mut themes = Themes::default();
+        let document = self.document(&mut themes, path)?;
+        let renaming = document.rename(self.files(), &mut themes, symbol, new)?;
+        match &renaming.rewrites[..] {
+            all if !self.is_read_only(path) => {
+                for rewrite in all {
+                    self.documents.edit(label, &rewrite.source.path, &rewrite.text());
+                }
+            }
+            [only] if document.is_script() => self.edit_file(label, path, only.text().into_bytes().into())?,
+            _ => return Err(format!("`{}` is built in, so the name has to stay", symbol.name)),
+        }
+        Ok(renaming.leftovers())
+    }
+
+    fn rename_file(&mut self, label: &str, from: &Path, new: &str) -> Result<Vec<String>, String> {
+        let before = self.files().clone();
+        let to = self.renamed_path(from, new)?;
+        let mut renaming = uses::renaming(&before, from, &Thing::File(to.clone()).name(&before));
+        for rewrite in &renaming.rewrites {
+            self.documents.edit(label, &rewrite.source.path, &rewrite.text());
+        }
+        self.move_file(label, from, &to);
+        if role(&before, from) == Role::Scenario {
+            self.move_file(label, &before.with_extension(from, "replay"), &to.with_extension("replay"));
+            // What a door leads to is part of a run's hash.
+            if renaming.rewrites.iter().any(|rewrite| !campaign::is_campaign(&rewrite.source.path)) {
+                let renewed = solutions::renew(&before, self.files(), &before.project_of(from));
+                for (replay, text) in renewed.replays {
+                    self.documents.edit(label, &replay.path, &text);
+                }
+                renaming.broken = renewed.broken;
+            }
+        }
+        if self.play.chosen_theme() == Some(from) {
+            self.sync();
+            self.play.handle(Request::ChooseTheme(Some(to.clone())));
+        }
+        self.keep_a_level_open(&[to]);
+        Ok(renaming.leftovers())
     }
 
     fn move_file(&mut self, label: &str, from: &Path, to: &Path) {
@@ -108,29 +133,15 @@ impl Workspace {
         }
     }
 
-    /// Gives the solutions of a folder that still win new digests, after a level has been renamed.
-    fn record_solutions_again(&mut self, label: &str, folder: &Path) {
-        let (files, quiet) = (self.files().clone(), Problems::default());
-        let mut loader = Loader::default();
-        for level in Campaign::load(&files, folder, &quiet).provable(&files) {
-            let Some(solution) = Solution::load(&mut loader, &files, &level, None, &quiet) else { continue };
-            if let Some(recording) = solution.record().ok().filter(|recording| recording.world.outcome == Outcome::Won)
-            {
-                let replay = Replay { theme: solution.replay.theme.clone(), ..recording.replay };
-                self.documents.edit(label, &files.with_extension(&level, "replay"), &replay.to_text());
-            }
-        }
-    }
-
     pub(super) fn duplicate(&mut self, thing: &Thing) -> Result<(), String> {
         const LABEL: &str = "Duplicate";
         let path = match thing {
             Thing::File(path) => path,
-            Thing::Entry(theme, sort, name) => {
+            Thing::Entry(theme, symbol @ Symbol { name, .. }) => {
                 let form = Form::read(self.files(), theme).ok_or("the theme is not valid TOML; fix its text first")?;
-                let mut slots = (2..).map(|number| slot_of(*sort, &format!("{name}_{number}")));
+                let mut slots = (2..).map(|number| slot_of(symbol, &format!("{name}_{number}")));
                 let free = slots.find(|slot| form.node(slot).is_none()).unwrap_or_default();
-                return self.set_in_theme(LABEL, &free, Some(&form.value(&slot_of(*sort, name))));
+                return self.set_in_theme(LABEL, &free, Some(&form.value(&slot_of(symbol, name))));
             }
         };
         let bytes = self.files().read(path).map_err(|problem| problem.message)?;
@@ -192,7 +203,7 @@ impl Workspace {
         let label = format!("Delete {}", thing.name(self.files()));
         self.effect_of_deleting(thing)?;
         let path = match thing {
-            Thing::Entry(_, sort, name) => return self.remove_entry(&slot_of(*sort, name)),
+            Thing::Entry(_, symbol) => return self.remove_entry(&slot_of(symbol, &symbol.name)),
             Thing::File(path) => path,
         };
         let files = self.files();
@@ -200,8 +211,8 @@ impl Workspace {
         match (role(files, path), self.parent_of(path)) {
             (Role::Scenario, _) => changes = uses::without_level(files, path),
             (Role::Theme, Some(parent)) => {
-                let rewrites = uses::rewrites(files, thing, &parent).into_iter();
-                changes.splice(..0, rewrites.map(|rewrite| (rewrite.path, Some(rewrite.after.text))));
+                let rewrites = uses::renaming(files, path, &parent).rewrites.into_iter();
+                changes.splice(..0, rewrites.map(|rewrite| (rewrite.source.path.clone(), Some(rewrite.text()))));
             }
             _ => {}
         }

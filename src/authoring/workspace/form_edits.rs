@@ -148,8 +148,8 @@ impl Workspace {
         }
         let path = self.own_theme(&label)?;
         let project = self.files().project_of(&path);
-        let levels = uses::dependents(self.files(), &project, &path).into_iter().filter(|file| file.level.is_some());
-        let levels: Vec<_> = levels.map(|file| file.path).collect();
+        let levels = uses::dependents(self.files(), &project, &path);
+        let levels: Vec<_> = levels.iter().map(|setup| setup.level.path().to_path_buf()).collect();
         for named in Form::read(self.files(), &path).map(|form| naming(&form, at)).unwrap_or_default() {
             self.write_key(&label, &path, &named, None)?;
         }

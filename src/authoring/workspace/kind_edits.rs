@@ -15,8 +15,7 @@ impl Workspace {
     /// The project's levels and files of tests that stand on the present theme.
     fn dependent_levels(&self) -> Result<Vec<Setup>, String> {
         let theme = self.theme()?;
-        let dependents = uses::dependents(self.files(), &self.files().project_of(theme.path()), theme.path());
-        Ok(dependents.into_iter().filter_map(|file| file.level).collect())
+        Ok(uses::dependents(self.files(), &self.files().project_of(theme.path()), theme.path()))
     }
 
     /// Whether the kind comes from a theme that this one extends, whose rules may count on it.

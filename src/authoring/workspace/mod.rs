@@ -16,12 +16,14 @@ mod projects;
 mod recordings;
 mod saving;
 mod theme_edits;
+mod tile_kinds;
 
-pub use edit::{Edit, Keys};
+pub use edit::Edit;
 pub use level_edits::NewLevel;
 pub use new_kinds::{Start, check_new_name};
 pub use opening::Destination;
 pub use projects::{Basis, NewProject};
+pub use tile_kinds::{Tile, TileGrid, TileKinds};
 
 use super::edit::documents::Documents;
 use super::import::Import;

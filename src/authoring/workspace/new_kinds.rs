@@ -11,7 +11,7 @@ use crate::engine::content::{picture, text};
 use crate::engine::script::Rules;
 use image::imageops;
 
-const LABEL: &str = "New kind";
+pub(super) const LABEL: &str = "New kind";
 const WAYS: [&str; 4] = ["up", "right", "down", "left"];
 
 /// In these, `EMPTY` stands for the default kind of the layer.
@@ -115,12 +115,12 @@ pub(super) fn free_glyph(theme: &Theme, name: &str) -> Option<char> {
     letters.filter(char::is_ascii_alphabetic).find(|glyph| theme.kinds.iter().all(|kind| kind.glyph != Some(*glyph)))
 }
 
-fn key_of(kind: &str, keys: &[&str]) -> Slot {
+pub(super) fn key_of(kind: &str, keys: &[&str]) -> Slot {
     slot(&[&["kinds", kind], keys].concat())
 }
 
 impl Workspace {
-    fn set_keys(&mut self, kind: &str, keys: &[(&str, Value)]) -> Result<(), String> {
+    pub(super) fn set_keys(&mut self, kind: &str, keys: &[(&str, Value)]) -> Result<(), String> {
         let path = self.own_theme(LABEL)?;
         for (key, value) in keys.iter().filter(|(_, value)| !value.is_none()) {
             self.write_key(LABEL, &path, &key_of(kind, &[key]), Some(value))?;

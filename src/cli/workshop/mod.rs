@@ -6,6 +6,7 @@ mod check;
 mod filming;
 mod import;
 mod level;
+mod lsp;
 mod new;
 mod open;
 
@@ -55,6 +56,12 @@ enum Command {
     Import(import::Options),
     /// Measure how fast the bundled games run
     Bench(bench::Options),
+    /// Serve an editor with problems, completion and more, over standard input and output
+    Lsp {
+        /// Changes nothing; some editors pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -109,6 +116,7 @@ pub fn main() -> ExitCode {
             say(String::from_utf8_lossy(&script));
             ExitCode::SUCCESS
         }
+        Some(Command::Lsp { .. }) => headless(false, lsp::run),
         Some(Command::Import(options)) => headless(false, move || import::run(&options)),
         Some(Command::Bench(options)) => headless(true, move || bench::run(&options)),
         Some(Command::Check(options)) => headless(false, move || check::run(&options)),

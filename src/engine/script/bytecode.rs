@@ -102,6 +102,8 @@ pub enum Op {
     Return { value: Reg },
     Throw { value: Reg },
     Fail(Mistake),
+    /// Notes that its line has run. Only a machine that notes lines has these.
+    Reach,
 }
 
 #[derive(Clone, Copy)]

@@ -93,6 +93,7 @@ pub struct Machine {
     pub plain: bool,
     pub profile: Option<Box<super::profile::Profile>>,
     pub(super) tracer: Option<Box<super::trace::Tracer>>,
+    pub(super) lines: Option<Box<super::lines::LineNotes>>,
     /// Calls go through the profiler, the tracer or rhai's interpreter.
     is_watched: bool,
     pub(super) input: Input,
@@ -134,7 +135,7 @@ pub struct Machine {
 }
 
 const GAME: Frame = Frame { subject: Subject::Game, origin: CellPos { x: 0, y: 0 } };
-/// Without short forms the same work takes more steps.
+/// Without short forms, or with a mark on each line, the same work takes more steps.
 const TRACING_FACTOR: i64 = 20;
 
 impl Machine {
@@ -151,6 +152,7 @@ impl Machine {
             plain: false,
             profile: None,
             tracer: None,
+            lines: None,
             is_watched: false,
             input: Input::default(),
             held_before: Held::default(),
@@ -278,7 +280,8 @@ impl Machine {
 
     pub(super) fn run<T>(&mut self, phase: Phase, work: impl Fn(&mut Self) -> Result<T, Fault>) -> Result<T, Fault> {
         let once = |machine: &mut Self| {
-            machine.meter.fill(limits::TICK_STEPS * if machine.tracer.is_some() { TRACING_FACTOR } else { 1 });
+            let is_traced = machine.tracer.is_some() || machine.lines.is_some();
+            machine.meter.fill(limits::TICK_STEPS * if is_traced { TRACING_FACTOR } else { 1 });
             machine.scan_steps = limits::SCAN_STEPS * 2;
             machine.phase = phase;
             machine.is_watched = machine.profile.is_some() || machine.tracer.is_some() || machine.interpreter.running;

@@ -16,6 +16,7 @@ mod errors;
 mod gate;
 mod handles;
 mod library;
+mod lines;
 mod lint;
 mod machine;
 mod meter;
@@ -30,7 +31,8 @@ mod syntax;
 pub mod trace;
 mod vm;
 
-pub use machine::{Interface, Machine, Phase};
+pub use lines::Reached;
+pub use machine::{Interface, Machine, Phase, Subject};
 pub use meter::{Interrupt, interruptible};
 pub use plain::STACK_BYTES as PLAIN_STACK_BYTES;
 pub use rules::{Hook, Rules};

@@ -91,7 +91,8 @@ pub(super) struct Tracer {
     causes: Vec<Cause>,
 }
 
-fn short(value: &Value) -> String {
+/// A value as a script would write it, cut to a few words.
+pub fn short(value: &Value) -> String {
     let text = match value {
         Value::Text(text) => format!("\"{text}\""),
         Value::Float(number) => ((number * 1000.0).round() / 1000.0).to_string(),

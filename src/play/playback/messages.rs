@@ -1,5 +1,6 @@
 //! What `Play` and a `Playback` tell each other.
 
+use super::probing::{Lines, Probe};
 use crate::engine::content::grid::CellPos;
 use crate::engine::content::input::{Input, Press};
 use crate::engine::content::value::{ActorId, Value};
@@ -12,9 +13,10 @@ use crate::engine::run::why::Why;
 use crate::engine::run::{Forecast, Recording, Review, Route, Screen, Setup};
 use crate::engine::script::output::{Event, Point};
 use crate::engine::script::trace::Target;
-use crate::engine::script::{self, Hook};
+use crate::engine::script::{self, Hook, Subject};
 use crate::engine::world::plane::Area;
 use crate::engine::world::{Tick, World};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -79,6 +81,9 @@ pub enum Instruction {
     Speed(f64),
     /// What to pause for when it changes.
     Watch(Vec<Target>),
+    Probe(Probe),
+    /// The object whose lines are told apart from the others'.
+    ChooseObject(Subject),
     Seek(Tick),
     StepBack,
     /// Starts or stops running backwards.
@@ -141,6 +146,8 @@ pub struct Frame {
     pub timeline: Timeline,
     /// `None` unless the run is being measured.
     pub profile: Option<Vec<script::profile::Row>>,
+    /// `None` unless they have been asked for.
+    pub lines: Option<Lines>,
 }
 
 impl Frame {
@@ -163,4 +170,6 @@ pub enum Update {
     Recorded(Purpose, Result<Box<Recording>, Problem>),
     /// The run has paused because this changed, or because playing back has reached the last input.
     Halted(Option<Target>),
+    /// It has paused because this line of this script has run.
+    Reached(PathBuf, usize),
 }

@@ -8,11 +8,13 @@ mod job;
 mod levels;
 mod messages;
 mod pacing;
+mod probing;
 mod travel;
 
 pub use driver::{Driver, InlineDriver};
 pub use job::Job;
 pub use messages::{Frame, Instruction, Purpose, Resumed, RunNumber, Timeline, Update};
+pub use probing::{LineStop, Lines, Probe};
 
 use super::controls::Controls;
 use crate::engine::content::input::Input;
@@ -42,6 +44,7 @@ pub struct Playback {
     /// The ticks a second that the theme last asked for.
     pace: Option<f64>,
     watched: Vec<Target>,
+    probing: probing::Probing,
     travel: travel::Travel,
     earlier: levels::EarlierLevels,
     /// What the window's camera shows.
@@ -71,6 +74,7 @@ impl Default for Playback {
             speed: 1.0,
             pace: None,
             watched: Vec::new(),
+            probing: probing::Probing::default(),
             travel: travel::Travel::default(),
             earlier: levels::EarlierLevels::default(),
             view: None,
@@ -116,6 +120,7 @@ impl Playback {
     /// The world has changed without a tick, so nothing is on its way anywhere.
     fn note_jump(&mut self) {
         self.motion = Motion::default();
+        self.probing.forget_lines();
         self.has_thought = false;
         self.pace = None;
     }
@@ -140,6 +145,8 @@ impl Playback {
         run.foresee(&std::mem::take(&mut self.earlier.handed_on));
         self.run = Some(run);
         self.failed_seed = None;
+        self.probing.begin_run();
+        self.follow_lines();
         // The key that led here is no order for this level until it repeats.
         let waits = self.is_turn_based() && self.controls.is_holding();
         self.due = if waits { self.now + pacing::FIRST_REPEAT } else { self.now };
@@ -147,6 +154,9 @@ impl Playback {
     }
 
     fn obey(&mut self, instruction: Instruction) -> Result<(), Problem> {
+        if let Instruction::Hook(hook, args) = &instruction {
+            self.follow_hook(*hook, args);
+        }
         match (instruction, &mut self.run) {
             (Instruction::Start { number, setup, seed, resumed }, _) => {
                 self.number = number;
@@ -172,6 +182,10 @@ impl Playback {
             }
             (Instruction::Speed(speed), _) => self.set_speed(speed),
             (Instruction::Watch(targets), _) => self.watched = targets,
+            (Instruction::Probe(probe), _) => {
+                self.probing.probe = probe;
+                self.needs_frame = true;
+            }
             (Instruction::Release(press), _) => self.controls.release(&press),
             (Instruction::Change(setup, _), None) => {
                 if let Some(seed) = self.failed_seed {
@@ -183,6 +197,10 @@ impl Playback {
             (Instruction::BeginFrom(layout), Some(run)) => run.begin_from(layout)?,
             (Instruction::Profile(on), Some(run)) => {
                 run.machine.profile = on.then(Box::default);
+                self.needs_frame = true;
+            }
+            (Instruction::ChooseObject(object), Some(run)) => {
+                self.probing.choose(object, run.world().tick);
                 self.needs_frame = true;
             }
             (Instruction::Step, Some(_)) => self.step()?,
@@ -256,6 +274,7 @@ impl Playback {
     fn send_frame(&mut self) {
         let turn_based = self.is_turn_based();
         let tick_length = self.tick_length();
+        let lines = self.lines_for_frame();
         let Some(run) = &mut self.run else { return };
         run.machine.interface.view = self.view;
         let screen = run.screen();
@@ -273,6 +292,7 @@ impl Playback {
             edited: run.edited,
             timeline: self.travel.timeline(run, self.earlier.runs.len()),
             profile: run.machine.profile.is_some().then(|| run.machine.profile_rows()),
+            lines,
         })));
         self.updates.push(Update::Events(std::mem::take(&mut run.machine.output.events)));
         if let Some(problem) = screen.err().filter(|_| !self.stalled) {

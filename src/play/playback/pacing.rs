@@ -158,6 +158,7 @@ impl Playback {
         let Some(run) = &mut self.run else { return Ok(()) };
         let places: Vec<_> = run.world().actors.iter().map(|actor| (actor.id, [actor.x, actor.y])).collect();
         let states: Vec<_> = self.watched.iter().map(|target| run.machine.state_of(target)).collect();
+        self.probing.begin_tick(run.world());
         match giver {
             Giver::Player(input) => run.step_with(input, false)?,
             Giver::Computer(input) => run.step_with(input, true)?,
@@ -172,6 +173,7 @@ impl Playback {
         self.pace = Some(run.speed());
         self.ticked_at = self.now;
         self.needs_frame = true;
+        self.follow_lines();
         Ok(())
     }
 

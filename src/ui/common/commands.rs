@@ -27,6 +27,7 @@ pub enum Command {
     SelectAll,
     FlipAcross,
     FlipDown,
+    Turn,
     Replace,
     Clear,
     Resize,
@@ -62,6 +63,7 @@ pub enum Command {
     ZoomOut,
     Fit,
     Grid,
+    Dim,
     Animate,
     Dark,
     ResetLayout,
@@ -74,6 +76,7 @@ pub enum Command {
     Behaviour,
     Outside,
     NewKind,
+    TileSheet,
     NewTheme,
     Setup,
     ProjectPanel,
@@ -82,6 +85,25 @@ pub enum Command {
     PreviousTab,
     CloseTab,
     PlainMarks,
+    Code(Code),
+}
+
+/// What can be asked of the Script tab.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Code {
+    Complete,
+    Find,
+    Replace,
+    GoToLine,
+    Indent,
+    Outdent,
+    Comment,
+    Definition,
+    Back,
+    Uses,
+    Rename,
+    Stop,
+    ClearStops,
 }
 
 /// What the pointer does in a level.
@@ -96,6 +118,8 @@ pub enum Tool {
     Eraser,
     Picker,
     Select,
+    Wand,
+    Stamp,
     Object,
 }
 
@@ -119,9 +143,9 @@ pub struct About {
     pub starts_group: bool,
 }
 
-pub const MENUS: [&str; 8] = ["File", "Edit", "Tools", "Theme", "Game", "Time", "View", "Help"];
+pub const MENUS: [&str; 9] = ["File", "Edit", "Tools", "Code", "Theme", "Game", "Time", "View", "Help"];
 /// These show only while the workshop's panels do.
-pub const WORKSHOP_MENUS: [&str; 3] = ["Edit", "Tools", "Theme"];
+pub const WORKSHOP_MENUS: [&str; 4] = ["Edit", "Tools", "Code", "Theme"];
 
 pub static COMMANDS: std::sync::LazyLock<Vec<About>> = std::sync::LazyLock::new(|| {
     use Command as C;
@@ -138,22 +162,31 @@ pub static COMMANDS: std::sync::LazyLock<Vec<About>> = std::sync::LazyLock::new(
         ("File", vec![(C::Save, "Save", key(ctrl, Key::S), Level), (C::SaveAs, "Save as…", key(ctrl | shift, Key::S), Level), (C::Duplicate, "New from this one…", key(ctrl, Key::D), Level)]),
         ("File", vec![(C::Pack, "Make a pack…", None, Nothing)]),
         ("File", vec![(C::Quit, "Quit", key(ctrl, Key::Q), Nothing)]),
+        // These come first, since they share some keys with commands that are on offer all the time.
+        ("Code", vec![(C::Code(Code::Find), "Find", key(ctrl, Key::F), Workshop), (C::Code(Code::Replace), "Find and replace", key(ctrl, Key::H), Workshop),
+            (C::Code(Code::GoToLine), "Go to line", key(ctrl, Key::G), Workshop)]),
+        ("Code", vec![(C::Code(Code::Complete), "Complete the word", key(ctrl, Key::Space), Workshop), (C::Code(Code::Comment), "Comment out or in", key(ctrl, Key::Slash), Workshop),
+            (C::Code(Code::Indent), "Indent", key(ctrl, Key::CloseBracket), Workshop), (C::Code(Code::Outdent), "Outdent", key(ctrl, Key::OpenBracket), Workshop)]),
+        ("Code", vec![(C::Code(Code::Definition), "Go to the definition", key(plain, Key::F12), Workshop), (C::Code(Code::Back), "Go back", key(alt, Key::ArrowLeft), Workshop),
+            (C::Code(Code::Uses), "Find the uses", key(shift, Key::F12), Workshop), (C::Code(Code::Rename), "Rename the word…", key(plain, Key::F2), Workshop)]),
+        ("Code", vec![(C::Code(Code::Stop), "Pause at this line", key(ctrl, Key::F9), Workshop), (C::Code(Code::ClearStops), "Pause at no line", None, Workshop)]),
         ("Edit", vec![(C::Undo, "Undo", key(ctrl, Key::Z), Workshop), (C::Redo, "Redo", key(ctrl, Key::Y), Workshop)]),
         ("Edit", vec![(C::Cut, "Cut", key(ctrl, Key::X), Workshop), (C::Copy, "Copy", key(ctrl, Key::C), Workshop), (C::Paste, "Paste", key(ctrl, Key::V), Workshop),
             (C::Delete, "Delete", key(plain, Key::Delete), Workshop), (C::SelectAll, "Select all", key(ctrl, Key::A), Workshop)]),
-        ("Edit", vec![(C::FlipAcross, "Flip left to right", key(alt, Key::H), Workshop), (C::FlipDown, "Flip top to bottom", key(alt, Key::V), Workshop),
+        ("Edit", vec![(C::FlipAcross, "Flip left to right", key(alt, Key::H), Workshop), (C::FlipDown, "Flip top to bottom", key(alt, Key::V), Workshop), (C::Turn, "Turn clockwise", key(alt, Key::T), Workshop),
             (C::Replace, "Replace a kind…", key(ctrl, Key::H), Workshop), (C::Resize, "Resize…", key(ctrl, Key::R), Workshop), (C::Clear, "Clear the level", None, Workshop)]),
         ("Edit", vec![(C::Search, "Search the project", key(ctrl | shift, Key::F), Workshop)]),
         ("Tools", vec![(C::Tool(Tool::Pencil), "Pencil", key(alt, Key::P), Workshop), (C::Tool(Tool::Line), "Line", key(alt, Key::L), Workshop),
             (C::Tool(Tool::Rectangle), "Rectangle", key(alt, Key::R), Workshop), (C::Tool(Tool::Fill), "Fill", key(alt, Key::F), Workshop),
             (C::Tool(Tool::Scatter), "Scatter", key(alt, Key::C), Workshop), (C::Tool(Tool::Eraser), "Eraser", key(alt, Key::E), Workshop),
             (C::Tool(Tool::Picker), "Picker", key(alt, Key::I), Workshop), (C::Tool(Tool::Select), "Select", key(alt, Key::S), Workshop),
+            (C::Tool(Tool::Wand), "Select by kind", key(alt, Key::A), Workshop), (C::Tool(Tool::Stamp), "Stamp", key(alt, Key::B), Workshop),
             (C::Tool(Tool::Object), "Object", key(alt, Key::O), Workshop)]),
         ("Tools", vec![(C::PenDraw, "Pen: draw or skip", key(plain, Key::F3), Workshop), (C::PenErase, "Pen: erase or skip", key(plain, Key::F4), Workshop)]),
         ("Theme", vec![(C::Studio, "Theme studio", key(ctrl, Key::T), Level), (C::Setup, "Setup: layers, vars, controls and more", None, Workshop),
             (C::Behaviour, "Edit the behaviour under the pointer", key(ctrl, Key::B), Workshop),
             (C::Outside, "Open in my editor", key(ctrl, Key::E), Workshop)]),
-        ("Theme", vec![(C::NewKind, "New kind…", None, Workshop), (C::NewTheme, "New theme from this one…", None, Workshop)]),
+        ("Theme", vec![(C::NewKind, "New kind…", None, Workshop), (C::TileSheet, "Kinds from a tile sheet…", None, Workshop), (C::NewTheme, "New theme from this one…", None, Workshop)]),
         ("Game", vec![(C::Switch, "Switch play and edit", key(plain, Key::F5), Level), (C::PlayFromHere, "Play from here", key(plain, Key::F6), Workshop)]),
         ("Game", vec![(C::Pause, "Pause", key(plain, Key::P), Run), (C::Restart, "Restart", key(plain, Key::R), Run),
             (C::TakeBack, "Take back", key(plain, Key::Backspace), Run), (C::Leave, "Give up the game", key(shift, Key::Escape), Run)]),
@@ -169,7 +202,8 @@ pub static COMMANDS: std::sync::LazyLock<Vec<About>> = std::sync::LazyLock::new(
         ("View", vec![(C::ProjectPanel, "The project's files", key(ctrl, Key::P), Workshop), (C::NextTab, "Next tab", key(ctrl, Key::PageDown), Workshop),
             (C::PreviousTab, "Previous tab", key(ctrl, Key::PageUp), Workshop), (C::CloseTab, "Close the tab", key(ctrl, Key::W), Workshop)]),
         ("View", vec![(C::ZoomIn, "Zoom in", key(plain, Key::Plus), Level), (C::ZoomOut, "Zoom out", key(plain, Key::Minus), Level), (C::Fit, "Zoom to fit", key(ctrl, Key::Num0), Level),
-            (C::Grid, "Grid", key(ctrl, Key::G), Workshop), (C::Animate, "Animate the level", None, Workshop), (C::PlainMarks, "Plain marks", key(shift, Key::V), Workshop)]),
+            (C::Grid, "Grid", key(ctrl, Key::G), Workshop), (C::Dim, "Dim the other layers", key(alt, Key::D), Workshop),
+            (C::Animate, "Animate the level", None, Workshop), (C::PlainMarks, "Plain marks", key(shift, Key::V), Workshop)]),
         ("View", vec![(C::Dark, "Dark, not light", None, Nothing), (C::Mute, "Mute", key(plain, Key::M), Nothing), (C::Messages, "Show messages", None, Nothing)]),
         ("Help", vec![(C::Help, "Keys and objects", key(plain, Key::F1), Nothing), (C::Kinds, "Statistics of all kinds", key(plain, Key::F2), Level),
             (C::Palette, "Find a command…", key(ctrl, Key::K), Nothing)]),

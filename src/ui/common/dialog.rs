@@ -15,6 +15,8 @@ pub enum Manner {
     Plain,
     /// A click beside it would throw away what has been typed, so only Escape closes it.
     Form,
+    /// A form that is as wide as the window allows.
+    Wide,
     MustAnswer,
     /// A page to read, as wide as the window allows. The key that opened it closes it too.
     Page(Key),
@@ -24,13 +26,13 @@ pub enum Manner {
 pub fn show<T>(ctx: &egui::Context, name: &str, manner: Manner, contents: impl FnOnce(&mut Ui) -> T) -> (T, bool) {
     let frame = look::card_in(&ctx.global_style());
     let modal = egui::Modal::new(egui::Id::unique(("dialog", name))).frame(frame).show(ctx, |ui| {
-        let is_page = matches!(manner, Manner::Page(_));
-        ui.set_width(if is_page { (ctx.content_rect().width() - 100.0).min(MOST_WIDTH) } else { WIDTH });
+        let is_wide = matches!(manner, Manner::Page(_) | Manner::Wide);
+        ui.set_width(if is_wide { (ctx.content_rect().width() - 100.0).min(MOST_WIDTH) } else { WIDTH });
         contents(ui)
     });
     let is_dismissed = match manner {
         Manner::MustAnswer => false,
-        Manner::Form if modal.backdrop_response.clicked() => false,
+        Manner::Form | Manner::Wide if modal.backdrop_response.clicked() => false,
         _ => modal.should_close(),
     };
     (modal.inner, is_dismissed)
@@ -46,11 +48,16 @@ pub fn focus_first(ui: &Ui, field: &Response) {
 /// `focus_first`, with the text selected so that typing replaces it.
 pub fn focus_selected(ui: &Ui, field: &Response) {
     if ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.pointer.any_down()) {
-        let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
-        state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0usize), CCursor::new(1000usize))));
-        state.store(ui.ctx(), field.id);
-        field.request_focus();
+        select_all(ui, field);
     }
+}
+
+/// Gives a text field the keyboard, with its text selected.
+pub fn select_all(ui: &Ui, field: &Response) {
+    let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0usize), CCursor::new(1000usize))));
+    state.store(ui.ctx(), field.id);
+    field.request_focus();
 }
 
 pub fn enter_pressed(ui: &Ui) -> bool {

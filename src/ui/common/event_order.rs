@@ -1,9 +1,11 @@
 //! Keeps input in the order that it was given, where one frame would mix it up.
 //!
 //! Commands are carried out before the text fields see a frame's events, and the clipboard is read between frames. So
-//! a shortcut or a click that follows typing, and anything that follows Ctrl+V, waits for the next frame.
+//! a shortcut or a click that follows typing, and anything that follows Ctrl+V, waits for the next frame. The
+//! Script tab takes its typing before its text field sees the other keys, so typing that follows those waits too.
 
 use super::commands::Command;
+use super::key_press::arrow_step;
 use egui::Event;
 use egui::Key;
 
@@ -49,23 +51,36 @@ fn is_typing(event: &Event) -> bool {
 
 fn acts_on_what_was_typed(event: &Event) -> bool {
     match event {
-        Event::Key { key, pressed: true, modifiers, .. } => modifiers.command || *key == Key::F5,
+        Event::Key { key, pressed: true, modifiers, .. } => {
+            modifiers.command || [Key::F2, Key::F5, Key::F12].contains(key)
+        }
         Event::PointerButton { pressed, .. } => *pressed,
         _ => false,
     }
 }
 
+fn moves_the_caret(event: &Event) -> bool {
+    let moves =
+        |key: &Key| arrow_step(*key).is_some() || [Key::End, Key::Delete, Key::PageUp, Key::PageDown].contains(key);
+    acts_on_what_was_typed(event)
+        || matches!(event, Event::Key { key, pressed: true, .. } if moves(key))
+        || matches!(event, Event::Paste(_) | Event::Ime(_))
+}
+
 /// How many of the events belong in one frame.
-fn first_batch(events: &[Event]) -> usize {
+fn first_batch(events: &[Event], is_in_text: bool) -> usize {
     let mut has_typed = false;
+    let mut has_moved = false;
     for (index, event) in events.iter().enumerate() {
-        if has_typed && acts_on_what_was_typed(event) {
+        let is_home = matches!(event, Event::Key { key: Key::Home, pressed: true, .. });
+        if (has_typed && acts_on_what_was_typed(event)) || (has_moved && (is_typing(event) || is_home)) {
             return index;
         }
         if clipboard_command(event) == Some(Command::Paste) {
             return index + 1;
         }
         has_typed |= is_typing(event);
+        has_moved |= is_in_text && moves_the_caret(event);
     }
     events.len()
 }
@@ -75,7 +90,7 @@ impl egui::Plugin for EventOrder {
         "event order"
     }
 
-    fn input_hook(&mut self, _ctx: &egui::Context, input: &mut egui::RawInput) {
+    fn input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
         let is_pasted = |event: &&Event| matches!(event, Event::Paste(_) | Event::PasteImage(_));
         let answers = input.events.iter().take_while(is_pasted).count();
         self.paste_frames = if answers > 0 { 0 } else { self.paste_frames.saturating_sub(1) };
@@ -83,7 +98,7 @@ impl egui::Plugin for EventOrder {
             return self.waiting.append(&mut input.events);
         }
         input.events.splice(answers..answers, self.waiting.drain(..));
-        self.waiting = input.events.split_off(first_batch(&input.events));
+        self.waiting = input.events.split_off(first_batch(&input.events, ctx.text_edit_focused()));
     }
 
     fn on_begin_pass(&mut self, ui: &mut egui::Ui) {

@@ -17,6 +17,7 @@ pub fn colour([r, g, b, a]: Colour) -> Color32 {
 }
 
 pub fn install(ctx: &egui::Context) {
+    ctx.add_font(egui_material_icons::font_insert());
     for theme in [Theme::Dark, Theme::Light] {
         ctx.style_mut_of(theme, |style| {
             let shades: [u32; 8] = match theme {
@@ -27,6 +28,8 @@ pub fn install(ctx: &egui::Context) {
                 shades.map(|rgb| colour((rgb << 8 | 0xff).to_be_bytes()));
             let visuals = &mut style.visuals;
             visuals.panel_fill = panel;
+            visuals.error_fg_color = if theme == Theme::Dark { BAD } else { Color32::from_rgb(0xb8, 0x1e, 0x28) };
+            visuals.weak_text_alpha = 0.68;
             visuals.window_fill = window;
             visuals.extreme_bg_color = well;
             visuals.selection.bg_fill = chosen;
@@ -69,7 +72,11 @@ pub fn card_in(style: &egui::Style) -> Frame {
 
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(4.0);
-    ui.label(RichText::new(title.to_uppercase()).small().strong().extra_letter_spacing(0.8));
+    ui.label(section_title(title));
+}
+
+pub fn section_title(title: &str) -> RichText {
+    RichText::new(title.to_uppercase()).small().strong().extra_letter_spacing(0.8)
 }
 
 pub fn main_button(ui: &mut Ui, text: &str) -> egui::Response {
@@ -84,6 +91,11 @@ pub fn accent_text(ui: &Ui) -> Color32 {
 /// `GOOD`, dark enough to read on a light ground.
 pub fn good_text(ui: &Ui) -> Color32 {
     if ui.visuals().dark_mode { GOOD } else { Color32::from_rgb(0x14, 0x6c, 0x34) }
+}
+
+/// `BAD`, dark enough to read on a light ground.
+pub fn bad_text(ui: &Ui) -> Color32 {
+    ui.visuals().error_fg_color
 }
 
 pub fn cross(painter: &egui::Painter, middle: egui::Pos2, reach: f32, stroke: Stroke) {

@@ -8,6 +8,7 @@ pub mod clipboard;
 pub mod commands;
 pub mod dialog;
 pub mod event_order;
+pub mod icons;
 pub mod key_press;
 pub mod look;
 pub mod offer;

@@ -34,7 +34,7 @@ pub fn standing(command: Command, play: &Play, asking: bool) -> Option<Standing>
         Command::Rewind | Command::StepBack => Standing::when(
             frame.is_some_and(|frame| frame.world.tick > frame.timeline.first) || play.can_go_back_a_level(),
         ),
-        Command::Loop => Standing { on: play.is_looping(), ..Standing::when(has_ticked(play)) },
+        Command::Loop => Standing { on: Some(play.is_looping()), ..Standing::when(has_ticked(play)) },
         Command::TakeOver => Standing::when(play.is_in_past() || play.is_looping()),
         Command::WhyEnd => Standing::when(frame.is_some_and(|frame| frame.world.outcome != Outcome::Playing)),
         Command::Pause => Standing::switch(play.is_paused()),

@@ -1,6 +1,7 @@
 //! What the player's panels may read.
 
 use super::effects::Effects;
+use super::notices::Notices;
 use crate::play::Play;
 use crate::play::devices::Devices;
 use crate::play::records::Preferences;
@@ -15,6 +16,7 @@ pub struct Context<'a> {
     pub offer: &'a Offer,
     pub atlas: &'a Atlas,
     pub effects: &'a Effects,
+    pub notices: &'a Notices,
     pub devices: &'a dyn Devices,
     /// A click on the board asks why, instead of playing or painting.
     pub asking: bool,

@@ -17,7 +17,7 @@ use crate::ui::common::offer::Offer;
 use egui::Event;
 use egui::{Key, Modifiers};
 
-/// The commands whose shortcuts work while a text field or a menu has the keyboard.
+/// The commands whose shortcuts work while a text field or a menu has the keyboard, besides those for code.
 const ALWAYS: [Command; 10] = [
     Command::Save,
     Command::Quit,
@@ -113,7 +113,8 @@ impl Keyboard {
                 match focus {
                     Focus::Screen => self.key_down(place, press, is_repeat, play, offer),
                     Focus::Widget => {
-                        Actions::all(Command::for_press(press).into_iter().find(|command| ALWAYS.contains(command)))
+                        let works = |command: &Command| ALWAYS.contains(command) || matches!(command, Command::Code(_));
+                        Actions::all(Command::for_press(press).into_iter().find(works))
                     }
                     Focus::Dialog => Actions::all((!is_repeat).then_some(Action::DialogKey(key))),
                 }

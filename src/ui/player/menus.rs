@@ -6,20 +6,29 @@ use super::context::Context;
 use crate::engine::problem::shown;
 use crate::engine::run::Setup;
 use crate::play::Request;
-use crate::ui::common::commands::{Command, MENUS, WORKSHOP_MENUS};
-use egui::{Align, Button, Layout, Slider, Ui};
+use crate::ui::common::commands::{Code, Command, MENUS, WORKSHOP_MENUS};
+use crate::ui::common::icons;
+use crate::ui::common::offer::Standing;
+use egui::{Align, AtomExt, Button, Layout, Slider, Ui};
 
 /// `between` fills the room between the menus and the buttons.
 pub fn bar(ui: &mut Ui, cx: Context<'_>, between: impl FnOnce(&mut Ui)) -> Actions {
     let mut actions = Actions::none();
     egui::Panel::top("menus").show(ui, |ui| {
         egui::MenuBar::new().ui(ui, |ui| {
-            for name in MENUS.into_iter().filter(|name| cx.play.in_workshop() || !WORKSHOP_MENUS.contains(name)) {
+            // Code takes the place of Tools while a text is being edited.
+            let idle = if cx.offer.can(Command::Code(Code::Find)) { "Tools" } else { "Code" };
+            let is_shown = |name: &&str| *name != idle && (cx.play.in_workshop() || !WORKSHOP_MENUS.contains(name));
+            for name in MENUS.into_iter().filter(is_shown) {
                 ui.menu_button(name, |ui| actions.extend(menu(ui, cx, name)));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 actions.extend(quick_buttons(ui, cx));
                 between(ui);
+                // The workshop has its status bar for them.
+                if !cx.play.in_workshop() {
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| cx.notices.show(ui));
+                }
             });
         });
     });
@@ -33,15 +42,26 @@ fn quick_buttons(ui: &mut Ui, cx: Context<'_>) -> Actions {
     let mut music = cx.play.preferences().music_volume;
     ui.spacing_mut().slider_width = 70.0;
     if cx.play.good().is_some_and(|good| !good.theme().tracks.is_empty()) && !cx.play.in_workshop() {
-        if ui.add(Slider::new(&mut music, 0.0..=1.0).show_value(false)).on_hover_text("The music's volume").changed() {
+        if ui
+            .add(Slider::new(&mut music, 0.0..=1.0).show_value(false))
+            .accessible_name("The music's volume")
+            .on_hover_text("The music's volume")
+            .changed()
+        {
             actions.push(cx.preferring(|preferences| preferences.music_volume = music));
         }
-        ui.label("Music");
+        ui.label(icons::text(icons::ICON_MUSIC_NOTE));
     }
-    if ui.add(Slider::new(&mut volume, 0.0..=1.0).show_value(false)).on_hover_text("Volume").changed() {
+    if ui
+        .add(Slider::new(&mut volume, 0.0..=1.0).show_value(false))
+        .accessible_name("Volume")
+        .on_hover_text("Volume")
+        .changed()
+    {
         actions.push(cx.preferring(|preferences| preferences.volume = volume));
     }
-    actions.extend(cx.offer.button(ui, Command::Mute, if cx.play.preferences().muted { "Muted" } else { "Sound" }));
+    let speaker = if cx.play.preferences().muted { icons::ICON_VOLUME_OFF } else { icons::ICON_VOLUME_UP };
+    actions.extend(cx.offer.icon_button(ui, Command::Mute, speaker));
     if cx.play.level().is_some() {
         ui.separator();
         actions.extend(cx.offer.button(
@@ -63,20 +83,41 @@ fn menu(ui: &mut Ui, cx: Context<'_>, name: &str) -> Actions {
             ui.separator();
         }
         let label = standing.detail.as_ref().map_or(about.label.into(), |detail| format!("{}: {detail}", about.label));
-        let button = Button::new(label).shortcut_text(about.command.keys(ui.ctx())).selected(standing.on);
-        if ui.add_enabled(standing.enabled, button).clicked() {
+        if entry(ui, &label, &about.command.keys(ui.ctx()), standing).clicked() {
             actions.push(about.command);
         }
         if about.command == Command::OpenFolder {
             ui.add_enabled_ui(!cx.play.preferences().recent.is_empty(), |ui| {
-                ui.menu_button("Open recent", |ui| actions.extend(recent(ui, cx)))
+                ui.menu_button((tick(false), "Open recent"), |ui| actions.extend(recent(ui, cx)))
             });
         }
     }
     if name == "Game" && cx.play.draft().is_some() {
-        ui.menu_button("Theme", |ui| actions.extend(themes(ui, cx)));
+        ui.menu_button((tick(false), "Theme"), |ui| actions.extend(themes(ui, cx)));
     }
     actions
+}
+
+/// The room for a tick is there in every entry, so that their words line up.
+fn tick(is_on: bool) -> egui::Atom<'static> {
+    let size = egui::vec2(16.0, 16.0);
+    if is_on {
+        icons::text(icons::ICON_CHECK).size(16.0).atom_size(size)
+    } else {
+        egui::Atom::default().atom_size(size)
+    }
+}
+
+/// A line of a menu. A switch that is on has a tick.
+pub fn entry(ui: &mut Ui, label: &str, keys: &str, standing: &Standing) -> egui::Response {
+    let button =
+        Button::new((tick(standing.on == Some(true)), label)).shortcut_text(keys).wrap_mode(egui::TextWrapMode::Extend);
+    let response = ui.add_enabled(standing.enabled, button);
+    response.widget_info(|| match standing.on {
+        Some(is_on) => egui::WidgetInfo::selected(egui::Role::CheckBox, standing.enabled, is_on, label),
+        None => egui::WidgetInfo::labeled(egui::Role::Button, standing.enabled, label),
+    });
+    response
 }
 
 fn recent(ui: &mut Ui, cx: Context<'_>) -> Actions {
@@ -94,8 +135,7 @@ pub fn themes(ui: &mut Ui, cx: Context<'_>) -> Actions {
     let mut actions = Actions::none();
     let Some(present) = cx.play.draft().map(Setup::theme) else { return actions };
     for theme in cx.play.themes().iter().filter(|theme| theme.game == present.game()) {
-        let button = Button::selectable(theme.path == present.path(), &theme.name);
-        if ui.add(button.wrap_mode(egui::TextWrapMode::Extend)).clicked() {
+        if entry(ui, &theme.name, "", &Standing::switch(theme.path == present.path())).clicked() {
             actions.push(Request::ChooseTheme(Some(theme.path.clone())));
         }
     }

@@ -12,10 +12,10 @@ pub mod keyboard;
 pub mod kinds;
 pub mod library;
 pub mod menus;
+mod notices;
 pub mod screens;
 pub mod shared;
 pub mod timeline;
-mod toasts;
 pub mod view;
 
 mod app;

@@ -1,10 +1,10 @@
 //! What the player's panels have in common, and what becomes of the news from `Play`.
 
 use super::action::{Action, Actions};
-use super::action::{CameraMove, Question};
+use super::action::{CameraMove, Question, WorkshopAction};
 use super::context::Context;
 use super::effects::Effects;
-use super::toasts::Toasts;
+use super::notices::Notices;
 use crate::engine::audio::Ambience;
 use crate::engine::content::sound::Sound;
 use crate::engine::draw;
@@ -25,7 +25,7 @@ pub struct Shared {
     atlas: Atlas,
     effects: Effects,
     devices: Box<dyn Devices>,
-    toasts: Toasts,
+    notices: Notices,
     asking: bool,
     title: String,
     /// What the devices were last told to keep playing.
@@ -43,7 +43,7 @@ impl Shared {
             atlas: Atlas::default(),
             effects: Effects::default(),
             devices,
-            toasts: Toasts::default(),
+            notices: Notices::default(),
             asking: false,
             title: String::new(),
             background: Background::default(),
@@ -56,6 +56,7 @@ impl Shared {
             offer,
             atlas: &self.atlas,
             effects: &self.effects,
+            notices: &self.notices,
             devices: &*self.devices,
             asking: self.asking,
             has_dialog,
@@ -100,7 +101,7 @@ impl Shared {
 
     /// The notice takes the place of any other with this topic.
     pub fn notify_about(&mut self, topic: String, text: String) {
-        self.toasts.add(topic, text);
+        self.notices.add(topic, text);
         self.ctx.request_repaint();
     }
 
@@ -115,6 +116,7 @@ impl Shared {
             News::Notice(text) => self.notify(text),
             News::Problem(problem) => return Actions::one(Question::Problem(problem)),
             News::AskedWhy => return Actions::one(Action::SetAsking(true)),
+            News::Reached(script, line) => return Actions::one(WorkshopAction::ShowLineBesideRun(script, line)),
             News::GameFinished => return Actions::one(Command::Library),
         }
         Actions::none()
@@ -154,9 +156,9 @@ impl Shared {
         }
     }
 
-    /// Shows the notices, and gives what the game should know of this frame.
+    /// Gives what the game should know of this frame.
     pub fn end_frame(&mut self, play: &Play, has_dialog: bool) -> Actions {
-        self.toasts.show(&self.ctx);
+        self.notices.drop_old(&self.ctx);
         self.follow_background(play, true, has_dialog);
         if let Some(end) = play.intro_ends() {
             self.ctx.request_repaint_after(end.saturating_sub(play.now()));

@@ -5,17 +5,21 @@ use super::forms::typed::Typed;
 use super::studio::picture::state::PictureAction;
 use super::studio::subject::Subject;
 use super::tab::Tab;
+use crate::authoring::edit::frames::Frames;
 use crate::authoring::forms::{Entries, FileSort};
 use crate::authoring::project::uses::Thing;
 use crate::authoring::recovery::LostWork;
 use crate::authoring::slots::Slot;
 use crate::authoring::workspace::{Edit, NewLevel, NewProject};
+use crate::engine::content::files::Bytes;
 use crate::engine::content::grid::CellPos;
 use crate::engine::content::pack::Manifest;
+use crate::engine::content::picture::Picture;
 use crate::engine::content::sound::Sound;
 use crate::engine::content::theme::KindId;
 use crate::engine::content::value::Value;
 use crate::engine::problem::Problem;
+use crate::play::playback::LineStop;
 use crate::play::records::Preferences;
 use crate::play::{Mode, Request, TimeRequest};
 use crate::ui::common::actions::ActionList;
@@ -26,6 +30,7 @@ use crate::ui::player::action::WorkshopAction;
 use egui::Vec2;
 use image::RgbaImage;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// What a panel returns.
 pub type Actions = ActionList<Action>;
@@ -97,6 +102,11 @@ pub enum StudioAction {
     InFront(Tab),
     ChooseKind(String),
     ShowScript(PathBuf),
+    /// Opens a text, and selects these bytes of it.
+    ShowSpan(PathBuf, std::ops::Range<usize>),
+    SetStops(Vec<LineStop>),
+    /// Whether the next click in the running game chooses an object.
+    Pick(bool),
     ShowPicture(Subject),
     /// New text for a script or a TOML file.
     StoreText(PathBuf, String),
@@ -197,6 +207,10 @@ pub enum Question {
     Import(Importing),
     /// How to cut a picture into frames for a slot.
     Cut(Slot, RgbaImage),
+    /// A new size for the frames of the open sprite.
+    CanvasSize(Frames),
+    /// Which tiles of a sheet are to be kinds.
+    TileSheet(PathBuf, Bytes, Arc<Picture>),
     Pack(PathBuf, TypedManifest),
 }
 
@@ -204,12 +218,16 @@ pub enum Question {
 pub enum Naming {
     NewTheme,
     KindLike(String),
+    /// For the open sprite, which has these.
+    Pose(Vec<String>),
+    Sprite,
     Rename(Thing),
 }
 
 /// What a file is asked for.
 pub enum Importing {
     Palette,
+    TileSheet,
     Picture(Slot),
     /// To copy in as it is, for a key that names a file or for none.
     File(FileSort, Option<Slot>),

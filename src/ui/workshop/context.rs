@@ -28,6 +28,8 @@ pub struct Context<'a> {
     pub typed: Option<&'a Typed>,
     /// The level or the run, whichever shows, as it was last drawn.
     pub view: Option<View>,
+    /// Likewise the picture that is being drawn.
+    pub picture_view: Option<View>,
     pub has_unsaved_work: bool,
     pub maximised: Option<Tab>,
     /// Whether to try the desktop's own dialogs for files.

@@ -15,10 +15,10 @@ use super::reports::console::ConsolePanel;
 use super::reports::problems::ProblemsPanel;
 use super::reports::profiler::ProfilerPanel;
 use super::reports::proofs::ProofsPanel;
+use super::studio::code::panel::ScriptPanel;
 use super::studio::kind_form::KindPanel;
 use super::studio::kinds::{KindsPanel, TablePanel};
 use super::studio::picture::panel::PicturePanel;
-use super::studio::script::ScriptPanel;
 use super::studio::setup::SetupPanel;
 use super::studio::sounds::SoundsPanel;
 use super::tab::{STUDIO_EDITORS, Screen, Tab};
@@ -50,7 +50,7 @@ pub struct Panels {
     profiler: ProfilerPanel,
     kinds: KindsPanel,
     kind: KindPanel,
-    picture: PicturePanel,
+    pub picture: PicturePanel,
     table: TablePanel,
 }
 
@@ -91,7 +91,6 @@ impl Dock {
         if screen != Screen::Studio {
             egui::Panel::top("tools").show(ui, |ui| ui.horizontal(|ui| actions.extend(bars::toolbar(ui, cx))));
         }
-        egui::Panel::bottom("status").show(ui, |ui| ui.horizontal(|ui| actions.extend(bars::status_bar(ui, cx))));
         actions.extend(screens.timeline.show(ui, cx.player));
         let state = self.screens.entry(screen).or_insert_with(|| screen.usual_layout());
         if let Some(path) = self.wanted.take().and_then(|tab| state.find_tab(&tab)) {
@@ -106,7 +105,8 @@ impl Dock {
         style.tab.active.bg_fill = fill;
         style.tab.focused.bg_fill = fill;
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 0.0, fill);
-        let mut viewer = Viewer { cx, panels, play_view: &mut screens.view, actions, front: None };
+        let mut viewer =
+            Viewer { cx, panels, play_view: &mut screens.view, actions, front: None, alarm: look::bad_text(ui) };
         if let Some(tab) = self.maximised {
             return viewer.alone(ui, tab);
         }
@@ -130,6 +130,7 @@ struct Viewer<'a> {
     play_view: &'a mut PlayView,
     actions: Actions,
     front: Option<Tab>,
+    alarm: egui::Color32,
 }
 
 impl Viewer<'_> {
@@ -188,7 +189,7 @@ impl egui_dock::TabViewer for Viewer<'_> {
     }
 
     fn title(&mut self, tab: &mut Tab) -> egui::WidgetText {
-        let alarming = |text: String| RichText::new(text).color(look::BAD).into();
+        let alarming = |text: String| RichText::new(text).color(self.alarm).into();
         match tab {
             Tab::View if self.cx.play().is_editing() => "The level".into(),
             Tab::View => "The running game".into(),

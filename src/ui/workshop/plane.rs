@@ -1,6 +1,7 @@
 //! A plane to pan and zoom, for the link graph and the map of rooms.
 
 use crate::ui::common::canvas::View;
+use crate::ui::common::icons;
 use egui::{Rect, Sense, Ui, Vec2};
 
 const ZOOM: (f32, f32) = (0.15, 2.5);
@@ -53,12 +54,13 @@ impl Plane {
     }
 
     pub fn buttons(&mut self, ui: &mut Ui) {
-        for (label, tip, factor) in [("−", "Zoom out", 0.8), ("+", "Zoom in", 1.25)] {
-            if ui.button(label).on_hover_text(tip).clicked() {
+        for (icon, name, factor) in [(icons::ICON_ZOOM_OUT, "Zoom out", 0.8), (icons::ICON_ZOOM_IN, "Zoom in", 1.25)] {
+            if icons::button(icon, name).clicked(ui) {
                 self.look_at(|_, zoom, _| *zoom = (*zoom * factor).clamp(ZOOM.0, ZOOM.1));
             }
         }
-        if ui.button("Fit").on_hover_text("Show all of it. The wheel zooms, and a drag pans").clicked() {
+        if icons::button(icons::ICON_FIT_SCREEN, "Show all of it").help("The wheel zooms, and a drag pans.").clicked(ui)
+        {
             self.camera = Camera::Whole;
         }
     }
@@ -66,6 +68,7 @@ impl Plane {
     /// Takes the rest of the room, for something with these bounds. Painting is then clipped to it.
     pub fn show(&mut self, ui: &mut Ui, bounds: Rect, least_readable_zoom: f32) -> View {
         let (rect, response) = ui.allocate_exact_size(ui.available_size().max(Vec2::splat(40.0)), Sense::DRAG);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Diagram"));
         ui.shrink_clip_rect(rect);
         ui.painter().rect_filled(rect, 4.0, ui.visuals().extreme_bg_color);
         if response.dragged() {

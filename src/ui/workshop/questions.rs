@@ -3,7 +3,7 @@
 use super::action::{Actions, Confirmation, Departure, FileAction, ProjectAction};
 use super::context::Context;
 use crate::authoring::edit::documents::Documents;
-use crate::authoring::edit::rename::Sort;
+use crate::authoring::language::Sort;
 use crate::authoring::project::contents::Hit;
 use crate::authoring::project::differences::WayBack;
 use crate::authoring::project::uses::{self, Thing};
@@ -80,7 +80,7 @@ pub fn remove_entry(name: &str, objects: usize, removal: Actions) -> Confirmatio
 }
 
 pub fn remove_kind(files: &Files, theme: &Path, kind: &str) -> Confirmation {
-    let details = uses::listed(files, &Thing::Entry(theme.into(), Sort::Kind, kind.into()));
+    let details = uses::listed(files, &Thing::of_theme(theme, Sort::Kind, kind));
     let effect = if details.is_empty() {
         "Nothing uses it."
     } else {

@@ -27,6 +27,10 @@ static DIRECTIONS: [Direction; 9] = [
     direction(8, "here", 0, 0),
 ];
 
+pub fn names() -> impl Iterator<Item = &'static str> {
+    DIRECTIONS.iter().map(|direction| direction.name.as_str())
+}
+
 pub const PLAIN: [(&str, &str); 5] = [
     ("turn_right(direction)", "The direction a quarter-turn clockwise."),
     ("turn_left(direction)", "The direction a quarter-turn anticlockwise."),

@@ -4,13 +4,13 @@ mod actors;
 mod audio;
 mod bodies;
 mod cells;
-pub(super) mod directions;
+pub mod directions;
 mod drawing;
 mod fields;
 mod finding;
 mod input;
 mod interface;
-pub(super) mod options;
+pub mod options;
 mod paths;
 mod reference;
 mod run;
@@ -135,6 +135,11 @@ impl Function {
 
     fn handing_on(self) -> Self {
         Self { hands_on: true, ..self }
+    }
+
+    /// The keys of its map of options, if they are a fixed list.
+    pub fn options(&self) -> impl Iterator<Item = (&'static str, options::Holds)> + use<> {
+        self.options.iter().copied().flatten().copied()
     }
 
     pub fn required(&self) -> usize {

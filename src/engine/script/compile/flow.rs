@@ -13,10 +13,13 @@ fn is_empty(block: &Node) -> bool {
 
 impl<'a> Lowering<'a> {
     pub(super) fn block(&mut self, statements: &'a [Node], goal: Goal, at: Position) {
+        self.mark_line(at);
         let Some((last, earlier)) = statements.split_last() else { return self.deliver_constant((), goal, at) };
         for statement in earlier {
+            self.mark_line(statement.at);
             self.lower(statement, Goal::Ignore);
         }
+        self.mark_line(last.at);
         self.lower(last, goal);
     }
 
@@ -91,6 +94,7 @@ impl<'a> Lowering<'a> {
         }
         for (arm, body) in switch.arms.iter().zip(bodies) {
             self.bind(body);
+            self.mark_line(arm.body.at);
             self.lower(&arm.body, goal);
             self.emit(Op::Jump { to: end }, at);
         }

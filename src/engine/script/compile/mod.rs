@@ -81,9 +81,10 @@ struct Lowering<'a> {
     latest_target: usize,
     /// How many `try`s are open.
     trying: usize,
+    marks_lines: bool,
 }
 
-pub fn compile(rules: &Rules, id: RoutineId) -> Code {
+pub fn compile(rules: &Rules, id: RoutineId, marks_lines: bool) -> Code {
     let this = if id.own { This::Own } else { This::Given };
     let body = Body::new(rules, (id.script as usize, id.function as usize), this);
     let function = &body.tree.functions[body.id.1];
@@ -99,6 +100,7 @@ pub fn compile(rules: &Rules, id: RoutineId) -> Code {
         is_reachable: true,
         latest_target: 0,
         trying: 0,
+        marks_lines,
     };
     lowering.reserve(1);
     for &param in &function.params {
@@ -146,6 +148,12 @@ impl<'a> Lowering<'a> {
         self.is_reachable = !matches!(op, Op::Jump { .. } | Op::Repeat { .. } | Op::Return { .. });
         self.code.sites.push(site);
         self.code.ops.push(op);
+    }
+
+    fn mark_line(&mut self, at: Position) {
+        if self.marks_lines {
+            self.emit(Op::Reach, at);
+        }
     }
 
     fn label(&mut self) -> Label {

@@ -85,7 +85,7 @@ impl Machine {
 
     #[cold]
     fn compiled(&self, id: RoutineId) -> Rc<Routine> {
-        let code = compile(&self.rules, id);
+        let code = compile(&self.rules, id, self.lines.is_some());
         Rc::new(Routine {
             name: self.rules.written(id).name.clone(),
             call_steps: CALL_STEPS + code.variables / 8,

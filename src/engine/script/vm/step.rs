@@ -215,6 +215,7 @@ impl Machine {
             Op::NeedThis { this } if matches!(regs[*this], Value::Absent) => {
                 return Err(EvalAltResult::ErrorUnboundThis(NOWHERE).into());
             }
+            Op::Reach => self.note_line(),
             Op::Return { value } => return Ok(Flow::Return(*value)),
             Op::Throw { value } => {
                 return Err(EvalAltResult::ErrorRuntime(to_rhai(&regs[*value], &mut self.meter)?, NOWHERE).into());

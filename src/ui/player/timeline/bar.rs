@@ -7,11 +7,11 @@ use crate::engine::world::Tick;
 use crate::play::playback::Timeline;
 use crate::play::{Play, SPEEDS, TimeRequest};
 use crate::ui::common::commands::Command;
-use crate::ui::common::look;
+use crate::ui::common::{icons, look};
 use crate::ui::player::action::Actions;
 use crate::ui::player::context::Context;
 use egui::Shape;
-use egui::{Align, Button, Color32, Label, Layout, Painter, Pos2, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
+use egui::{Align, Color32, Label, Layout, Painter, Pos2, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
 
 const HEIGHT: f32 = 24.0;
 /// How near the pointer must be to a mark, in points, to mean it.
@@ -29,20 +29,6 @@ fn paint_mark(painter: &Painter, at: Pos2, moment: Moment) {
         }
         Moment::Death => look::cross(painter, at, 3.5, Stroke::new(2.0, look::BAD)),
     }
-}
-
-fn paint_sign(painter: &Painter, middle: Pos2, command: Command, waits: bool, ink: Color32) {
-    let bar = |x: f32| painter.rect_filled(Rect::from_center_size(middle + vec2(x, 0.0), vec2(2.5, 10.0)), 0.5, ink);
-    let arrow = |base: f32, tip: f32| {
-        let corners = [vec2(base, -5.0), vec2(tip, 0.0), vec2(base, 5.0)].map(|corner| middle + corner);
-        painter.add(Shape::convex_polygon(corners.into(), ink, Stroke::NONE))
-    };
-    match command {
-        Command::StepBack => [bar(-4.5), arrow(5.0, -3.0)],
-        Command::Step => [bar(4.5), arrow(-5.0, 3.0)],
-        _ if waits => [arrow(-3.5, 5.5); 2],
-        _ => [bar(-2.5), bar(2.5)],
-    };
 }
 
 fn time_of(tick: Tick, line: &Timeline) -> String {
@@ -73,11 +59,9 @@ impl TimelineBar {
                 ui.set_height(HEIGHT);
                 actions = transport(ui, cx);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    for (command, label) in
-                        [(Command::Why, "Why?"), (Command::Loop, "Loop"), (Command::TakeOver, "Take over")]
-                    {
-                        actions.extend(cx.offer.button(ui, command, label));
-                    }
+                    actions.extend(cx.offer.button(ui, Command::Why, "Why?"));
+                    actions.extend(cx.offer.icon_button(ui, Command::Loop, icons::ICON_REPEAT));
+                    actions.extend(cx.offer.icon_button(ui, Command::TakeOver, icons::ICON_SPORTS_ESPORTS));
                     if let Some(frame) = cx.play.frame() {
                         let text = RichText::new(format!("{} / {}", frame.world.tick, frame.timeline.last)).small();
                         ui.add_sized([84.0, HEIGHT], Label::new(text))
@@ -119,19 +103,13 @@ fn transport(ui: &mut Ui, cx: Context<'_>) -> Actions {
     let mut actions = Actions::none();
     let play = cx.play;
     let waits = play.is_paused() || play.in_intro() || play.ending().is_some() || play.is_editing();
-    for command in [Command::StepBack, Command::Pause, Command::Step] {
-        let label = command.about().label;
-        let response = ui.add_enabled(cx.offer.can(command), Button::new("").min_size(vec2(28.0, 22.0)));
-        let ink = if response.enabled() { ui.visuals().text_color() } else { ui.visuals().weak_text_color() };
-        paint_sign(ui.painter(), response.rect.center(), command, waits, ink);
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, label));
-        if response.on_hover_text(format!("{label}   {}", command.keys(ui.ctx()))).clicked() {
-            match command {
-                Command::Pause => actions.push(TimeRequest::SetPaused(!waits)),
-                _ => actions.push(command),
-            }
-        }
+    actions.extend(cx.offer.icon_button(ui, Command::StepBack, icons::ICON_SKIP_PREVIOUS));
+    let (icon, name) = if waits { (icons::ICON_PLAY_ARROW, "Go on") } else { (icons::ICON_PAUSE, "Pause") };
+    if icons::button(icon, name).keys(&Command::Pause.keys(ui.ctx())).enabled(cx.offer.can(Command::Pause)).clicked(ui)
+    {
+        actions.push(TimeRequest::SetPaused(!waits));
     }
+    actions.extend(cx.offer.icon_button(ui, Command::Step, icons::ICON_SKIP_NEXT));
     let menu = ui.menu_button(SPEEDS[play.speed()].1, |ui| {
         for (index, (_, label)) in SPEEDS.iter().enumerate() {
             if ui.selectable_label(index == play.speed(), *label).clicked() {

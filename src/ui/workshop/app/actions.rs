@@ -12,6 +12,7 @@ use crate::ui::workshop::action::{Action, Actions};
 use crate::ui::workshop::action::{Departure, FileAction, Question};
 use crate::ui::workshop::editor::state::EditorAction;
 use crate::ui::workshop::editor::tools::Tools;
+use crate::ui::workshop::studio::code::panel::Destination;
 use crate::ui::workshop::studio::picture::tools::PictureTools;
 use crate::ui::workshop::tab::Tab;
 use crate::ui::workshop::{dialogs, questions};
@@ -118,8 +119,10 @@ impl App {
         match action {
             WorkshopAction::Edit(level) => Actions::one(Request::Begin(level)).then(Action::SetMode(Mode::Edit)),
             WorkshopAction::Open(path) => Actions::one(FileAction::Leave(Departure::Open(path))),
-            WorkshopAction::ShowLine(path, line) => self.show_line(path, line),
-            WorkshopAction::ShowLineBesideRun(path, line) => self.show_line(path, line).then(Request::ShowRun),
+            WorkshopAction::ShowLine(path, line) => self.show_text(path, Destination::Line { line, to_type: true }),
+            WorkshopAction::ShowLineBesideRun(path, line) => {
+                self.show_text(path, Destination::Line { line, to_type: false }).then(Request::ShowRun)
+            }
             WorkshopAction::RemovePack(pack) => Actions::one(questions::remove_pack(pack)),
             WorkshopAction::Remix(pack) => match self.workspace.remix(&pack) {
                 Ok(folder) => {

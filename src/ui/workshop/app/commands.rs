@@ -6,11 +6,11 @@ use crate::authoring::workspace::Edit;
 use crate::engine::world::Outcome;
 use crate::play::playback::Purpose;
 use crate::play::{Mode, TimeRequest};
-use crate::ui::common::commands::Command;
+use crate::ui::common::commands::{Code, Command};
 use crate::ui::common::offer::{Offer, Standing};
 use crate::ui::player::commands as player;
 use crate::ui::workshop::action::{Action, Actions};
-use crate::ui::workshop::action::{Departure, FileAction, Naming, ProjectAction, Question, StudioAction};
+use crate::ui::workshop::action::{Departure, FileAction, Importing, Naming, ProjectAction, Question, StudioAction};
 use crate::ui::workshop::dock::Dock;
 use crate::ui::workshop::history;
 use crate::ui::workshop::tab::Tab;
@@ -46,8 +46,8 @@ impl App {
             Command::Resize
             | Command::FlipAcross
             | Command::FlipDown
+            | Command::Turn
             | Command::Replace
-            | Command::SelectAll
             | Command::PlayFromHere => {
                 Standing::when(self.is_drawing() || play.draft().is_some_and(|draft| draft.theme().scene.is_none()))
             }
@@ -56,12 +56,15 @@ impl App {
             Command::Studio => Standing::switch(play.in_workshop() && self.studio.open && self.project.page.is_none()),
             Command::ProjectPanel => Standing::switch(self.shows_project()),
             Command::PlainMarks => Standing {
-                on: self.editor.options.plain_marks,
+                on: Some(self.editor.options.plain_marks),
                 ..Standing::when(
                     play.draft().is_some_and(|draft| draft.theme().kinds.iter().any(|kind| kind.mark.is_some())),
                 )
             },
+            Command::Code(Code::ClearStops) => Standing::when(self.is_coding() && !self.studio.stops.is_empty()),
+            Command::Code(_) => Standing::when(self.is_coding()),
             Command::Grid => Standing::switch(self.editor.options.grid),
+            Command::Dim => Standing::switch(self.editor.options.dims_other_layers),
             Command::Animate => Standing::switch(self.editor.options.animate),
             _ => Standing::when(true),
         }
@@ -143,6 +146,18 @@ impl App {
                 self.workspace.solve(self.panels.proofs.limits());
                 Actions::one(Action::ShowTab(Tab::Proofs))
             }
+            Command::Code(code) => {
+                self.panels.script.commands.push(code);
+                Actions::none()
+            }
+            Command::ZoomIn | Command::ZoomOut | Command::Fit if self.is_drawing() && !self.level_has_keys() => {
+                match command {
+                    Command::Fit => self.panels.picture.canvas.fit(),
+                    _ => self.panels.picture.canvas.zoom(if command == Command::ZoomIn { 1 } else { -1 }, None),
+                }
+                Actions::none()
+            }
+            Command::TileSheet => Actions::one(Question::Import(Importing::TileSheet)),
             Command::NextTab => self.turn_tab(1),
             Command::PreviousTab => self.turn_tab(-1),
             Command::CloseTab => {

@@ -55,7 +55,7 @@ impl App {
     }
 
     /// In the studio, the level shares the window with other editors, and has the keys only under the pointer.
-    fn level_has_keys(&self) -> bool {
+    pub(super) fn level_has_keys(&self) -> bool {
         let pointer = self.ctx.input(|input| input.pointer.hover_pos());
         !self.studio.open || self.view().zip(pointer).is_some_and(|(view, pointer)| view.rect.contains(pointer))
     }

@@ -14,7 +14,9 @@ mod studio;
 use super::action::{Action, Actions};
 use super::action::{Departure, FileAction, Question, TypedManifest};
 use super::context::{Context, Dialog};
+use super::dialogs::tile_sheet;
 use super::dock::{Dock, Panels};
+use super::editor::bars;
 use super::editor::state::EditorState;
 use super::forms::typed::Typed;
 use super::memory::Memory;
@@ -27,11 +29,13 @@ use super::studio::state::StudioState;
 use super::widgets;
 use crate::authoring::workspace::{Edit, Workspace};
 use crate::engine::content::files::Files;
+use crate::engine::content::role::is_picture;
 use crate::engine::content::text;
 use crate::engine::draw;
 use crate::engine::platform::Time;
 use crate::host::desktop::devices::DesktopDevices;
 use crate::play::Play;
+use crate::play::playback::Probe;
 use crate::ui::common::canvas::View;
 use crate::ui::common::commands::Command;
 use crate::ui::common::dialog;
@@ -66,6 +70,8 @@ pub struct App {
     screens: Screens,
     editor: EditorState,
     studio: StudioState,
+    /// What the run was last asked about its lines.
+    probe: Probe,
     project: ProjectState,
     /// The project that the kept tabs belong to.
     tabs_of: Option<PathBuf>,
@@ -94,6 +100,7 @@ impl App {
             screens: Screens::default(),
             editor: EditorState::default(),
             studio: StudioState::default(),
+            probe: Probe::default(),
             project: ProjectState::default(),
             tabs_of: None,
             typed: None,
@@ -140,6 +147,11 @@ impl App {
         Some(self.view()?.to_window(draw::to_plane(self.play().draft()?.theme(), [x.into(), y.into()])))
     }
 
+    /// Where the middle of a pixel of the open picture is in the window.
+    pub fn pixel_in_window(&self, x: i32, y: i32) -> Option<Pos2> {
+        Some(self.panels.picture.canvas.view?.to_window([x as f32 + 0.5, y as f32 + 0.5]))
+    }
+
     fn is_drawing(&self) -> bool {
         self.play().in_workshop() && self.studio.is_drawing() && self.project.page.is_none()
     }
@@ -160,6 +172,7 @@ impl App {
             maximised: self.dock.maximised(),
             uses_desktop: self.uses_desktop,
             view: self.view(),
+            picture_view: self.panels.picture.canvas.view,
             has_unsaved_work: self.has_unsaved_work(),
         };
         let mut own = Actions::none();
@@ -171,6 +184,8 @@ impl App {
             };
             actions.extend(self.screens.library.show(ui, cx.player, &badge, |ui| own.extend(library::heading(ui, cx))));
         } else if cx.play().in_workshop() {
+            let status = egui::Panel::bottom("status").resizable(false).exact_size(26.0);
+            actions.extend(status.show(ui, |ui| ui.horizontal_centered(|ui| bars::status_bar(ui, cx)).inner).inner);
             let shows_files = offer.is_on(Command::ProjectPanel);
             actions.extend(self.views.show_around(ui, cx, shows_files.then_some(&mut self.memory.now.project_width)));
             actions.extend(match &cx.project.page {
@@ -204,7 +219,13 @@ impl App {
         if let Some(path) =
             self.ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_path_buf()))
         {
-            actions.push(FileAction::Leave(Departure::Open(path)));
+            let is_a_sheet = is_picture(&path) && self.play().in_workshop() && self.play().draft().is_some();
+            actions.push(match is_a_sheet {
+                true => {
+                    tile_sheet::question(self.workspace.files(), &path).map_or_else(Action::show_problem, Action::Ask)
+                }
+                false => FileAction::Leave(Departure::Open(path)).into(),
+            });
         }
         if let Some(path) = self.workspace.documents().conflicts().first().filter(|_| self.dialog.is_none()) {
             actions.push(Question::Conflict(path.clone()));
@@ -260,6 +281,7 @@ impl eframe::App for App {
         self.shared.begin_frame(self.workspace.play(), self.has_unsaved_work());
         self.keep_proven();
         self.follow_project();
+        self.follow_lines();
         let actions = self.show(ui);
         if !actions.is_empty() {
             self.ctx.request_repaint();

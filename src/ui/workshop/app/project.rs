@@ -1,8 +1,8 @@
 //! What the project's actions do: going from document to document, and from project to project.
 
 use super::App;
-use crate::authoring::edit::rename::Sort;
 use crate::authoring::forms::Form;
+use crate::authoring::language::Sort;
 use crate::authoring::project::uses::Thing;
 use crate::authoring::slots::Slot;
 use crate::engine::content::files::{self, Files};
@@ -203,7 +203,7 @@ impl App {
             for open in self.project.kept.iter_mut().chain(&mut self.studio.other_script).filter(|open| *open == from) {
                 *open = to.clone();
             }
-        } else if matches!(thing, Thing::Entry(_, Sort::Kind, _)) {
+        } else if matches!(thing, Thing::Entry(_, symbol) if symbol.sort == Sort::Kind) {
             actions = actions.then(StudioAction::ChooseKind(new.clone())).then(EditorAction::Hold(Side::Left, new));
         }
         actions

@@ -7,12 +7,15 @@ use crate::engine::content::files::has_extension;
 use crate::engine::content::role::is_picture;
 use crate::engine::content::text;
 use crate::engine::content::theme::Kind;
-use crate::play::Mode;
+use crate::play::playback::Probe;
+use crate::play::{Mode, Request};
 use crate::ui::workshop::action::{Action, Actions};
 use crate::ui::workshop::action::{FileAction, StudioAction};
 use crate::ui::workshop::editor::state::shown_world;
 use crate::ui::workshop::forms::rows::fold_id;
 use crate::ui::workshop::history;
+use crate::ui::workshop::studio::code::live;
+use crate::ui::workshop::studio::code::panel::Destination;
 use crate::ui::workshop::studio::subject::Subject;
 use crate::ui::workshop::tab::Tab;
 use egui::collapsing_header::CollapsingState;
@@ -37,6 +40,9 @@ impl App {
             StudioAction::InFront(tab) => self.studio.front = Some(tab),
             StudioAction::ChooseKind(name) => self.studio.choose_kind(&name),
             StudioAction::ShowScript(path) => self.show_script(path),
+            StudioAction::ShowSpan(path, span) => return self.show_text(path, Destination::Span(span)),
+            StudioAction::SetStops(stops) => self.studio.stops = stops,
+            StudioAction::Pick(is_picking) => self.studio.is_picking = is_picking,
             StudioAction::ShowPicture(subject) => self.studio.show_picture(subject),
             StudioAction::StoreText(path, text) => return self.store_text(path, &text),
             StudioAction::ShowKey(slot) => return self.show_key(slot),
@@ -79,10 +85,26 @@ impl App {
         }
     }
 
-    pub(super) fn show_line(&mut self, path: PathBuf, line: usize) -> Actions {
+    pub(super) fn show_text(&mut self, path: PathBuf, destination: Destination) -> Actions {
         self.show_script(path);
-        self.panels.script.go_to_line(line);
+        self.panels.script.destination = Some(destination);
         Actions::one(StudioAction::Open(Tab::Script))
+    }
+
+    pub(super) fn is_coding(&self) -> bool {
+        self.play().in_workshop() && self.studio.is_showing(Tab::Script) && self.project.page.is_none()
+    }
+
+    /// Has the run follow its lines while they show, and pause at the marked ones in a test.
+    pub(super) fn follow_lines(&mut self) {
+        let is_test = self.play().mode() == Mode::Test;
+        let stops = if is_test { self.studio.stops.clone() } else { Vec::new() };
+        let probe = Probe { is_shown: is_test && self.is_coding(), stops };
+        self.studio.is_picking &= probe.is_shown;
+        if probe != self.probe {
+            self.probe = probe.clone();
+            self.workspace.handle(Request::Probe(probe));
+        }
     }
 
     fn store_text(&mut self, path: PathBuf, text: &str) -> Actions {
@@ -116,7 +138,7 @@ impl App {
         } else if self.workspace.theme().is_ok_and(|theme| theme.path() == path) {
             Actions::all([StudioAction::ShowScript(path.into()), StudioAction::Open(Tab::Kind)])
         } else {
-            self.show_line(path.into(), 1)
+            self.show_text(path.into(), Destination::Line { line: 1, to_type: true })
         }
     }
 
@@ -133,9 +155,13 @@ impl App {
         };
         if let Some(script) = &kind.script {
             let tick = script.text.lines().position(|line| line.starts_with("fn tick"));
-            self.panels.script.go_to_line(tick.map_or(1, |index| index + 1));
+            let line = tick.map_or(1, |index| index + 1);
+            self.panels.script.destination = Some(Destination::Line { line, to_type: true });
         }
-        Actions::all([StudioAction::ChooseKind(kind.name.to_string()), StudioAction::Open(Tab::Script)])
+        let object = live::object_at(theme, world, [pos.x.into(), pos.y.into()]).filter(|_| !self.play().is_editing());
+        Actions::all(object.map(Request::ChooseObject))
+            .then(StudioAction::ChooseKind(kind.name.to_string()))
+            .then(StudioAction::Open(Tab::Script))
     }
 
     /// Hands the file in front to another program. It is saved first, as a copy if it is built in.

@@ -1,6 +1,7 @@
 //! The workshop's dialogs.
 
 mod adding;
+mod canvas_size;
 mod confirm;
 mod file_chooser;
 mod files;
@@ -9,6 +10,7 @@ mod new_level;
 mod new_project;
 mod pack;
 mod studio;
+pub mod tile_sheet;
 
 use super::action::{Actions, Question};
 use super::context::{Context, Dialog};
@@ -40,6 +42,10 @@ pub fn open(question: Question, workspace: &Workspace) -> Box<dyn Dialog> {
         Question::Name(naming) => Box::new(studio::Name::new(naming, workspace)),
         Question::Import(importing) => Box::new(studio::Import::new(importing)),
         Question::Cut(slot, pixels) => Box::new(studio::Cut::new(slot, pixels, workspace)),
+        Question::CanvasSize(frames) => Box::new(canvas_size::CanvasSize::new(frames)),
+        Question::TileSheet(path, bytes, picture) => {
+            Box::new(tile_sheet::TileSheet::new(path, bytes, picture, workspace))
+        }
         Question::Pack(project, manifest) => Box::new(pack::MakePack::new(project, manifest)),
     }
 }

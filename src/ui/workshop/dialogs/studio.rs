@@ -4,20 +4,21 @@ use super::adding::{self, NameField};
 use super::confirm::or_cancel;
 use super::file_chooser::FileChooser;
 use crate::authoring::check;
-use crate::authoring::edit::bitmap;
+use crate::authoring::edit::{bitmap, colours};
 use crate::authoring::forms::FileSort;
 use crate::authoring::project::uses::Thing;
-use crate::authoring::slots::Slot;
+use crate::authoring::slots::{Slot, slot};
 use crate::authoring::workspace::{Edit, Start, Workspace};
 use crate::engine::content::files::has_extension;
 use crate::engine::content::text::{counted, sentence};
+use crate::engine::content::theme::Theme;
 use crate::engine::content::{files, picture, text};
 use crate::engine::problem::{At, Problem, Source};
 use crate::host::desktop::choosing::Wanted;
 use crate::host::desktop::system;
 use crate::ui::workshop::action::{Action, Actions, Importing, Naming, ProjectAction, Question, StudioAction};
 use crate::ui::workshop::context::{Context, Dialog};
-use crate::ui::workshop::studio::picture::state::{PictureAction, PictureOptions};
+use crate::ui::workshop::studio::picture::state::{FIRST_POSE, PictureAction, PictureOptions};
 use crate::ui::workshop::studio::subject::Subject;
 use crate::ui::workshop::tab::Tab;
 use egui::{DragValue, Ui};
@@ -46,12 +47,43 @@ fn accept(naming: &Naming, name: &NameField, workspace: &Workspace) -> Result<Ac
         Naming::KindLike(model) => {
             adding::add_kind(&*workspace.theme()?, name.identifier(), Start::Like(model.clone()), None)
         }
+        Naming::Pose(_) | Naming::Sprite if !text::is_identifier(&name.identifier()) => {
+            Err(text::IDENTIFIER_RULE.into())
+        }
+        Naming::Pose(others)
+            if others.contains(&name.identifier()) || (others.is_empty() && name.identifier() == FIRST_POSE) =>
+        {
+            Err(format!("`{}` is taken", name.identifier()))
+        }
+        Naming::Pose(_) => Ok(Actions::one(PictureAction::AddPose(name.identifier()))),
+        Naming::Sprite => new_sprite(&*workspace.theme()?, &name.identifier()),
         Naming::Rename(thing) => {
-            let new = if matches!(thing, Thing::File(_)) { typed.into() } else { name.identifier() };
+            let new = if matches!(thing, Thing::File(_)) || text::is_identifier(typed) {
+                typed.into()
+            } else {
+                name.identifier()
+            };
             workspace.check_name(thing, &new)?;
             Ok(Actions::one(ProjectAction::Rename(thing.clone(), new)))
         }
     }
+}
+
+fn new_sprite(theme: &Theme, name: &str) -> Result<Actions, String> {
+    if theme.find_sprite(name).is_ok() {
+        return Err(format!("this theme has a sprite or a kind `{name}` already"));
+    }
+    let side = if theme.scene.is_some() { 32 } else { theme.tile_px };
+    let (slot, bytes) = (slot(&["sprites", name]), picture::encode(&RgbaImage::new(side, side)).into());
+    let show = StudioAction::ShowPicture(Subject::Named(slot.clone()));
+    Ok(Actions::one(Edit::AddFile {
+        label: "New sprite".into(),
+        slot,
+        name: format!("{name}.png"),
+        bytes,
+        keys: Vec::new(),
+    })
+    .then(show))
 }
 
 impl Dialog for Name {
@@ -59,8 +91,21 @@ impl Dialog for Name {
         ui.heading(match &self.naming {
             Naming::NewTheme => "New theme from this one".into(),
             Naming::KindLike(model) => format!("New kind like `{model}`"),
-            Naming::Rename(thing) => format!("Rename `{}` in the whole project", thing.name(cx.workspace.files())),
+            Naming::Pose(_) => "New pose".into(),
+            Naming::Sprite => "New named sprite".into(),
+            Naming::Rename(Thing::Entry(_, symbol)) => format!("Rename the {} `{}`", symbol.sort.noun(), symbol.name),
+            Naming::Rename(file) => format!("Rename `{}` in the whole project", file.name(cx.workspace.files())),
         });
+        match &self.naming {
+            Naming::Pose(others) if others.is_empty() => {
+                drop(ui.weak(format!("It begins as a copy of this one, which will be called {FIRST_POSE}.")))
+            }
+            Naming::Pose(_) => drop(
+                ui.weak("It begins as a copy of this one, and shows while the field that picks poses has its name."),
+            ),
+            Naming::Sprite => drop(ui.weak("Scripts draw it by its name, or play it once with flash.")),
+            _ => {}
+        }
         self.name.show(ui);
         self.name.buttons(ui, |name| accept(&self.naming, name, cx.workspace))
     }
@@ -76,7 +121,7 @@ impl Import {
     pub fn new(importing: Importing) -> Self {
         let endings = match &importing {
             Importing::Palette => &["gpl", "hex"],
-            Importing::Picture(_) => FileSort::Picture.extensions(),
+            Importing::Picture(_) | Importing::TileSheet => FileSort::Picture.extensions(),
             Importing::File(sort, _) => sort.extensions(),
         };
         Self {
@@ -90,6 +135,7 @@ impl Import {
         let unusable = |why: String| Problem::in_file(path, format!("cannot use this file: {why}"));
         Ok(match importing {
             Importing::Picture(slot) => Question::Cut(slot.clone(), picture::decode(&bytes).map_err(unusable)?).into(),
+            Importing::TileSheet => super::tile_sheet::question(cx.workspace.files(), path)?.into(),
             Importing::File(sort, slot) => {
                 let extension = sort.extensions().iter().find(|extension| has_extension(path, extension));
                 let extension = extension
@@ -99,9 +145,8 @@ impl Import {
             }
             Importing::Palette => {
                 let source = Arc::new(Source { path: path.into(), text: text::decode(&bytes).0 });
-                let colours = bitmap::read_palette(&source.text)
+                let palette = colours::read_palette(&source.text)
                     .map_err(|(line, why)| At::line_column(&source, line, 1).error(why))?;
-                let palette = [bitmap::CLEAR].into_iter().chain(colours).collect();
                 PictureAction::SetOptions(PictureOptions { palette, ..cx.studio.picture.options.clone() }).into()
             }
         })

@@ -24,9 +24,13 @@ impl Tools<'_> {
             Command::PenDraw => actions.extend(self.switch_pen(Pen::Draw)),
             Command::PenErase => actions.extend(self.switch_pen(Pen::Erase)),
             Command::Copy | Command::Cut if self.is_scene() => {
-                actions
-                    .push(Action::notify("In a scene, copy an object with the Picker and place it with the Pencil."));
+                actions.extend(self.copy_objects(ctx));
+                actions.extend((command == Command::Cut).then(|| self.delete_objects()));
             }
+            Command::Delete if self.is_scene() && !self.scene_objects().is_empty() => {
+                actions.push(self.delete_objects())
+            }
+            Command::SelectAll if self.is_scene() => self.select_objects(|_| true),
             Command::Copy => self.copy_selection(ctx),
             Command::Cut => {
                 self.copy_selection(ctx);
@@ -34,9 +38,10 @@ impl Tools<'_> {
             }
             Command::Paste => clipboard::ask_for_paste(ctx),
             Command::Delete => actions.push(self.delete()),
-            Command::SelectAll => self.state.selection = Some(Area::of(CellPos::default(), self.draft.level.size)),
+            Command::SelectAll => self.state.select(Some(Area::of(CellPos::default(), self.draft.level.size))),
             Command::FlipAcross => actions.extend(self.rearrange("Flip", |placement| placement.flipped_across ^= true)),
             Command::FlipDown => actions.extend(self.rearrange("Flip", |placement| placement.flipped_down ^= true)),
+            Command::Turn => actions.extend(self.turn()),
             Command::Replace => {
                 let brushes = self.state.brush(Side::Right).zip(self.state.brush(Side::Left));
                 actions.extend(brushes.map(|(from, to)| Question::Replace { from: from.kind, to: to.kind }));
@@ -51,6 +56,7 @@ impl Tools<'_> {
             Command::ZoomOut => actions.push(ViewMove::Zoom(0.8)),
             Command::Fit => actions.push(ViewMove::Fit),
             Command::Grid => self.state.options.grid ^= true,
+            Command::Dim => self.state.options.dims_other_layers ^= true,
             Command::Animate => self.state.options.animate ^= true,
             Command::PlainMarks => self.state.options.plain_marks ^= true,
             _ => {}
@@ -58,7 +64,7 @@ impl Tools<'_> {
         actions
     }
 
-    fn switch_pen(&mut self, pen: Pen) -> Option<Action> {
+    fn switch_pen(&mut self, pen: Pen) -> Actions {
         self.state.pen = if self.state.pen == pen { Pen::Skip } else { pen };
         self.use_pen()
     }

@@ -10,8 +10,8 @@ use crate::ui::common::commands::Tool;
 use crate::ui::common::key_press::KeyPress;
 use crate::ui::common::key_press::arrow_step;
 use crate::ui::player::kinds;
+use crate::ui::workshop::action::Actions;
 use crate::ui::workshop::action::ViewMove;
-use crate::ui::workshop::action::{Action, Actions};
 use egui::Key;
 
 /// How many steps an arrow makes with Ctrl.
@@ -33,7 +33,7 @@ impl Tools<'_> {
             Key::Enter => return Some(self.use_tool(if modifiers.shift { Side::Right } else { Side::Left })),
             Key::Escape => {
                 self.state.drag = None;
-                self.state.selection = None;
+                self.state.select(None);
                 self.state.pen = Pen::Skip;
                 self.state.chosen = None;
             }
@@ -46,8 +46,11 @@ impl Tools<'_> {
 
     /// A tool that needs no second point is done at once.
     fn use_tool(&mut self, side: Side) -> Actions {
-        let actions = self.begin_drag(self.state.tool, side, None);
-        let needs_more = |drag: &Drag| !matches!(drag.tool, Tool::Pencil | Tool::Eraser | Tool::Fill | Tool::Picker);
+        let actions = self.begin_drag(self.state.tool, side, None, false);
+        let needs_more = |drag: &Drag| {
+            !matches!(drag.tool, Tool::Pencil | Tool::Eraser | Tool::Fill | Tool::Picker | Tool::Wand)
+                && (drag.tool, side) != (Tool::Stamp, Side::Left)
+        };
         self.state.drag = self.state.drag.filter(needs_more).map(|drag| Drag { by_keyboard: true, ..drag });
         actions
     }
@@ -65,7 +68,7 @@ impl Tools<'_> {
     pub fn place_by_shortcut(&mut self, press: KeyPress) -> Option<Actions> {
         let kind = shortcuts::kind_for(self.workspace.play().preferences(), self.draft.theme(), press)?;
         self.state.hold(Side::Left, self.draft.theme(), kind);
-        Some(Actions::all(self.paint("Place", Side::Left, vec![self.state.cursor])))
+        Some(self.paint("Place", Side::Left, vec![self.state.cursor]))
     }
 
     pub(super) fn move_cursor(&mut self, dx: i32, dy: i32, selecting: bool) -> Actions {
@@ -77,19 +80,19 @@ impl Tools<'_> {
                 Some(Area { min, max }) => CellPos::new(opposite(min.x, max.x, from.x), opposite(min.y, max.y, from.y)),
                 None => from,
             };
-            self.state.selection = Some(Area::between(anchor, self.state.cursor));
+            self.state.select(Some(Area::between(anchor, self.state.cursor)));
         } else if self.state.drag.is_none() {
             actions.extend(self.use_pen());
         }
         actions.then(ViewMove::Reveal(self.state.cursor))
     }
 
-    pub(super) fn use_pen(&mut self) -> Option<Action> {
+    pub(super) fn use_pen(&mut self) -> Actions {
         let cells = vec![self.state.cursor];
         match self.state.pen {
             Pen::Draw => self.paint("Pen", Side::Left, cells),
-            Pen::Erase => Some(self.erase(cells).into()),
-            Pen::Skip => None,
+            Pen::Erase => Actions::one(self.erase(cells)),
+            Pen::Skip => Actions::none(),
         }
     }
 }

@@ -36,7 +36,12 @@ impl Panel for PalettePanel {
                 paint_piece(ui, cx, draft, brush, rect);
                 ui.painter().rect_stroke(rect, 2.0, Stroke::new(1.5, colour), StrokeKind::Outside);
                 ui.weak(label);
-                ui.add(Label::new(&kind.label).truncate());
+                let mixed =
+                    cx.editor.mixed.iter().filter(|_| side == Side::Left).map(|&other| theme[other].label.as_str());
+                ui.add(
+                    Label::new([kind.label.as_str()].into_iter().chain(mixed).collect::<Vec<_>>().join(" or "))
+                        .truncate(),
+                );
             });
         }
         let mut actions = Actions::all(brush_state(ui, cx, draft));
@@ -106,24 +111,30 @@ fn button(ui: &mut Ui, cx: Context<'_>, draft: &Setup, id: KindId) -> Actions {
     }
     let mut actions = Actions::none();
     for (side, _, colour) in SIDES.into_iter().rev() {
-        if cx.editor.brush(side).is_some_and(|brush| brush.kind == id) {
+        if cx.editor.brush(side).is_some_and(|brush| brush.kind == id)
+            || (side == Side::Left && cx.editor.mixed.contains(&id))
+        {
             painter.rect_stroke(rect, 4.0, Stroke::new(2.0, colour), StrokeKind::Inside);
         }
         let is_clicked = if side == Side::Left { response.clicked() } else { response.secondary_clicked() };
         if is_clicked {
-            actions.push(EditorAction::Hold(side, kind.name.to_string()));
-            if matches!(cx.editor.tool, Tool::Eraser | Tool::Picker | Tool::Select | Tool::Object) {
+            let mixes = side == Side::Left && ui.input(|input| input.modifiers.shift);
+            actions.push(if mixes { EditorAction::Mix(id) } else { EditorAction::Hold(side, kind.name.to_string()) });
+            if matches!(
+                cx.editor.tool,
+                Tool::Eraser | Tool::Picker | Tool::Select | Tool::Wand | Tool::Stamp | Tool::Object
+            ) {
                 actions.push(EditorAction::UseTool(Tool::Pencil));
             }
         }
     }
-    if response.double_clicked() {
+    if response.double_clicked() && !ui.input(|input| input.modifiers.shift) {
         actions.push(Question::Shortcut(id));
     }
     response.on_hover_ui(|ui| {
         ui.strong(&kind.label);
         ui.label(&kind.help);
-        ui.weak("Double-click to give it a key.");
+        ui.weak("Shift+click mixes it into the brush. Double-click to give it a key.");
     });
     actions
 }

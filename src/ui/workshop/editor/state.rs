@@ -1,8 +1,8 @@
 //! What the level editor's panels have in common, and the ways that they can change it.
 
-use crate::authoring::edit::clip::Floating;
+use crate::authoring::edit::clip::{Clip, Floating};
 use crate::authoring::edit::paint;
-use crate::authoring::edit::paint::Area;
+use crate::authoring::edit::paint::{Area, Placement};
 use crate::engine::content::field::Field;
 use crate::engine::content::grid::{CellPos, Piece};
 use crate::engine::content::scenario::Scenario;
@@ -66,7 +66,7 @@ pub struct Drag {
     pub by_keyboard: bool,
     pub moves_selection: bool,
     pub grip: Option<Grip>,
-    /// For the Scatter tool's dice.
+    /// For the dice of the Scatter tool, and of a brush that mixes kinds.
     pub seed: u64,
 }
 
@@ -76,12 +76,33 @@ pub struct Afloat {
     pub shown: Setup,
 }
 
+/// A piece of a level to paint with.
+#[derive(Clone)]
+pub struct Stamp {
+    pub clip: Clip,
+    /// How it is flipped and turned.
+    pub placement: Placement,
+}
+
+impl Stamp {
+    /// Where it goes with the pointer on a cell.
+    pub fn around(&self, pos: CellPos) -> Placement {
+        let size = self.placement.area().size();
+        let mut placement = self.placement;
+        placement.corner = pos.offset(-size.width / 2, -size.height / 2);
+        placement
+    }
+}
+
 /// The editor's switches.
 #[derive(Clone, PartialEq)]
 pub struct EditorOptions {
     pub grid: bool,
     pub animate: bool,
     pub plain_marks: bool,
+    pub dims_other_layers: bool,
+    /// A stamp leaves the level as it is where it has a layer's default kind.
+    pub skips_blanks: bool,
     /// In a game that is played with the pointer: the pointer edits instead.
     pub paint_in_play: bool,
     pub filled: bool,
@@ -96,6 +117,8 @@ impl Default for EditorOptions {
             grid: true,
             animate: false,
             plain_marks: false,
+            dims_other_layers: false,
+            skips_blanks: false,
             paint_in_play: false,
             filled: false,
             scatter_percent: 20,
@@ -122,12 +145,16 @@ pub enum EditorAction {
     SetOptions(EditorOptions),
     /// Puts a kind on a button.
     Hold(Side, String),
+    /// Adds a kind to those that the left button picks among, or takes it out again.
+    Mix(KindId),
     /// Gives the brushes a value for the state fields of this name that are `brush`.
     Carry(String, Value),
     UseTool(Tool),
     Choose(Option<Chosen>),
     /// Puts the cursor on a cell, and selects that.
     SelectCell(CellPos),
+    /// Selects so many of a scene's objects, from the end of its list.
+    SelectLast(usize),
     /// The pointer has moved.
     PointAt(CellPos),
     Press {
@@ -135,6 +162,8 @@ pub enum EditorAction {
         tool: Tool,
         side: Side,
         grip: Option<Grip>,
+        /// What it selects is added to the selection.
+        adds: bool,
     },
     Release,
     /// The keyboard moves the cursor by one cell.
@@ -160,6 +189,13 @@ pub struct EditorState {
     /// Where keys act: under the pointer, or wherever the arrows have moved it since.
     pub cursor: CellPos,
     pub selection: Option<Area>,
+    /// Unless it is empty, only these kinds within the selection are selected.
+    pub selected_kinds: Vec<KindId>,
+    /// In a scene, the objects that are selected.
+    pub group: Vec<usize>,
+    pub stamp: Option<Stamp>,
+    /// The further kinds that the left button picks among.
+    pub mixed: Vec<KindId>,
     pub chosen: Option<Chosen>,
     pub drag: Option<Drag>,
     pub afloat: Option<Afloat>,
@@ -172,8 +208,14 @@ pub struct EditorState {
 }
 
 impl EditorState {
+    pub fn select(&mut self, area: Option<Area>) {
+        self.selection = area;
+        self.selected_kinds.clear();
+        self.group.clear();
+    }
+
     pub fn forget_level(&mut self) {
-        self.selection = None;
+        self.select(None);
         self.drag = None;
         self.chosen = None;
         self.cursor = CellPos::default();
@@ -212,6 +254,16 @@ impl EditorState {
         let carried = piece.state(&theme[piece.kind]).filter(|(field, _)| field.brush);
         self.carried.extend(carried.map(|(field, value)| (field.name.to_string(), value.clone())));
         brushes[side as usize] = piece;
+        if side == Side::Left {
+            self.mixed.clear();
+        }
+    }
+
+    /// What a button places in a cell: its kind, or by dice one of those that it mixes.
+    pub fn piece_at(&self, theme: &Theme, side: Side, pos: CellPos, seed: u64) -> Option<Piece> {
+        let mixed = if side == Side::Left { &self.mixed[..] } else { &[] };
+        let roll = mix(dice_at(pos, seed)) as usize % (mixed.len() + 1);
+        mixed.get(roll).map(|&kind| self.piece_of(theme, kind)).or_else(|| self.brush(side).cloned())
     }
 
     pub fn carried(&self, field: &Field) -> Value {
@@ -234,6 +286,11 @@ impl EditorState {
 
     /// Keeps the brushes on the same kinds when the theme is reloaded. For another game it starts afresh.
     pub fn follow_theme(&mut self, theme: &Arc<Theme>) {
+        if self.brushes.as_ref().is_some_and(|(old, _)| !Arc::ptr_eq(old, theme) && !old.same_shape(theme)) {
+            self.stamp = None;
+            self.mixed.clear();
+            self.selection.take_if(|_| !std::mem::take(&mut self.selected_kinds).is_empty());
+        }
         let brushes = match self.brushes.take().filter(|(old, _)| old.game().file_name() == theme.game().file_name()) {
             Some((old, brushes)) if Arc::ptr_eq(&old, theme) || old.same_shape(theme) => brushes,
             Some((old, brushes)) => [0, 1].map(|side| {
@@ -254,9 +311,7 @@ impl EditorState {
     /// The cells that a line, a rectangle or a scatter covers.
     pub fn shape_of(&self, drag: &Drag) -> Vec<CellPos> {
         let area = Area::between(drag.from, drag.to);
-        let by_dice = |pos: &CellPos| {
-            mix(drag.seed ^ ((pos.x as u64) << 40) ^ ((pos.y as u64) << 20)) % 100 < self.options.scatter_percent.into()
-        };
+        let by_dice = |pos: &CellPos| dice_at(*pos, drag.seed) % 100 < self.options.scatter_percent.into();
         match drag.tool {
             Tool::Line => paint::line(drag.from, drag.to),
             Tool::Rectangle => area.cells().filter(|&pos| self.options.filled || area.is_rim(pos)).collect(),
@@ -264,6 +319,10 @@ impl EditorState {
             _ => Vec::new(),
         }
     }
+}
+
+fn dice_at(pos: CellPos, seed: u64) -> u64 {
+    mix(seed ^ ((pos.x as u64) << 40) ^ ((pos.y as u64) << 20))
 }
 
 /// A kind worth placing, and the blank.
@@ -274,7 +333,7 @@ fn first_brushes(theme: &Theme) -> [KindId; 2] {
 }
 
 pub fn suits_scenes(tool: Tool) -> bool {
-    matches!(tool, Tool::Pencil | Tool::Eraser | Tool::Picker | Tool::Object)
+    matches!(tool, Tool::Pencil | Tool::Eraser | Tool::Picker | Tool::Select | Tool::Wand | Tool::Object)
 }
 
 /// The world that shows: the run's, or the level's as it is written.

@@ -6,7 +6,9 @@ use super::state::{Afloat, Chosen, Drag, EditorAction, EditorState, Grip, Side};
 use crate::authoring::edit::paint;
 use crate::authoring::edit::paint::{Area, Placement};
 use crate::authoring::workspace::{Edit, Workspace};
-use crate::engine::content::grid::CellPos;
+use crate::engine::content::grid::{CellPos, Piece};
+use crate::engine::content::scenario::Object;
+use crate::engine::content::theme::KindId;
 use crate::engine::draw;
 use crate::engine::run::Setup;
 
@@ -16,6 +18,7 @@ use crate::ui::workshop::action::ViewMove;
 use crate::ui::workshop::action::{Action, Actions};
 use crate::ui::workshop::tab::Tab;
 use egui::Rect;
+use std::collections::BTreeMap;
 
 /// The editor's state, at work on one version of the level. Make it anew once its edits have been applied.
 pub struct Tools<'a> {
@@ -37,21 +40,37 @@ impl Tools<'_> {
                     self.state.hold(side, self.draft.theme(), kind);
                 }
             }
+            EditorAction::Mix(kind) => {
+                let is_held = self.state.brush(Side::Left).is_some_and(|brush| brush.kind == kind);
+                if self.state.mixed.extract_if(.., |own| *own == kind).count() == 0 && !is_held {
+                    self.state.mixed.push(kind);
+                }
+            }
             EditorAction::Carry(name, value) => self.state.carry(name, value),
             EditorAction::UseTool(tool) => {
                 self.state.tool = tool;
                 self.state.drag = None;
+                if tool == Tool::Stamp {
+                    self.take_stamp();
+                }
             }
-            EditorAction::Choose(chosen) => self.state.chosen = chosen,
+            EditorAction::Choose(chosen) => {
+                self.state.chosen = chosen;
+                self.state.group.clear();
+            }
+            EditorAction::SelectLast(count) => {
+                let first = self.draft.level.objects.len().saturating_sub(count);
+                self.select_objects(|index| index >= first);
+            }
             EditorAction::SelectCell(pos) => {
                 self.state.cursor = pos;
-                self.state.selection = Some(Area::between(pos, pos));
+                self.state.select(Some(Area::between(pos, pos)));
                 return Actions::one(ViewMove::Reveal(pos));
             }
             EditorAction::PointAt(pos) => return self.drag_to(pos),
-            EditorAction::Press { pos, tool, side, grip } => {
+            EditorAction::Press { pos, tool, side, grip, adds } => {
                 self.state.cursor = pos;
-                return self.begin_drag(tool, side, grip);
+                return self.begin_drag(tool, side, grip, adds);
             }
             EditorAction::Release => return self.end_drag(),
             EditorAction::Step { dx, dy, selecting } => return self.move_cursor(dx, dy, selecting),
@@ -65,10 +84,14 @@ impl Tools<'_> {
     }
 
     /// At the cursor.
-    pub(super) fn begin_drag(&mut self, tool: Tool, side: Side, grip: Option<Grip>) -> Actions {
+    pub(super) fn begin_drag(&mut self, tool: Tool, side: Side, grip: Option<Grip>, adds: bool) -> Actions {
         let pos = self.state.cursor;
-        let tool = if self.is_scene() && !suits_scenes(tool) { Tool::Object } else { tool };
-        let moves_selection = tool == Tool::Select && self.state.selection.is_some_and(|area| area.contains(pos));
+        let moves_selection = matches!(tool, Tool::Select | Tool::Wand) && !adds && self.is_selected(pos);
+        let tool = match tool {
+            _ if self.is_scene() && (moves_selection || !suits_scenes(tool)) => Tool::Object,
+            _ if moves_selection => Tool::Select,
+            tool => tool,
+        };
         self.state.drag = Some(Drag {
             tool,
             side,
@@ -94,8 +117,13 @@ impl Tools<'_> {
                     self.state.set_brush(side, piece.clone());
                 }
             }
+            Tool::Wand => self.select_kind(pos, adds),
+            Tool::Stamp if side == Side::Left => actions.extend(self.stamp_along(pos, &[pos], None)),
             Tool::Object if grip.is_none() => {
                 self.state.chosen = self.thing_at(pos);
+                if !self.is_selected(pos) {
+                    self.state.group.clear();
+                }
                 actions.push(Action::ShowTab(Tab::Inspector));
             }
             _ => {}
@@ -103,8 +131,16 @@ impl Tools<'_> {
         actions
     }
 
-    /// The touching cells of one kind, in what shows, and within the selection if they begin there.
+    /// The touching cells of one kind, in what shows, and within the selection if they begin there. In a
+    /// selection by kind, all of that.
     fn flood(&self, side: Side, pos: CellPos) -> Vec<CellPos> {
+        if let Some(area) =
+            self.state.selection.filter(|_| !self.state.selected_kinds.is_empty() && self.is_selected(pos))
+        {
+            let clip = self.selected_clip(area);
+            let cells = clip.cells.iter().map(|(pos, _)| *pos).chain(clip.actors.iter().map(Object::cell));
+            return cells.map(|pos| pos.offset(area.min.x, area.min.y)).collect();
+        }
         let layer = self.state.brush(side).map_or(0, |piece| self.draft.theme()[piece.kind].layer);
         let play = self.workspace.play();
         let layers = match state::shown_world(play) {
@@ -130,16 +166,19 @@ impl Tools<'_> {
         let Some(drag) = &mut self.state.drag else { return Actions::none() };
         let pos = if matches!(drag.tool, Tool::Pencil | Tool::Eraser) { pos } else { inside };
         let last = std::mem::replace(&mut drag.to, pos);
-        let Drag { tool, side, grip, .. } = *drag;
+        let Drag { tool, side, grip, from, .. } = *drag;
+        let objects = self.scene_objects();
         match (tool, self.state.chosen) {
             _ if last == pos => Actions::none(),
-            (Tool::Pencil, _) if !is_scene => Actions::all(self.paint("Pencil", side, paint::line(last, pos))),
+            (Tool::Pencil, _) if !is_scene => self.paint("Pencil", side, paint::line(last, pos)),
+            (Tool::Stamp, _) if side == Side::Left => self.stamp_along(from, &paint::line(last, pos), Some(last)),
             (Tool::Eraser, _) if !is_scene => Actions::one(self.erase(paint::line(last, pos))),
             (Tool::Object, Some(Chosen::Object(index))) => Actions::one(Edit::level("Move", move |level, theme| {
-                let Some(object) = level.objects.get_mut(index) else { return };
-                match grip {
-                    Some(grip) => handles::drag_corner(&mut object.piece, theme, grip, pos),
-                    None => paint::move_object(object, theme, [(pos.x - last.x).into(), (pos.y - last.y).into()]),
+                if let Some((grip, object)) = grip.zip(level.objects.get_mut(index)) {
+                    return handles::drag_corner(&mut object.piece, theme, grip, pos);
+                }
+                for (_, object) in level.objects.iter_mut().enumerate().filter(|(index, _)| objects.contains(index)) {
+                    paint::move_object(object, theme, [(pos.x - last.x).into(), (pos.y - last.y).into()]);
                 }
             })),
             _ => Actions::none(),
@@ -147,17 +186,32 @@ impl Tools<'_> {
     }
 
     pub(super) fn end_drag(&mut self) -> Actions {
-        let Some(drag) = self.state.drag.take() else { return Actions::none() };
+        let Some(drag) = self.state.drag else { return Actions::none() };
+        let actions = self.finish(drag);
+        self.state.drag = None;
+        actions
+    }
+
+    fn finish(&mut self, drag: Drag) -> Actions {
         let dx = drag.to.x - drag.from.x;
         let dy = drag.to.y - drag.from.y;
         let has_moved = drag.to != drag.from;
         match (drag.tool, self.state.chosen) {
             (Tool::Line | Tool::Rectangle | Tool::Scatter, _) => {
-                Actions::all(self.paint(Command::Tool(drag.tool).about().label, drag.side, self.state.shape_of(&drag)))
+                self.paint(Command::Tool(drag.tool).about().label, drag.side, self.state.shape_of(&drag))
+            }
+            (Tool::Stamp, _) if drag.side == Side::Right => {
+                self.state.select(Some(Area::between(drag.from, drag.to)));
+                self.take_stamp();
+                Actions::none()
+            }
+            (Tool::Select, _) if self.is_scene() => {
+                self.select_between([drag.from, drag.to]);
+                Actions::none()
             }
             (Tool::Select, _) if !drag.moves_selection || self.state.selection.is_none() => {
                 self.state.afloat = None;
-                self.state.selection = (drag.side == Side::Left).then(|| Area::between(drag.from, drag.to));
+                self.state.select((drag.side == Side::Left).then(|| Area::between(drag.from, drag.to)));
                 Actions::none()
             }
             (Tool::Select, _) if has_moved => {
@@ -175,20 +229,25 @@ impl Tools<'_> {
         }
     }
 
-    pub(super) fn paint(&self, label: &str, side: Side, cells: Vec<CellPos>) -> Option<Action> {
-        let piece = self.state.brush(side)?.clone();
-        let layer = self.draft.theme().editor_layer(piece.kind);
-        Some(if self.state.options.is_open()(layer) {
-            Edit::Paint { label: label.into(), piece, cells }.into()
-        } else {
-            Action::notify(format!("The layer `{layer}` is locked or hidden; open it under Layers."))
-        })
+    pub(super) fn paint(&self, label: &str, side: Side, cells: Vec<CellPos>) -> Actions {
+        let (theme, seed) = (self.draft.theme(), self.state.drag.map_or_else(system::fresh_seed, |drag| drag.seed));
+        let mut by_kind: BTreeMap<KindId, (Piece, Vec<CellPos>)> = BTreeMap::new();
+        for (pos, piece) in
+            cells.into_iter().filter_map(|pos| Some((pos, self.state.piece_at(theme, side, pos, seed)?)))
+        {
+            by_kind.entry(piece.kind).or_insert((piece, Vec::new())).1.push(pos);
+        }
+        Actions::all(by_kind.into_values().map(|(piece, cells)| match theme.editor_layer(piece.kind) {
+            layer if self.state.options.is_open()(layer) => Edit::Paint { label: label.into(), piece, cells }.into(),
+            layer => Action::notify(format!("The layer `{layer}` is locked or hidden; open it under Layers.")),
+        }))
     }
 
     /// In a scene, it is the object at the first of the cells that goes.
     pub(super) fn erase(&mut self, cells: Vec<CellPos>) -> Edit {
         let object = cells.first().filter(|_| self.is_scene()).and_then(|&pos| self.thing_at(pos));
         self.state.chosen = None;
+        self.state.group.clear();
         match object {
             Some(Chosen::Object(index)) => remove_object("Erase", index),
             _ => Edit::Erase { cells, closed_layers: self.state.options.closed_layers() },
@@ -196,7 +255,7 @@ impl Tools<'_> {
     }
 
     /// The topmost thing on an open layer, preferring what is not a layer's blank.
-    fn thing_at(&self, pos: CellPos) -> Option<Chosen> {
+    pub(super) fn thing_at(&self, pos: CellPos) -> Option<Chosen> {
         let level = &self.draft.level;
         let theme = self.draft.theme();
         let is_open = self.state.options.is_open();

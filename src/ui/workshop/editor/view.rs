@@ -1,7 +1,11 @@
 //! The level as it is written, with zoom, pan, the grid and the problems' marks.
 
+use super::overview::Overview;
 use super::pointer;
+use super::state::{EditorState, Side};
+use crate::authoring::edit::paint;
 use crate::engine::content::grid::CellPos;
+use crate::engine::content::theme::Theme;
 use crate::engine::draw;
 use crate::engine::draw::{Drawing, Motion};
 use crate::engine::run::Setup;
@@ -14,21 +18,42 @@ use crate::ui::workshop::context::{Context, Panel};
 use crate::ui::workshop::plane::wheel_turn;
 use egui::{Color32, Key, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2};
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Duration;
 
 /// Pixels a cell, and for scenes pixels a unit.
 const CELL_ZOOM: (f32, f32) = (5.0, 100.0);
 const SCENE_ZOOM: (f32, f32) = (0.1, 6.0);
+/// With more cells than this in view, each is a dot.
+const MOST_CELLS_DRAWN: f32 = 60_000.0;
+const DIMMED: f32 = 0.25;
 
 pub fn plane_rect(draft: &Setup) -> Rect {
     let [left, top, right, bottom] = draw::bounds(draft.theme(), &draft.start.world);
     Rect::from_min_max([left, top].into(), [right, bottom].into())
 }
 
-fn limited(draft: &Setup, zoom: f32) -> f32 {
+fn fitting_zoom(draft: &Setup, room: Rect) -> f32 {
+    ((room.size() - Vec2::splat(12.0)) / plane_rect(draft).size().max(Vec2::splat(1.0))).min_elem().clamp(0.001, 64.0)
+}
+
+/// Cells are whole pixels, except where the map needs less than the usual least to fit.
+fn limited(draft: &Setup, room: Rect, zoom: f32, whole: fn(f32) -> f32) -> f32 {
     let (low, high) = if draft.theme().scene.is_some() { SCENE_ZOOM } else { CELL_ZOOM };
-    if draft.theme().scene.is_some() { zoom } else { zoom.round() }.clamp(low, high)
+    if draft.theme().scene.is_some() || zoom < low { zoom } else { whole(zoom) }
+        .clamp(low.min(fitting_zoom(draft, room)), high)
+}
+
+/// The layers to hide in each pass of drawing, from the lowest up, and how strongly that pass shows.
+fn passes(editor: &EditorState, theme: &Theme) -> Vec<(Vec<String>, f32)> {
+    let (all, hidden) = (paint::layers(theme), &editor.options.hidden_layers);
+    let own =
+        editor.brush(Side::Left).and_then(|brush| all.iter().position(|name| name == theme.editor_layer(brush.kind)));
+    let Some(own) = own.filter(|_| editor.options.dims_other_layers) else { return vec![(hidden.clone(), 1.0)] };
+    let only = |shown: Range<usize>| [&all[..shown.start], &all[shown.end..], hidden].concat();
+    let parts = [(0..own, DIMMED), (own..own + 1, 1.0), (own + 1..all.len(), DIMMED)];
+    parts.into_iter().filter(|(shown, _)| !shown.is_empty()).map(|(shown, opacity)| (only(shown), opacity)).collect()
 }
 
 /// A ring for each object whose kind has a `mark`.
@@ -61,6 +86,7 @@ pub struct LevelView {
     /// `None` fits the level in.
     camera: Option<Camera>,
     view: Option<View>,
+    overview: Overview,
     level: PathBuf,
     /// Of the levels that were shown before.
     cameras: HashMap<PathBuf, Option<Camera>>,
@@ -102,7 +128,7 @@ impl LevelView {
     }
 
     fn zoom_about(&mut self, point: Pos2, factor: f32, view: View, draft: &Setup) {
-        let zoom = limited(draft, self.camera.map_or(view.zoom, |camera| camera.zoom) * factor);
+        let zoom = limited(draft, view.rect, self.camera.map_or(view.zoom, |camera| camera.zoom) * factor, f32::round);
         self.camera =
             Some(Camera { middle: Vec2::from(view.to_plane(point)) - (point - view.rect.center()) / zoom, zoom });
     }
@@ -110,9 +136,7 @@ impl LevelView {
     /// Pans and zooms by the pointer, and gives this frame's view.
     fn follow_pointer(&mut self, ui: &Ui, draft: &Setup, response: &Response) -> View {
         let plane = plane_rect(draft);
-        let fitting =
-            ((response.rect.size() - Vec2::splat(12.0)) / plane.size().max(Vec2::splat(1.0))).min_elem().min(64.0);
-        let fitting = limited(draft, if draft.theme().scene.is_some() { fitting } else { fitting.floor() });
+        let fitting = limited(draft, response.rect, fitting_zoom(draft, response.rect), f32::floor);
         let mut camera = self.camera.unwrap_or(Camera { middle: plane.center().to_vec2(), zoom: fitting });
         if response.dragged_by(PointerButton::Middle)
             || (response.dragged() && ui.input(|input| input.key_down(Key::Space)))
@@ -136,6 +160,7 @@ impl Panel for LevelView {
         self.follow_level(draft);
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         let view = self.follow_pointer(ui, draft, &response);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Map"));
         self.view = Some(view);
         let theme = draft.theme();
         let options = &cx.editor.options;
@@ -155,7 +180,16 @@ impl Panel for LevelView {
             plain_marks: options.plain_marks,
             view: view.visible(),
         };
-        drawing.draw(&mut WindowCanvas::new(painter.clone(), cx.player.atlas, view));
+        if theme.scene.is_none() && map.intersect(rect).area() > MOST_CELLS_DRAWN * view.zoom * view.zoom {
+            let whole = Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0));
+            painter.image(self.overview.texture(ui.ctx(), draft, &options.hidden_layers), map, whole, Color32::WHITE);
+        } else {
+            for (hidden, opacity) in passes(cx.editor, theme) {
+                let mut painter = painter.clone();
+                painter.multiply_opacity(opacity);
+                Drawing { hidden: &hidden, ..drawing }.draw(&mut WindowCanvas::new(painter, cx.player.atlas, view));
+            }
+        }
         if options.plain_marks {
             paint_marks(&painter, view, draft, &options.hidden_layers);
         }

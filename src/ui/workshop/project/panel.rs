@@ -3,8 +3,8 @@
 use super::pictures::LevelPictures;
 use super::row::{self, Row};
 use super::search::Search;
-use crate::authoring::edit::rename::Sort;
 use crate::authoring::forms::{FileSort, Holds, THEME};
+use crate::authoring::language::Sort;
 use crate::authoring::project::contents::{Group, Listed, Missing};
 use crate::authoring::project::uses::Thing;
 use crate::authoring::slots::slot;
@@ -272,13 +272,7 @@ impl Tree<'_> {
             let is_own = self.cx.project.is_own && node.key_at.source.path == theme.path();
             let words = if sort == Sort::Track { format!("{name} (tune)") } else { name.into() };
             let (response, _) = Row { is_faint: !is_own && self.cx.project.is_own, ..Row::new(&words) }.show(ui);
-            self.actions.extend(row::menu(
-                ui,
-                self.cx,
-                &response,
-                &Thing::Entry(theme.path().into(), sort, name.into()),
-                is_own,
-            ));
+            self.actions.extend(row::menu(ui, self.cx, &response, &Thing::of_theme(theme.path(), sort, name), is_own));
             if response.clicked() {
                 self.actions.push(StudioAction::ShowKey(slot(&[table, name])));
             }

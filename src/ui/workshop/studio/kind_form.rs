@@ -1,7 +1,7 @@
 //! One kind's form.
 
-use crate::authoring::edit::rename::Sort;
 use crate::authoring::forms::KIND;
+use crate::authoring::language::Sort;
 use crate::authoring::project::uses::Thing;
 use crate::authoring::slots::slot;
 use crate::engine::content::theme::{Kind, Theme};
@@ -60,7 +60,7 @@ fn heading(ui: &mut Ui, cx: Context<'_>, theme: &Theme, kind: &Kind) -> Actions 
             "This kind is inherited, and the inherited rules count on it. Duplicate it, or mark it hidden.",
         ))
     } else if rename {
-        Actions::one(Question::Name(Naming::Rename(Thing::Entry(theme.path().into(), Sort::Kind, name.into()))))
+        Actions::one(Question::Name(Naming::Rename(Thing::of_theme(theme.path(), Sort::Kind, name))))
     } else {
         Actions::all(remove.then(|| questions::remove_kind(cx.workspace.files(), theme.path(), name)))
     }

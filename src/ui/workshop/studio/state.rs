@@ -5,6 +5,7 @@ use super::subject::Subject;
 use crate::authoring::slots::slot;
 use crate::authoring::workspace::Workspace;
 use crate::engine::content::theme::{Kind, KindId, Theme};
+use crate::play::playback::LineStop;
 use crate::ui::workshop::tab::Tab;
 use std::path::PathBuf;
 
@@ -18,6 +19,10 @@ pub struct StudioState {
     /// A script or a TOML file other than the kind's own script.
     pub other_script: Option<PathBuf>,
     pub picture: PictureState,
+    /// The lines at which a test pauses.
+    pub stops: Vec<LineStop>,
+    /// The next click in the running game chooses the object that the Script tab shows.
+    pub is_picking: bool,
     kind: String,
     /// A picture other than the kind's own sprite.
     other_picture: Option<Subject>,

@@ -1,5 +1,6 @@
 //! Widgets for the values that a theme declares.
 
+pub mod colour;
 mod fields;
 mod menus;
 mod refusal;

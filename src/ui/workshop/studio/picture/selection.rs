@@ -4,39 +4,38 @@ use super::state::Brush;
 use super::tools::PictureTools;
 use crate::authoring::edit::bitmap::Transform;
 use crate::authoring::edit::bitmap::{self, CLEAR, Floating};
-use crate::authoring::edit::paint::Area;
+use crate::authoring::edit::frames::Frames;
+use crate::authoring::edit::mask::Mask;
 use crate::authoring::workspace::Edit;
 use crate::ui::common::atlas::colour_image;
 use crate::ui::common::clipboard;
 use crate::ui::common::commands::Command;
-use crate::ui::workshop::action::{Action, Actions};
+use crate::ui::workshop::action::{Action, Actions, Question};
 use egui::ColorImage;
 use image::RgbaImage;
 
 impl PictureTools<'_> {
     /// The selection, or else the whole frame.
-    fn working_area(&self, frame: &RgbaImage) -> Area {
-        self.state.selection.unwrap_or(bitmap::whole(frame))
+    fn working_area(&self, frame: &RgbaImage) -> Mask {
+        self.state.selection.clone().unwrap_or(Mask::of_area(bitmap::whole(frame)))
     }
 
     /// What floats on this frame. Any other change to the frame or the selection has put it down.
-    fn still_floating(&self, frame: &RgbaImage) -> Option<Floating> {
-        self.state
-            .floating
-            .clone()
-            .filter(|floating| self.state.selection == Some(floating.area()) && floating.frame() == *frame)
+    pub(super) fn still_floating(&self, frame: &RgbaImage) -> Option<Floating> {
+        let floating = self.state.floating.as_ref()?;
+        (self.state.selection == Some(floating.mask()) && floating.frame() == *frame).then(|| floating.clone())
     }
 
     /// What floats, or else the working area, lifted.
     pub(super) fn lift(&self) -> Floating {
         let frame = self.frame_pixels();
-        let area = self.working_area(&frame);
-        self.still_floating(&frame).unwrap_or_else(|| Floating::lifted(frame, area))
+        let selection = self.working_area(&frame);
+        self.still_floating(&frame).unwrap_or_else(|| Floating::lifted(frame, &selection))
     }
 
     pub(super) fn float(&mut self, label: &str, floating: Floating) -> Actions {
         let actions = self.store_frame(label, &floating.frame());
-        self.state.selection = Some(floating.area());
+        self.state.selection = Some(floating.mask());
         self.state.floating = Some(floating);
         actions
     }
@@ -52,7 +51,7 @@ impl PictureTools<'_> {
             Transform::Shift(..) => "Shift",
         };
         let actions = self.float(label, floating);
-        self.state.selection.take_if(|area| !had_selection && *area == whole);
+        self.state.selection.take_if(|selection| !had_selection && selection.area == whole);
         actions
     }
 
@@ -74,7 +73,7 @@ impl PictureTools<'_> {
         if pixels.width() > frame.width() || pixels.height() > frame.height() {
             actions.push(Action::notify("The paste is larger than the frame. Drag it to choose the part that stays."));
         }
-        let corner = self.working_area(&frame).min;
+        let corner = self.working_area(&frame).area.min;
         self.state.options.brush = Brush::Select;
         actions.extend(self.float("Paste", Floating::pasted(frame, pixels, corner)));
         actions
@@ -89,10 +88,10 @@ impl PictureTools<'_> {
     /// What floats leaves what was beneath it.
     fn erase(&mut self) -> Actions {
         let mut frame = self.frame_pixels();
-        let area = self.working_area(&frame);
+        let selection = self.working_area(&frame);
         match self.still_floating(&frame) {
             Some(floating) => frame = floating.beneath,
-            None => bitmap::plot(&mut frame, area.cells(), CLEAR, false),
+            None => bitmap::plot(&mut frame, selection.pixels(), CLEAR, false),
         }
         self.store_frame("Erase", &frame)
     }
@@ -107,9 +106,11 @@ impl PictureTools<'_> {
             }
             Command::Delete | Command::Clear => return Some(self.erase()),
             Command::Paste => clipboard::ask_for_paste(ctx),
-            Command::SelectAll => self.state.selection = Some(bitmap::whole(&self.frame_pixels())),
+            Command::SelectAll => self.state.selection = Some(Mask::of_area(bitmap::whole(&self.frame_pixels()))),
             Command::FlipAcross => return Some(self.transform(Transform::FlipAcross)),
             Command::FlipDown => return Some(self.transform(Transform::FlipDown)),
+            Command::Turn => return Some(self.transform(Transform::Turn)),
+            Command::Resize => return Some(Actions::one(Question::CanvasSize(Frames::of(&self.open.sprite)))),
             _ => return None,
         }
         Some(Actions::none())
