@@ -5,7 +5,7 @@
 
 pub mod check;
 pub mod edit;
-mod exits;
+pub mod exits;
 pub mod forms;
 pub mod import;
 pub mod language;

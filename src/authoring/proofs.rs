@@ -43,6 +43,15 @@ impl Proof {
         }
     }
 
+    /// For a level's badge, where a bare "Broken" would seem to mean the level.
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::Unproven => "Unproven",
+            Self::Proven(_) => "Proven",
+            Self::Broken(..) => "Proof broken",
+        }
+    }
+
     pub fn detail(&self) -> String {
         match self {
             Self::Unproven => "No solution is stored.".into(),

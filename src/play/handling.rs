@@ -89,7 +89,10 @@ impl Play {
                     self.ask_why(target);
                 }
             }
-            Update::Reached(script, line) => self.news.push(News::Reached(script, line)),
+            Update::Reached(script, line) => {
+                self.notify(format!("Paused at line {line} of {}.", script.file_name().unwrap_or_default().display()));
+                self.news.push(News::Reached(script, line));
+            }
             Update::Recorded(purpose, Ok(recording)) => self.recordings.push((purpose, recording)),
             Update::Recorded(_, Err(problem)) => {
                 self.notify(format!("The run cannot be played again: {}", problem.message))

@@ -18,12 +18,8 @@ impl Window {
         let path = path.map(|path| if project.path(path).exists() { project.path(path) } else { path.into() });
         let options =
             Options { files: disk::with_embedded(), data_folder: project.path("data"), path, edit, devices: false };
-        // The dock's splitters have no names for screen readers, and that is out of our hands.
         let mut window = Self(
-            Harness::builder()
-                .with_accessibility_check(false)
-                .with_size([1280.0, 760.0])
-                .build_eframe(|context| App::new(&context.egui_ctx, options)),
+            Harness::builder().with_size([1280.0, 760.0]).build_eframe(|context| App::new(&context.egui_ctx, options)),
         );
         window.until("a run is ready", |app| app.play().level().is_none() || app.play().frame().is_some());
         window
@@ -62,9 +58,16 @@ impl Window {
         &self.0.state().play().frame().unwrap().world
     }
 
+    /// A running game never lets the harness's own `run` end, so its check for names is called here.
+    #[track_caller]
+    pub fn settle(&mut self) {
+        self.0.run_steps(3);
+        self.0.check_accessibility();
+    }
+
     pub fn chord(&mut self, modifiers: Modifiers, key: Key) {
         self.0.key_press_modifiers(modifiers, key);
-        self.0.run_steps(3);
+        self.settle();
     }
 
     pub fn keys(&mut self, keys: &[Key]) {
@@ -73,7 +76,7 @@ impl Window {
             let event =
                 |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
             self.0.input_mut().events.extend([event(true), event(false)]);
-            self.0.run_steps(3);
+            self.settle();
         }
     }
 
@@ -81,14 +84,14 @@ impl Window {
     pub fn click(&mut self, label: &str) {
         self.until_window(label, |window| window.0.query_all_by_label(label).next().is_some());
         self.0.get_all_by_label(label).last().unwrap().click();
-        self.0.run_steps(3);
+        self.settle();
     }
 
     #[track_caller]
     pub fn click_containing(&mut self, text: &str) {
         self.0.run_steps(3);
         self.0.get_all_by_label_contains(text).last().unwrap().click();
-        self.0.run_steps(3);
+        self.settle();
     }
 
     pub fn type_text(&mut self, text: &str) {
@@ -138,16 +141,39 @@ impl Window {
     }
 
     pub fn drag(&mut self, from: Pos2, to: Pos2) {
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        for event in [Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)] {
+        self.drag_with(PointerButton::Primary, Modifiers::NONE, &[from, to]);
+    }
+
+    pub fn drag_with(&mut self, button: PointerButton, modifiers: Modifiers, path: &[Pos2]) {
+        let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
+        let moves = path[1..].iter().map(|&pos| Event::PointerMoved(pos));
+        let start = [Event::ModifiersChanged(modifiers), Event::PointerMoved(path[0]), press(path[0], true)];
+        for event in start.into_iter().chain(moves).chain([press(path[path.len() - 1], false)]) {
             self.0.event(event);
             self.0.run_steps(2);
         }
+        self.0.event(Event::ModifiersChanged(Modifiers::NONE));
+        self.0.step();
+    }
+
+    pub fn click_at(&mut self, pos: Pos2) {
+        self.drag_with(PointerButton::Primary, Modifiers::NONE, &[pos]);
+    }
+
+    /// Where the last control of this name is.
+    #[track_caller]
+    pub fn rect_of(&self, label: &str) -> egui::Rect {
+        self.0.get_all_by_label(label).last().unwrap().rect()
+    }
+
+    /// Types a new value into a text field or a number.
+    #[track_caller]
+    pub fn fill_in(&mut self, label: &str, text: &str) {
+        let is_field = |node: &egui_kittest::Node<'_>| node.accesskit_node().role() != egui::Role::Label;
+        self.0.get_all_by_label(label).filter(is_field).last().unwrap().focus();
+        self.0.run_steps(3);
+        self.chord(Modifiers::COMMAND, Key::A);
+        self.type_text(text);
     }
 
     pub fn cell(&self, x: i32, y: i32) -> Pos2 {

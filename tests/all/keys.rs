@@ -10,6 +10,7 @@ use rockery::authoring::slots::{Slot, slot};
 use rockery::authoring::workspace::Edit;
 use rockery::engine::content::value::Value;
 use rockery::host::desktop::disk;
+use rockery::ui::common::look;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Every table that the three formats' forms reach, by its place in the schemas.
@@ -100,8 +101,11 @@ fn every_key_shows_in_the_window_with_its_help() {
     for table in tables().into_values() {
         for key in table.keys.iter().filter(|key| !elsewhere.contains(&key.name)) {
             let is_heading = matches!(key.holds, Holds::Named(_) | Holds::List(..));
-            let wanted =
-                if is_heading { key.label.to_uppercase() } else { format!("{}\n`{}`", table.help(key), key.name) };
+            let wanted = if is_heading {
+                key.label.to_uppercase()
+            } else {
+                format!("{}{}", look::quoted(table.help(key).trim()), key.name)
+            };
             assert!(
                 !table.help(key).is_empty() && seen.contains(&wanted),
                 "{:?} {} does not show",

@@ -126,7 +126,7 @@ fn a_selection_that_is_turned_four_times_is_as_it_began() {
 #[test]
 fn pasted_pixels_are_a_copy_and_leave_no_hole_when_they_are_dragged() {
     let (project, mut window) = drawing("a.png", &picture::encode(&numbered()), "");
-    window.keys(&[Key::S, Key::Space]);
+    window.keys(&[Key::S, Key::Enter, Key::Enter]);
     window.chord(Modifiers::COMMAND, Key::C);
     window.0.event(Event::Paste("whatever the clipboard has".into()));
     window.0.run_steps(2);
@@ -160,7 +160,7 @@ fn a_duplicated_kind_has_its_own_copy_of_every_picture() {
 
 #[test]
 fn a_palette_may_have_opacity() {
-    let read = rockery::authoring::edit::bitmap::read_palette;
+    let read = rockery::authoring::edit::colours::read_palette;
     assert_eq!(
         read("GIMP Palette\nChannels: RGBA\n#\n1 2 3 0 Glass\n4 5 6 255\n"),
         Ok(vec![[1, 2, 3, 0], [4, 5, 6, 255]])

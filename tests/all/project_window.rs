@@ -105,7 +105,7 @@ fn a_game_is_made_won_packed_and_found_again_through_the_window_alone() {
     window.click("Create");
     window.replace_script(game);
 
-    window.click_the(Role::Tab, "first");
+    window.click_the(Role::Tab, "First");
     window.paint("Hero", &[(1, 1)]);
     window.paint("Coin", &[(2, 1)]);
     window.chord(Modifiers::COMMAND, Key::N);
@@ -140,7 +140,7 @@ fn a_game_is_made_won_packed_and_found_again_through_the_window_alone() {
     let mut later = Window::open(&project, None, false);
     later.click_containing("Coin cave 2/2");
     later.click("Edit the project");
-    assert!(later.tabs().contains(&"second".into()), "{:?}", later.tabs());
+    assert!(later.tabs().contains(&"Second".into()), "{:?}", later.tabs());
     assert_eq!(
         project.run(&["coins.rockery", "--level", "second", "--input", "down grab right grab"])["outcome"],
         "won"
@@ -162,9 +162,9 @@ fn several_documents_stay_open_with_their_unsaved_changes() {
     window.paint("Earth", &[(2, 1)]);
     window.click_the(Role::TreeItem, "robot.rhai");
     window.replace_script("fn tick() {}");
-    assert_eq!(window.tabs(), ["a", "b", "robot.rhai"]);
-    window.click("Close b");
-    window.click_the(Role::Tab, "a");
+    assert_eq!(window.tabs(), ["A", "B", "robot.rhai"]);
+    window.click("Close B");
+    window.click_the(Role::Tab, "A");
     assert_mentions(&window.text(), &["#X O  @#"]);
     assert_eq!((window.tabs().len(), window.0.state().workspace().documents().unsaved_paths().count()), (2, 3));
     for _ in 0..2 {
@@ -195,9 +195,9 @@ fn the_tabs_the_panels_and_the_size_come_back_at_the_next_start() {
     let size = serde_json::to_value(rockery::ui::workshop::window_shape(&project.path("data"))).unwrap();
     assert_eq!(size["size"], serde_json::json!([1280, 760]));
     let mut later = Window::open(&project, None, false);
-    assert_eq!(later.tabs(), ["a", "b", "robot.rhai"]);
+    assert_eq!(later.tabs(), ["A", "B", "robot.rhai"]);
     assert!(later.shows("Open in my editor"), "the script is in front");
-    later.click_the(Role::Tab, "b");
+    later.click_the(Role::Tab, "B");
     assert!((later.0.get_by_label("The level").rect().left() - moved).abs() < 2.0);
 }
 
@@ -261,4 +261,30 @@ fn a_pack_is_offered_without_the_level_that_is_in_its_way() {
     window.click("Pack without that level");
     window.until_shown("Packed 1 theme, 1 level");
     assert!(project.path("scenarios/a.toml").exists() && project.rockery(&["check", "out.rockery"]).status == 0);
+}
+
+#[test]
+fn a_door_to_a_level_that_is_gone_shows_in_problems() {
+    let theme = "kinds.door = { glyph = 'D', sprite = false, state.to = { type = 'level', default = 'b' } }";
+    let project =
+        Project::with_game(theme, "fn tick() { if at(1, 0).kind == \"door\" { go_to(at(1, 0).to); } }", &[".D"]);
+    project.write("scenarios/b.toml", level("g", &[".."]));
+    let mut window = Window::open(&project, Some("scenarios/a.toml"), true);
+    assert!(window.shows("No problems."));
+    std::fs::remove_file(project.path("scenarios/b.toml")).unwrap();
+    window.until_shown("Problems (1)");
+}
+
+#[test]
+fn searching_leaves_the_panel_as_wide_as_it_was_and_selects_what_it_found() {
+    let project = Project::with_robot("// the needle\n");
+    let mut window = Window::open(&project, Some("scenarios/a.toml"), true);
+    let before = window.rect_of("Files");
+    window.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::F);
+    window.type_text("needle");
+    window.click_containing("the needle");
+    assert_eq!(window.rect_of("Files"), before);
+    window.type_text("pin");
+    window.chord(Modifiers::COMMAND, Key::S);
+    assert_eq!(project.read("scripts/robot.rhai"), "// the pin\n");
 }

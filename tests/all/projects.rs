@@ -307,3 +307,26 @@ fn an_unfinished_level_can_be_left_out_of_a_pack() {
     assert_mentions(&project.read("game/scenarios/campaign.toml"), &["draft"]);
     assert_mentions(&project.rockery(&["pack", "game", "--without", "darft"]).err, &["did you mean `draft`"]);
 }
+
+#[test]
+fn a_renamed_level_takes_its_shown_name_along_unless_that_was_its_own() {
+    let project = Project::with_robot("");
+    project.change("scenarios/a.toml", "theme =", "name = \"A\"\ntheme =");
+    project.write("scenarios/b.toml", project.read("scenarios/a.toml").replace("\"A\"", "\"The pit\""));
+    let mut workspace = open(&project, "scenarios/a.toml");
+    for (old, new) in [("a", "Deep cellar"), ("b", "pit")] {
+        workspace.rename(&Thing::File(project.path(&format!("scenarios/{old}.toml"))), new).unwrap();
+    }
+    workspace.save().unwrap();
+    let names = ["deep-cellar", "pit"].map(|file| project.setup(&format!("scenarios/{file}.toml")).level.name.clone());
+    assert_eq!(names, ["Deep cellar", "The pit"]);
+}
+
+#[test]
+fn a_level_is_not_saved_where_it_would_lose_its_theme() {
+    let (project, elsewhere) = (Project::with_robot(""), Project::new());
+    let mut workspace = open(&project, "scenarios/a.toml");
+    let problem = workspace.save_as(&elsewhere.path("a.toml")).unwrap_err();
+    assert_mentions(&problem.message, &["could not find its theme"]);
+    assert!(!elsewhere.path("a.toml").exists());
+}

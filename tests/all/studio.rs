@@ -111,11 +111,9 @@ fn edit_opens_a_picture_or_a_script_in_the_middle_of_the_window() {
 
     let mut window = Window::open(&project, Some("scripts/robot.rhai"), true);
     click_middle(&mut window);
-    window.0.event(Event::Text("// see next_".into()));
-    window.0.run_steps(2);
-    window.keys(&[Key::Tab]);
+    window.type_text("// seen");
     window.chord(Modifiers::COMMAND, Key::S);
-    assert_eq!(project.read("scripts/robot.rhai"), "fn tick() {}\n// see next_to");
+    assert_eq!(project.read("scripts/robot.rhai"), "fn tick() {}\n// seen");
 }
 
 #[test]
@@ -209,11 +207,11 @@ fn the_bitmap_tools_and_palettes() {
     assert_eq!(drawn(&bitmap::cut_into_frames(&ring, [4, 2]).unwrap()), ".##.#..#/#..#.##.");
 
     assert_eq!(
-        bitmap::read_palette("GIMP Palette\r\nName: Two\r\n#\r\n255   0 0\tRed\r\n0 0 255"),
+        rockery::authoring::edit::colours::read_palette("GIMP Palette\r\nName: Two\r\n#\r\n255   0 0\tRed\r\n0 0 255"),
         Ok(vec![[255, 0, 0, 255], [0, 0, 255, 255]])
     );
-    assert_eq!(bitmap::read_palette("f0b24a\n#F0B24A\n"), Ok(vec![INK; 2]));
-    assert_eq!(bitmap::read_palette("f0b24a\nnope").unwrap_err().0, 2);
+    assert_eq!(rockery::authoring::edit::colours::read_palette("f0b24a\n#F0B24A\n"), Ok(vec![INK; 2]));
+    assert_eq!(rockery::authoring::edit::colours::read_palette("f0b24a\nnope").unwrap_err().0, 2);
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn steps_go_both_ways_a_watched_cell_pauses_and_a_loop_repeats() {
     window.until("one is undone", |app| kind_at(app, 2, 1) == "robot");
     window.click_cell(5, 1);
     window.click("Pause when it changes");
-    window.click("Take over");
+    window.click("Take over from here");
     window.until("the change is explained", |app| app.play().why().is_some_and(|why| !why.causes.is_empty()));
     assert_eq!((window.world().tick, kind_at(window.0.state(), 5, 1).as_str()), (4, "robot"));
     window.click("Pause when it changes");
@@ -111,7 +111,7 @@ fn a_win_is_stored_an_edit_breaks_it_and_the_solver_mends_it() {
 
     project.change("scenarios/a.toml", "#@..E#", "#@.=E#");
     window.until("it is broken", |app| matches!(proof(app), Some(Proof::Broken(0, _))));
-    window.click("Broken");
+    window.click("Proof broken");
     window.click("Open at tick 0");
     window.until("the solution lies ahead", |app| app.play().forecast().is_some());
     assert_eq!(window.world().tick, 0);

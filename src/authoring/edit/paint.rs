@@ -61,7 +61,7 @@ pub struct Placement {
     /// The top left cell that it then has.
     pub corner: CellPos,
     /// Its rows become columns, before it is flipped.
-    is_transposed: bool,
+    pub is_transposed: bool,
     pub flipped_across: bool,
     pub flipped_down: bool,
 }

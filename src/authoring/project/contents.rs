@@ -11,6 +11,7 @@ use crate::engine::content::text;
 use crate::engine::problem::Problems;
 use crate::engine::run::Setup;
 use crate::play::library;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 const MOST_HITS: usize = 300;
@@ -66,6 +67,8 @@ pub struct Hit {
     pub path: PathBuf,
     pub line: usize,
     pub text: String,
+    /// The bytes of the file that were found.
+    pub span: Option<Range<usize>>,
 }
 
 impl Contents {
@@ -127,14 +130,22 @@ impl Contents {
                 path: path.clone(),
                 line,
                 text: text.trim().chars().take(160).collect(),
+                span: None,
             };
             if has_it(&path.file_name().unwrap_or_default().to_string_lossy()) && files.exists(&path) {
                 hits.push(hit(0, ""));
             }
             let is_text = has_extension(&path, "toml") || has_extension(&path, "rhai");
             if let Some(source) = is_text.then(|| files.source(&path, &Problems::default())).flatten() {
-                let lines = (1..).zip(source.text.lines()).filter(|(_, line)| has_it(line));
-                hits.extend(lines.take(MOST_HITS + 1).map(|(number, line)| hit(number, line)));
+                let mut start = 0;
+                for (number, line) in (1..).zip(source.text.split_inclusive('\n')) {
+                    if has_it(line) && hits.len() <= MOST_HITS {
+                        let column = line.to_ascii_lowercase().find(&wanted);
+                        let span = column.map(|column| start + column..start + column + wanted.len());
+                        hits.push(Hit { span, ..hit(number, line) });
+                    }
+                    start += line.len();
+                }
             }
             if hits.len() > MOST_HITS {
                 hits.truncate(MOST_HITS);

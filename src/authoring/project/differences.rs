@@ -162,7 +162,8 @@ fn from_builtin(files: &Files, project: &Path) -> Option<Differences> {
         let original = builtin.join(&name);
         let folder =
             original.parent().filter(|folder| name.starts_with("scenarios") && !files.loose(folder).is_empty());
-        if files.exists(&original) || folder.is_some() {
+        let is_a_level = name.starts_with("scenarios") && !campaign::is_campaign(&name);
+        if files.exists(&original) || folder.is_some() || is_a_level {
             copied = copied.or(folder.map(PathBuf::from));
             list.extend(compare_files(files, project, &project.join(&name), &original));
         }

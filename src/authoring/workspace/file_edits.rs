@@ -28,7 +28,11 @@ impl Workspace {
         let files = self.files();
         let project = files.project_of(path);
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let name = format!("{}.{extension}", files::without_extension(new, &extension).unwrap_or(new));
+        let stem = files::without_extension(new, &extension).unwrap_or(new);
+        let is_in_words = role(files, path) == Role::Scenario
+            && stem.contains(' ')
+            && stem.chars().all(|letter| letter.is_alphanumeric() || " -_,!'".contains(letter));
+        let name = format!("{}.{extension}", if is_in_words { text::slug(stem) } else { stem.into() });
         let inside = files::relative(&name)?;
         let is_toml = has_extension(path, "toml");
         let is_odd =
@@ -106,6 +110,9 @@ impl Workspace {
         for rewrite in &renaming.rewrites {
             self.documents.edit(label, &rewrite.source.path, &rewrite.text());
         }
+        if role(&before, from) == Role::Scenario && self.name_apart_from_file(from).is_none() {
+            self.name_level(label, from, files::without_extension(new, "toml").unwrap_or(new));
+        }
         self.move_file(label, from, &to);
         if role(&before, from) == Role::Scenario {
             self.move_file(label, &before.with_extension(from, "replay"), &to.with_extension("replay"));
@@ -124,6 +131,21 @@ impl Workspace {
         }
         self.keep_a_level_open(&[to]);
         Ok(renaming.leftovers())
+    }
+
+    /// The name that players see, if it is not just the file's in other letters.
+    pub fn name_apart_from_file(&self, level: &Path) -> Option<String> {
+        library::written_name(self.files(), level).filter(|name| text::slug(name) != text::slug(&files::stem(level)))
+    }
+
+    /// A level that states no name goes by its file's.
+    fn name_level(&mut self, label: &str, level: &Path, typed: &str) {
+        let name = if typed.contains(' ') { typed.into() } else { text::title(typed) };
+        let document = self.documents.text(level).and_then(|text| toml_text::parse(&text).ok());
+        if let Some(mut document) = document.filter(|document| document.contains_key("name")) {
+            toml_text::set(document.as_table_mut(), "name", Some(name.into()));
+            self.documents.edit(label, level, &document.to_string());
+        }
     }
 
     fn move_file(&mut self, label: &str, from: &Path, to: &Path) {

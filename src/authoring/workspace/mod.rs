@@ -30,7 +30,7 @@ use super::import::Import;
 use super::proofs::Proofs;
 use super::recovery::Recovery;
 use super::solve::Limits;
-use crate::engine::content::files::{Files, Revision};
+use crate::engine::content::files::{Files, Revision, has_extension};
 use crate::engine::content::text::sentence;
 use crate::engine::content::theme::Theme;
 use crate::engine::platform::Time;
@@ -64,8 +64,8 @@ pub struct Workspace {
     watched: Option<(Option<PathBuf>, Vec<PathBuf>)>,
     disk_has_changed: Arc<AtomicBool>,
     disk_changes: u64,
-    /// The open level and its neighbours, with the counts of disk changes and unsaved files that they were listed at.
-    provable: (Vec<PathBuf>, (u64, usize)),
+    /// The open level and its neighbours, with the count of disk changes and the unsaved files that they were listed at.
+    provable: (Vec<PathBuf>, (u64, Vec<PathBuf>)),
 }
 
 impl Workspace {
@@ -223,11 +223,17 @@ impl Workspace {
         self.proofs.follow(self.documents.files(), levels);
     }
 
+    /// Such a mistake stops every level until the next few keys, so their proofs and pictures wait it out.
+    pub fn has_half_written_script(&self) -> bool {
+        let mut errors = self.play.all_problems().filter(|problem| problem.is_error());
+        errors.any(|error| has_extension(&error.file, "rhai") && self.documents.is_unsaved(&error.file))
+    }
+
     /// Keeps the open level proven, then the others that a change to its rules could break.
     pub fn keep_open_level_proven(&mut self) {
-        let Some(level) = self.play.level() else { return };
+        let Some(level) = self.play.level().filter(|_| !self.has_half_written_script()) else { return };
         let files = self.documents.files();
-        let version = (self.disk_changes, files.unsaved().len());
+        let version = (self.disk_changes, files.unsaved().keys().filter(|path| files.exists(path)).cloned().collect());
         if self.provable.0.first().is_none_or(|first| first != level) || self.provable.1 != version {
             let project = files.project_of(level);
             let campaigns = if project == files.builtin() {

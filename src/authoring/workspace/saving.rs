@@ -2,9 +2,10 @@
 
 use super::Workspace;
 use crate::authoring::recovery::{LostWork, UnsavedWork};
-use crate::engine::content::files;
+use crate::engine::content::node::Node;
 use crate::engine::content::role::{Role, role};
-use crate::engine::problem::Problem;
+use crate::engine::content::{files, scenario};
+use crate::engine::problem::{Problem, Problems, shown};
 use crate::host::desktop::system;
 use crate::play::Request;
 use std::path::{Path, PathBuf};
@@ -49,6 +50,16 @@ impl Workspace {
                     path,
                     "a file of this name, in this folder, is not taken for a level; choose another",
                 ));
+            }
+            let quiet = Problems::default();
+            let finds_theme = |level: &Path| {
+                Node::load(&saved, level, &quiet).and_then(|node| scenario::theme_path(&saved, &node, &quiet))
+            };
+            if finds_theme(&from).is_some() && finds_theme(path).is_none() {
+                let home = shown(&saved.project_of(&from).join("scenarios"));
+                let why =
+                    format!("a level there could not find its theme; save it in {home}, or make a pack to give away");
+                return Err(Problem::in_file(path, why));
             }
             self.documents.save_as(&from, path)?;
             self.move_level(path);

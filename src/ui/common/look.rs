@@ -1,6 +1,7 @@
 //! The look of the app: colours, spacing and type, named once.
 
 use crate::engine::content::picture::Colour;
+use egui::collapsing_header::CollapsingState;
 use egui::{Color32, CornerRadius, FontId, Frame, Margin, RichText, Stroke, TextStyle, Theme, Ui, vec2};
 
 pub const ACCENT: Color32 = Color32::from_rgb(0xf0, 0xb2, 0x4a);
@@ -29,6 +30,7 @@ pub fn install(ctx: &egui::Context) {
             let visuals = &mut style.visuals;
             visuals.panel_fill = panel;
             visuals.error_fg_color = if theme == Theme::Dark { BAD } else { Color32::from_rgb(0xb8, 0x1e, 0x28) };
+            visuals.warn_fg_color = if theme == Theme::Dark { ACCENT } else { Color32::from_rgb(0x94, 0x50, 0x00) };
             visuals.weak_text_alpha = 0.68;
             visuals.window_fill = window;
             visuals.extreme_bg_color = well;
@@ -79,6 +81,21 @@ pub fn section_title(title: &str) -> RichText {
     RichText::new(title.to_uppercase()).small().strong().extra_letter_spacing(0.8)
 }
 
+/// An arrow and some words, either of which opens and closes a fold.
+pub fn fold_heading(ui: &mut Ui, fold: &mut CollapsingState, name: &str, words: RichText) -> egui::Response {
+    let heading = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        fold.show_toggle_button(ui, egui::collapsing_header::paint_default_icon)
+            .accessible_name(format!("Fold {name}"));
+        ui.add(egui::Label::new(words).truncate().sense(egui::Sense::click()))
+    };
+    let label = ui.horizontal(heading).inner;
+    if label.clicked() {
+        fold.toggle(ui);
+    }
+    label
+}
+
 pub fn main_button(ui: &mut Ui, text: &str) -> egui::Response {
     ui.add(egui::Button::new(RichText::new(text).color(WELL)).fill(ACCENT).min_size(vec2(90.0, 0.0)))
 }
@@ -102,4 +119,20 @@ pub fn cross(painter: &egui::Painter, middle: egui::Pos2, reach: f32, stroke: St
     for arm in [vec2(reach, reach), vec2(reach, -reach)] {
         painter.line_segment([middle - arm, middle + arm], stroke);
     }
+}
+
+/// A message's `names` in quotation marks, for a heading or a dialog.
+pub fn quoted(message: &str) -> String {
+    let marks = ["“", "”"].into_iter().cycle();
+    let mut parts = message.split('`');
+    let start = parts.next().unwrap_or("").to_owned();
+    parts.zip(marks).fold(start, |all, (part, mark)| all + mark + part)
+}
+
+/// A tooltip for a key of a file: its help, and how it is spelt there.
+pub fn key_tip(ui: &mut Ui, help: &str, key: &str) {
+    if !help.trim().is_empty() {
+        ui.label(quoted(help.trim()));
+    }
+    ui.label(RichText::new(key).monospace().weak());
 }

@@ -13,4 +13,5 @@ pub mod key_press;
 pub mod look;
 pub mod offer;
 pub mod problems;
+pub mod splitters;
 pub mod window;

@@ -8,7 +8,7 @@ const MOST_LISTED: usize = 100;
 
 pub fn show(ui: &mut Ui, problem: &Problem) {
     ui.label(RichText::new(problem.place()).color(if problem.is_error() {
-        look::BAD
+        look::bad_text(ui)
     } else {
         ui.visuals().warn_fg_color
     }));

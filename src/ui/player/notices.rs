@@ -45,7 +45,7 @@ impl Notices {
                 break;
             }
             let colour = if index == 0 { look::accent_text(ui) } else { ui.visuals().weak_text_color() };
-            ui.label(icons::text(icons::ICON_INFO).size(15.0).color(colour));
+            ui.label(icons::text(icons::ICON_INFO).size(15.0).color(colour)).accessible_name("Message");
             ui.add(Label::new(RichText::new(&notice.text).color(colour)).truncate());
         }
         !self.is_empty()

@@ -17,6 +17,7 @@ use crate::ui::common::commands::Command;
 use crate::ui::common::event_order::EventOrder;
 use crate::ui::common::look;
 use crate::ui::common::offer::Offer;
+use crate::ui::common::splitters::SplitterNames;
 use egui::ViewportCommand;
 
 /// The owner of what a `Context` lends, apart from the game itself.
@@ -37,6 +38,7 @@ impl Shared {
     pub fn new(ctx: &egui::Context, devices: Box<dyn Devices>) -> Self {
         look::install(ctx);
         ctx.add_plugin(EventOrder::default());
+        ctx.add_plugin(SplitterNames);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         Self {
             ctx: ctx.clone(),

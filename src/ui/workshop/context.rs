@@ -9,6 +9,7 @@ use super::tab::Tab;
 use super::widgets::Scope;
 use crate::authoring::workspace::Workspace;
 use crate::engine::content::theme::{Kind, Theme};
+use crate::engine::problem::Problem;
 use crate::engine::run::Setup;
 use crate::play::Play;
 use crate::ui::common::canvas::View;
@@ -44,6 +45,11 @@ impl<'a> Context<'a> {
     /// The theme of the level as it is written.
     pub fn theme(&self) -> Option<&'a Theme> {
         self.play().draft().map(Setup::theme)
+    }
+
+    /// All that the Problems tab lists.
+    pub fn problems(&self) -> impl Iterator<Item = &'a Problem> + use<'a> {
+        self.play().all_problems().chain(&self.project.door_problems)
     }
 
     pub fn scope_of(&self, draft: &'a Setup) -> Scope<'a> {

@@ -15,6 +15,7 @@ use super::reports::console::ConsolePanel;
 use super::reports::problems::ProblemsPanel;
 use super::reports::profiler::ProfilerPanel;
 use super::reports::proofs::ProofsPanel;
+use super::shrinking::Shrinking;
 use super::studio::code::panel::ScriptPanel;
 use super::studio::kind_form::KindPanel;
 use super::studio::kinds::{KindsPanel, TablePanel};
@@ -60,6 +61,7 @@ pub struct Dock {
     screens: BTreeMap<Screen, DockState<Tab>>,
     wanted: Option<Tab>,
     maximised: Option<Tab>,
+    shrinking: Shrinking,
 }
 
 impl Dock {
@@ -74,6 +76,7 @@ impl Dock {
 
     pub fn bring_to_front(&mut self, tab: Tab) {
         self.wanted = Some(tab);
+        self.maximised.take_if(|maximised| ![*maximised, Tab::Inspector].contains(&tab));
     }
 
     pub fn maximise(&mut self, tab: Option<Tab>) {
@@ -100,16 +103,25 @@ impl Dock {
         self.maximised.take_if(|tab| state.find_tab(tab).is_none());
         let fill = ui.visuals().panel_fill;
         let mut style = egui_dock::Style::from_egui(ui.style());
+        style.separator.extra = 60.0;
         style.tab.tab_body.bg_fill = fill;
         style.tab.tab_body.stroke = Stroke::NONE;
         style.tab.active.bg_fill = fill;
         style.tab.focused.bg_fill = fill;
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 0.0, fill);
-        let mut viewer =
-            Viewer { cx, panels, play_view: &mut screens.view, actions, front: None, alarm: look::bad_text(ui) };
+        let mut viewer = Viewer {
+            cx,
+            panels,
+            play_view: &mut screens.view,
+            actions,
+            front: None,
+            heights: Vec::new(),
+            alarm: look::bad_text(ui),
+        };
         if let Some(tab) = self.maximised {
             return viewer.alone(ui, tab);
         }
+        let shrunk = self.shrinking.shrink(state.main_surface_mut());
         DockArea::new(state)
             .id(egui::Id::unique(("dock", screen)))
             .style(style)
@@ -117,6 +129,8 @@ impl Dock {
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
             .show_inside(ui, &mut viewer);
+        self.shrinking.restore(state.main_surface_mut(), shrunk);
+        self.shrinking.follow(ui.ctx(), &viewer.heights);
         let came_to_front = viewer.front.filter(|tab| Some(*tab) != cx.studio.front);
         viewer.actions.extend(came_to_front.map(StudioAction::InFront));
         viewer.actions
@@ -130,13 +144,21 @@ struct Viewer<'a> {
     play_view: &'a mut PlayView,
     actions: Actions,
     front: Option<Tab>,
+    /// Of the contents of the tabs that were shown.
+    heights: Vec<(Tab, f32)>,
     alarm: egui::Color32,
 }
 
 impl Viewer<'_> {
-    /// One tab, with the Inspector beside it.
+    /// One tab, with the Inspector beside it, and above that the game while it runs.
     fn alone(mut self, ui: &mut Ui, tab: Tab) -> Actions {
         let inspector = |ui: &mut Ui| {
+            if !self.cx.play().is_editing() {
+                let game = ui.allocate_ui(egui::vec2(ui.available_width(), ui.available_width() * 0.75), |ui| {
+                    self.show(ui, Tab::View)
+                });
+                self.actions.extend(game.inner);
+            }
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.show(ui, Tab::Inspector)).inner
         };
         let beside = egui::Panel::right("inspector").default_size(290.0).show(ui, inspector).inner;
@@ -193,11 +215,9 @@ impl egui_dock::TabViewer for Viewer<'_> {
         match tab {
             Tab::View if self.cx.play().is_editing() => "The level".into(),
             Tab::View => "The running game".into(),
-            Tab::Problems if let count @ 1.. = self.cx.play().all_problems().count() => {
-                alarming(format!("Problems ({count})"))
-            }
+            Tab::Problems if let count @ 1.. = self.cx.problems().count() => alarming(format!("Problems ({count})")),
             Tab::Proofs if let count @ 1.. = self.cx.workspace.proofs().broken() => {
-                alarming(format!("Proofs ({count} broken)"))
+                alarming(format!("Proofs ({count})"))
             }
             other => format!("{other:?}").into(),
         }
@@ -207,8 +227,9 @@ impl egui_dock::TabViewer for Viewer<'_> {
         if STUDIO_EDITORS.contains(tab) {
             self.front = Some(*tab);
         }
-        let actions = self.show(ui, *tab);
-        self.actions.extend(actions);
+        let shown = ui.scope(|ui| self.show(ui, *tab));
+        self.heights.push((*tab, shown.response.rect.height()));
+        self.actions.extend(shown.inner);
     }
 
     fn scroll_bars(&self, tab: &Tab) -> [bool; 2] {

@@ -84,7 +84,12 @@ pub fn reveal(
         return Actions::none();
     }
     if let Some(script) = first(Role::Script).filter(|_| is_about_one_file) {
-        Actions::one(Action::show_line(&as_it_is_now(workspace, &script.path), changed_line(script)))
+        let path = as_it_is_now(workspace, &script.path);
+        let is_in_front = studio.is_showing(Tab::Script)
+            && !has_page
+            && studio.script(workspace).path(workspace).as_ref() == Some(&path);
+        // The Script tab puts its caret at a change by itself.
+        Actions::all((!is_in_front).then(|| Action::show_line(&path, changed_line(script))))
     } else if let Some(asset) = first(Role::Asset).filter(|asset| is_about_one_file && is_picture(&asset.path)) {
         show_picture(workspace, studio, &as_it_is_now(workspace, &asset.path))
     } else if let Some(theme) = first(Role::Theme) {

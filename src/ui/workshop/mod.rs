@@ -15,6 +15,7 @@ mod plane;
 mod project;
 mod questions;
 mod reports;
+mod shrinking;
 mod studio;
 mod tab;
 mod widgets;

@@ -142,7 +142,7 @@ fn end(ui: &mut Ui, cx: Context<'_>, frame: &Frame, ending: &Ending) -> Actions 
         _ if won => ("Level won!", "Play again"),
         _ => ("Level lost", "Try again"),
     };
-    let title = RichText::new(title).color(if won { look::good_text(ui) } else { look::BAD });
+    let title = RichText::new(title).color(if won { look::good_text(ui) } else { look::bad_text(ui) });
     let reason = frame.world.reason.as_str();
     // In the workshop the board is small, and matters more than the card.
     let is_brief = cx.play.in_workshop();
@@ -183,7 +183,7 @@ fn end(ui: &mut Ui, cx: Context<'_>, frame: &Frame, ending: &Ending) -> Actions 
             actions.extend(cx.offer.button(ui, Command::StoreSolution, "Store as the solution"));
         }
         if cx.offer.can(Command::StoreWholeSolution) {
-            actions.extend(cx.offer.button(ui, Command::StoreWholeSolution, "Store as the game's solution"));
+            actions.extend(cx.offer.button(ui, Command::StoreWholeSolution, "Store the whole game's solution"));
         }
     });
     if !won && !is_brief {

@@ -34,6 +34,7 @@ impl App {
         }
         for news in self.workspace.take_news() {
             let mut following = Actions::all(matches!(news, News::LevelOpened).then_some(EditorAction::ForgetLevel));
+            following.extend(matches!(news, News::LevelOpened).then_some(Action::Maximise(None)));
             // Another level may have a password.
             if matches!(news, News::LevelOpened) && self.play().in_workshop() && self.is_locked() {
                 self.workspace.handle(Request::SetMode(Mode::Play));

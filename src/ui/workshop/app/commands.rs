@@ -39,7 +39,12 @@ impl App {
                 play.in_workshop() && play.frame().is_some_and(|frame| frame.world.outcome == Outcome::Won),
             ),
             Command::StoreWholeSolution => {
-                Standing::when(play.is_whole() && play.level().is_some_and(|level| !self.workspace.is_read_only(level)))
+                let has_several_levels = play.frame().is_some_and(|frame| frame.timeline.earlier_levels > 0);
+                Standing::when(
+                    play.is_whole()
+                        && has_several_levels
+                        && play.level().is_some_and(|level| !self.workspace.is_read_only(level)),
+                )
             }
             Command::Pack => Standing::when(self.own_project().is_some()),
             Command::Solve => Standing::when(play.good().is_some()),

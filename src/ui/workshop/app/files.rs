@@ -98,7 +98,10 @@ impl App {
 
     /// Gives `afterwards` only if all could be saved.
     pub(super) fn save(&mut self, afterwards: Actions) -> Actions {
-        let name = |path: &PathBuf| path.file_name().unwrap_or_default().display().to_string();
+        let name = |path: &PathBuf| {
+            let what = if self.workspace.files().exists(path) { "" } else { "the deletion of " };
+            format!("{what}{}", path.file_name().unwrap_or_default().display())
+        };
         let names: Vec<String> = self.workspace.documents().unsaved_paths().map(name).collect();
         let names = if names.len() > 3 { counted(names.len(), "file") } else { names.join(", ") };
         let place =

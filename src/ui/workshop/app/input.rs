@@ -48,6 +48,9 @@ impl App {
             return None;
         }
         match self.level_has_keys() {
+            _ if press.typed == Key::Escape && self.dock.maximised().is_some() => {
+                Some(Actions::one(Action::Maximise(None)))
+            }
             true if self.play().is_editing() => self.tools()?.key(press),
             false if self.is_drawing() => self.picture_tools()?.key(press.typed, press.modifiers),
             _ => None,

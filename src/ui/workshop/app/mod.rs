@@ -30,7 +30,6 @@ use super::widgets;
 use crate::authoring::workspace::{Edit, Workspace};
 use crate::engine::content::files::Files;
 use crate::engine::content::role::is_picture;
-use crate::engine::content::text;
 use crate::engine::draw;
 use crate::engine::platform::Time;
 use crate::host::desktop::devices::DesktopDevices;
@@ -180,7 +179,7 @@ impl App {
         if cx.play().level().is_none() {
             let badge = |ui: &Ui, level: &Path| {
                 let proof = cx.workspace.proofs().of(level)?;
-                Some(Badge { text: text::title(proof.name()), colour: proof_colour(ui, proof), detail: proof.detail() })
+                Some(Badge { text: proof.label().into(), colour: proof_colour(ui, proof), detail: proof.detail() })
             };
             actions.extend(self.screens.library.show(ui, cx.player, &badge, |ui| own.extend(library::heading(ui, cx))));
         } else if cx.play().in_workshop() {

@@ -33,7 +33,7 @@ impl NameField {
         let field = ui.add(egui::TextEdit::singleline(&mut self.typed).hint_text("Name").desired_width(f32::INFINITY));
         dialog::focus_selected(ui, &field);
         if !self.refusal.is_empty() {
-            ui.colored_label(look::BAD, &self.refusal);
+            ui.colored_label(look::bad_text(ui), &self.refusal);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Answering with a button.
 
-use crate::ui::common::dialog;
 use crate::ui::common::dialog::Manner;
+use crate::ui::common::{dialog, look};
 use crate::ui::workshop::action::Confirmation;
 use crate::ui::workshop::action::{Action, Actions};
 use crate::ui::workshop::context::{Context, Dialog};
@@ -31,9 +31,9 @@ impl Dialog for Confirmation {
     }
 
     fn show(&mut self, ui: &mut Ui, _cx: Context<'_>) -> Actions {
-        ui.heading(&self.heading);
+        ui.heading(look::quoted(&self.heading));
         for paragraph in &self.paragraphs {
-            ui.label(paragraph);
+            ui.label(look::quoted(paragraph));
         }
         if !self.details.is_empty() {
             ScrollArea::vertical().max_height(240.0).show(ui, |ui| {

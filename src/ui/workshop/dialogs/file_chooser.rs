@@ -148,6 +148,7 @@ impl FileChooser {
         self.name = self.clicked.to_string_lossy().into_owned();
         // With an ending added it may be another file, which the desktop has not asked about replacing.
         let path = self.path();
+        self.warned = Some(path.clone());
         (path == disk::absolute(&chosen) || !path.exists()).then_some(path)
     }
 

@@ -64,7 +64,7 @@ impl Dialog for Password {
         let field = ui.add(TextEdit::singleline(&mut self.typed).password(true).char_limit(10).hint_text("Password"));
         dialog::focus_first(ui, &field);
         if self.has_failed {
-            ui.colored_label(look::BAD, "That is not the password. Capitals matter.");
+            ui.colored_label(look::bad_text(ui), "That is not the password. Capitals matter.");
         }
         or_cancel(ui, "Unlock", || {
             let hash = scenario_text::password_hash(&self.typed);
@@ -129,14 +129,16 @@ impl Dialog for Replace {
                 // The theme may have lost kinds since the dialog was opened.
                 *kind = KindId(kind.0.min(theme.kinds.len() as u16 - 1));
                 cx.icon(ui, &theme[*kind], 24.0);
-                egui::ComboBox::from_id_salt(label).selected_text(&theme[*kind].label).height(320.0).show_ui(
-                    ui,
-                    |ui| {
+                egui::ComboBox::from_id_salt(label)
+                    .selected_text(&theme[*kind].label)
+                    .height(320.0)
+                    .show_ui(ui, |ui| {
                         for other in theme.kind_ids() {
                             ui.selectable_value(kind, other, &theme[other].label);
                         }
-                    },
-                );
+                    })
+                    .response
+                    .accessible_name(label);
             }
         });
         let Self { from, to } = *self;

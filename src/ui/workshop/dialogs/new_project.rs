@@ -115,7 +115,7 @@ impl Dialog for NewProject {
         });
         let objection = self.objection(&folder);
         if let Some(why) = &objection {
-            ui.colored_label(look::BAD, why);
+            ui.colored_label(look::bad_text(ui), why);
         }
         let new = workspace::NewProject { title, folder, basis: self.basis.clone() };
         or_cancel(ui, "Create", || objection.is_none().then(|| Actions::one(ProjectAction::Create(new))))

@@ -61,14 +61,18 @@ impl MakePack {
             "One file with all of {}: its themes, levels and solutions, unsaved changes included.",
             shown(&self.project)
         ));
+        let first = if author.is_empty() && !title.is_empty() { "Author" } else { "Title" };
         egui::Grid::new("pack").num_columns(2).show(ui, |ui| {
             for (label, value) in [("Title", title), ("Author", author), ("Description", description)] {
-                let label = ui.label(label);
-                let field = ui.add(TextEdit::singleline(value).desired_width(f32::INFINITY)).labelled_by(label.id);
-                dialog::focus_first(ui, &field);
+                let caption = ui.label(label);
+                let field = ui.add(TextEdit::singleline(value).desired_width(f32::INFINITY)).labelled_by(caption.id);
+                if label == first {
+                    dialog::focus_selected(ui, &field);
+                }
                 ui.end_row();
             }
         });
+        ui.weak("To keep these for every pack, give them on the project's own page.");
         let mut actions = Actions::none();
         if self.manifest.typed != before {
             actions.push(FileAction::KeepManifest(self.project.clone(), self.manifest.clone()));

@@ -10,6 +10,7 @@ use crate::authoring::project::uses::Thing;
 use crate::authoring::slots::{Slot, slot};
 use crate::authoring::workspace::{Edit, Start, Workspace};
 use crate::engine::content::files::has_extension;
+use crate::engine::content::role::{Role, role};
 use crate::engine::content::text::{counted, sentence};
 use crate::engine::content::theme::Theme;
 use crate::engine::content::{files, picture, text};
@@ -90,11 +91,11 @@ impl Dialog for Name {
     fn show(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
         ui.heading(match &self.naming {
             Naming::NewTheme => "New theme from this one".into(),
-            Naming::KindLike(model) => format!("New kind like `{model}`"),
+            Naming::KindLike(model) => format!("New kind like “{model}”"),
             Naming::Pose(_) => "New pose".into(),
             Naming::Sprite => "New named sprite".into(),
-            Naming::Rename(Thing::Entry(_, symbol)) => format!("Rename the {} `{}`", symbol.sort.noun(), symbol.name),
-            Naming::Rename(file) => format!("Rename `{}` in the whole project", file.name(cx.workspace.files())),
+            Naming::Rename(Thing::Entry(_, symbol)) => format!("Rename the {} “{}”", symbol.sort.noun(), symbol.name),
+            Naming::Rename(file) => format!("Rename “{}” in the whole project", file.name(cx.workspace.files())),
         });
         match &self.naming {
             Naming::Pose(others) if others.is_empty() => {
@@ -104,6 +105,12 @@ impl Dialog for Name {
                 ui.weak("It begins as a copy of this one, and shows while the field that picks poses has its name."),
             ),
             Naming::Sprite => drop(ui.weak("Scripts draw it by its name, or play it once with flash.")),
+            Naming::Rename(Thing::File(path)) if role(cx.workspace.files(), path) == Role::Scenario => {
+                ui.weak(match cx.workspace.name_apart_from_file(path) {
+                    Some(name) => format!("This is its file's name, which doors use. Players still see “{name}”."),
+                    None => "Its file, the doors to it and the name that players see all change.".into(),
+                });
+            }
             _ => {}
         }
         self.name.show(ui);

@@ -4,7 +4,6 @@ use super::state::{EditorAction, Pen};
 use super::state::{shown_world, suits_scenes};
 use crate::authoring::edit::colours::hex;
 use crate::engine::content::grid::CellPos;
-use crate::engine::content::text;
 use crate::engine::problem::shown;
 use crate::ui::common::commands::{Command, Tool};
 use crate::ui::common::icons::{self, Icon};
@@ -121,7 +120,7 @@ pub fn status_bar(ui: &mut Ui, cx: Context<'_>) -> Actions {
         };
         ui.label(state).on_hover_text(shown(path));
         if let Some(proof) = cx.workspace.proofs().of(path) {
-            let text = RichText::new(text::title(proof.name())).color(proof_colour(ui, proof));
+            let text = RichText::new(proof.label()).color(proof_colour(ui, proof));
             if ui.link(text).on_hover_text(proof.detail()).clicked() {
                 actions.push(Action::ShowTab(Tab::Proofs));
             }

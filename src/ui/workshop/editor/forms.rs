@@ -1,7 +1,9 @@
 //! The forms: the level's settings, the inspector, and the tuning panel.
 
+use super::handles;
 use super::state::{Chosen, EditorAction};
 use crate::authoring::edit::entries::Entry;
+use crate::authoring::edit::links;
 use crate::authoring::edit::scenario_text;
 use crate::authoring::workspace::Edit;
 use crate::engine::content::field::{Field, FieldType};
@@ -112,13 +114,15 @@ fn theme_menu(ui: &mut Ui, cx: Context<'_>, draft: &Setup) -> Option<Edit> {
     let mut chosen = None;
     others.clone().nth(1)?;
     ui.horizontal(|ui| {
-        ComboBox::from_id_salt(ui.label("Theme").id).selected_text(&present.name).truncate().show_ui(ui, |ui| {
+        let label = ui.label("Theme").id;
+        let menu = ComboBox::from_id_salt(label).selected_text(&present.name).truncate().show_ui(ui, |ui| {
             for theme in others {
                 if ui.selectable_label(theme.path == present.path(), &theme.name).clicked() {
                     chosen = Some(Edit::UseTheme(files::stem(&theme.path)));
                 }
             }
         });
+        menu.response.labelled_by(label);
     });
     chosen
 }
@@ -131,11 +135,13 @@ fn music_menu(ui: &mut Ui, draft: &Setup) -> Option<Edit> {
     };
     let tracks = draft.theme().tracks.keys().cloned().chain([String::new()]).map(Some);
     let mut chosen = draft.level.music.clone();
-    ComboBox::from_id_salt(ui.label("Music").id).selected_text(shown(&chosen)).show_ui(ui, |ui| {
+    let label = ui.label("Music").id;
+    let menu = ComboBox::from_id_salt(label).selected_text(shown(&chosen)).show_ui(ui, |ui| {
         for music in [None].into_iter().chain(tracks) {
             ui.selectable_value(&mut chosen, music.clone(), shown(&music));
         }
     });
+    menu.response.labelled_by(label);
     (chosen != draft.level.music).then(|| Edit::level("Music", |level, _| level.music = chosen))
 }
 
@@ -176,15 +182,22 @@ impl Panel for InspectorPanel {
     fn show(&mut self, ui: &mut Ui, cx: Context<'_>, draft: &Setup) -> Actions {
         let Some((chosen, piece)) = cx.editor.chosen.and_then(|chosen| Some((chosen, chosen.piece(&draft.level)?)))
         else {
+            if cx.editor.tool == Tool::Object {
+                ui.weak("Click something in the level to see its state here.");
+                return Actions::none();
+            }
             ui.weak("Choose the Object tool and click something in the level to see its state here.");
             return Actions::all(cx.button(ui, Command::Tool(Tool::Object), "Object tool"));
         };
         let kind = &draft.theme()[piece.kind];
         ui.horizontal(|ui| {
-            cx.icon(ui, kind, 32.0);
-            ui.label(RichText::new(&kind.label).size(17.0).strong());
+            let index = if let Chosen::Object(index) = chosen { Some(index) } else { None };
+            let drawn = index.and_then(|index| handles::sprite_of(cx.play(), draft, index));
+            cx.player.atlas.icon(ui, drawn.unwrap_or(kind.icon()), 32.0);
+            let name = links::name_of(piece, draft.theme(), "");
+            ui.add(egui::Label::new(RichText::new(name).size(17.0).strong()).truncate());
         });
-        ui.weak(&kind.help);
+        ui.weak(look::quoted(&kind.help));
         if kind.state.iter().all(|field| field.hidden) {
             ui.label("It has no state to set.");
         }

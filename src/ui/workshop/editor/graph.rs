@@ -8,7 +8,6 @@ use crate::authoring::workspace::Edit;
 use crate::engine::content::theme::Kind;
 use crate::engine::run::Setup;
 use crate::engine::script::output::Event;
-use crate::engine::script::output::Form;
 use crate::engine::world::Actor;
 use crate::play::{Play, Request};
 use crate::ui::common::commands::Tool;
@@ -102,7 +101,8 @@ impl LinksPanel {
             self.event = self.event.min(events.len() - 1);
             egui::ComboBox::from_id_salt("event")
                 .width(70.0)
-                .show_index(ui, &mut self.event, events.len(), |index| fields[self.field].words_for(&events[index]));
+                .show_index(ui, &mut self.event, events.len(), |index| fields[self.field].words_for(&events[index]))
+                .accessible_name("The event to pass on");
         }
     }
 
@@ -178,7 +178,7 @@ impl Panel for LinksPanel {
         {
             caption(ui.painter(), curve, words, *colour, view.zoom, &mut written);
         }
-        for (index, rect) in rects.iter().enumerate() {
+        for (index, rect) in rects.iter().enumerate().filter(|(_, rect)| view.rect.intersects(**rect)) {
             let response = node(ui, cx, draft, index, *rect, &fields);
             if response.clicked() {
                 actions
@@ -235,11 +235,7 @@ fn node(ui: &Ui, cx: Context<'_>, draft: &Setup, index: usize, rect: Rect, field
         rim,
         StrokeKind::Inside,
     );
-    let drawn = handles::shapes_of(cx.play(), draft, index).find_map(|shape| match &shape.form {
-        Form::Sprite(stamp) => Some(&stamp.sprite),
-        _ => None,
-    });
-    let sprite = drawn.unwrap_or(kind.icon());
+    let sprite = handles::sprite_of(cx.play(), draft, index).unwrap_or(kind.icon());
     if zoom < WORDS_ZOOM {
         cx.player.atlas.paint(painter, sprite, rect.center(), 52.0 * zoom);
     } else {

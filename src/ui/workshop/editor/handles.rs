@@ -3,6 +3,7 @@
 use super::state::Grip;
 use crate::authoring::edit::paint;
 use crate::engine::content::grid::{CellPos, Piece};
+use crate::engine::content::sprite::Sprite;
 use crate::engine::content::theme::{Handles, Theme};
 use crate::engine::draw::to_plane;
 use crate::engine::run::Setup;
@@ -41,6 +42,14 @@ pub fn shapes_of<'a>(play: &'a Play, draft: &Setup, index: usize) -> impl Iterat
         .into_iter()
         .flat_map(|review| &review.shapes)
         .filter(move |shape| actor.is_some() && shape.actor().map(|id| id.0 as usize) == actor)
+}
+
+/// The first sprite among those.
+pub fn sprite_of<'a>(play: &'a Play, draft: &Setup, index: usize) -> Option<&'a Sprite> {
+    shapes_of(play, draft, index).find_map(|shape| match &shape.form {
+        Form::Sprite(stamp) => Some(&*stamp.sprite),
+        _ => None,
+    })
 }
 
 /// The part of the plane that an object of the level covers.

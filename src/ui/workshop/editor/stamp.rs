@@ -12,7 +12,12 @@ impl Tools<'_> {
     pub(super) fn take_stamp(&mut self) {
         let Some(area) = self.state.selection else { return };
         let placement = Placement::new(Area::of(CellPos::default(), area.size()), CellPos::default());
-        self.state.stamp = Some(Stamp { clip: self.selected_clip(area), placement });
+        let mut clip = self.selected_clip(area);
+        for actor in &mut clip.actors {
+            // What it stamps is new to the level's file.
+            actor.entry = None;
+        }
+        self.state.stamp = Some(Stamp { clip, placement });
         self.state.select(None);
     }
 

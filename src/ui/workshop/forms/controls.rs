@@ -1,6 +1,7 @@
 //! The control for each sort of plain value.
 
 use super::sheet::{CONTROL_WIDTH, Sheet, TextField};
+use crate::authoring::edit::colours::hex;
 use crate::authoring::forms::{Among, Holds, type_key};
 use crate::engine::content::field::{Field, FieldType};
 use crate::engine::content::picture::parse_colour;
@@ -89,9 +90,8 @@ fn first_value(holds: Holds) -> Value {
 
 fn colour(ui: &mut Ui, value: &Value, label: Id) -> Option<Value> {
     let mut colour = parse_colour(value.as_text()?).unwrap_or([255; 4]);
-    let has_changed = ui.color_edit_button_srgba_unmultiplied(&mut colour).labelled_by(label).changed();
-    let digits = colour.iter().take(if colour[3] == 255 { 3 } else { 4 }).map(|part| format!("{part:02x}"));
-    has_changed.then(|| format!("#{}", digits.collect::<String>()).into())
+    let has_changed = widgets::colour::button(ui, &mut colour, label);
+    has_changed.then(|| hex(colour).into())
 }
 
 impl Sheet<'_> {

@@ -17,7 +17,8 @@ impl Sheet<'_> {
         let found = node.and_then(|node| files.find(&files.project_of(&node.at.source.path), sort.folder(), name).ok());
         let is_missing = !name.is_empty() && found.is_none();
         let shown = RichText::new(if name.is_empty() { "none" } else { name });
-        let menu = ComboBox::from_id_salt(at).selected_text(if is_missing { shown.color(look::BAD) } else { shown });
+        let menu =
+            ComboBox::from_id_salt(at).selected_text(if is_missing { shown.color(look::bad_text(ui)) } else { shown });
         let menu = menu.width(150.0).height(380.0).truncate().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         let size = egui::vec2(180.0, ui.spacing().interact_size.y);
         ui.allocate_ui(size, |ui| {

@@ -2,15 +2,17 @@
 
 use super::sheet::{CONTROL_WIDTH, Sheet};
 use crate::authoring::forms::{Entries, Holds, Key, Table};
+use crate::authoring::language::Symbol;
+use crate::authoring::project::uses::Thing;
 use crate::authoring::slots::Slot;
 use crate::authoring::workspace::Edit;
 use crate::engine::content::text::{self, sentence};
 use crate::engine::content::value::Value;
-use crate::ui::common::look;
-use crate::ui::workshop::action::{Action, Question};
+use crate::ui::common::{icons, look};
+use crate::ui::workshop::action::{Action, Naming, Question};
 use crate::ui::workshop::questions;
 use egui::collapsing_header::CollapsingState;
-use egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, Sense, Ui, vec2};
+use egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, Ui, vec2};
 use indexmap::IndexSet;
 
 /// From the form's left edge to its controls.
@@ -112,23 +114,19 @@ impl<'a, 'b> Rows<'a, 'b> {
             let width = (self.left + LABEL_WIDTH - ui.cursor().left()).max(70.0);
             let words =
                 if caption.is_entry { RichText::new(caption.words).monospace() } else { RichText::new(caption.words) };
-            let help = format!("{}\n`{}`", caption.help, at.last().map_or("", String::as_str));
             let label = ui.allocate_ui_with_layout(vec2(width, height), Layout::left_to_right(Align::Center), |ui| {
                 ui.set_min_size(vec2(width, height));
-                ui.spacing_mut().item_spacing.x = 2.0;
-                let Some(fold) = fold else { return ui.add(Label::new(words).truncate()) };
-                fold.show_toggle_button(ui, egui::collapsing_header::paint_default_icon);
-                let label = ui.add(Label::new(words).truncate().sense(Sense::click()));
-                if label.clicked() {
-                    fold.toggle(ui);
+                match fold {
+                    Some(fold) => look::fold_heading(ui, fold, caption.words, words),
+                    None => ui.add(Label::new(words).truncate()),
                 }
-                label
             });
-            let mut label = label.inner.on_hover_text(help.trim());
+            let mut label =
+                label.inner.on_hover_ui(|ui| look::key_tip(ui, caption.help, at.last().map_or("", String::as_str)));
             if let Some((table, key)) =
                 self.sheet.form.holds(at).and_then(Holds::table).and_then(|table| Some((table, main_key(table)?)))
             {
-                label = label.on_hover_text(format!("{}\n`{}`", table.help(key), key.name));
+                label = label.on_hover_ui(|ui| look::key_tip(ui, table.help(key), key.name));
             }
             let room = vec2((ui.available_width() - ORIGIN_WIDTH - 10.0).max(90.0), height);
             ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Min).with_main_wrap(true), |ui| {
@@ -142,11 +140,11 @@ impl<'a, 'b> Rows<'a, 'b> {
         if at.len() == 1 && self.sheet.form.is_theme() && !caption.is_entry {
             ui.horizontal_top(|ui| {
                 ui.add_space(LABEL_WIDTH + ui.spacing().item_spacing.x);
-                ui.add(Label::new(RichText::new(caption.help).small().weak()).wrap());
+                ui.add(Label::new(RichText::new(look::quoted(caption.help)).small().weak()).wrap());
             });
         }
         for problem in self.sheet.problems_at(at) {
-            let colour = if problem.is_error() { look::BAD } else { ui.visuals().warn_fg_color };
+            let colour = if problem.is_error() { look::bad_text(ui) } else { ui.visuals().warn_fg_color };
             ui.colored_label(colour, sentence(&problem.message).replace("?.", "?"));
         }
     }
@@ -161,7 +159,13 @@ impl<'a, 'b> Rows<'a, 'b> {
                 ui.label(RichText::new("inherited").small().weak());
             }
         } else if caption.is_entry && !is_inherited {
-            if ui.add(Button::new(RichText::new("Remove").small()).small()).clicked() {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            if let Some(symbol) = Symbol::declared_at(at).filter(|_| sheet.form.is_theme())
+                && icons::button(icons::ICON_EDIT, &format!("Rename {}…", caption.words)).clicked(ui)
+            {
+                sheet.actions.push(Question::Name(Naming::Rename(Thing::Entry(sheet.form.path.clone(), symbol))));
+            }
+            if icons::button(icons::ICON_DELETE, &format!("Remove {}", caption.words)).clicked(ui) {
                 let is_named = matches!(sheet.form.holds(&at[..at.len() - 1]), Some(Holds::Named(_))) && at.len() <= 4;
                 let removal: Action = if is_named {
                     questions::remove_entry_of_theme(sheet.cx, at).into()
@@ -207,7 +211,7 @@ impl<'a, 'b> Rows<'a, 'b> {
             .filter(|_| node.is_some_and(|node| node.is_table()))
             .flat_map(|key| self.sheet.problems_at(&within(at, key.name)))
         {
-            ui.colored_label(look::BAD, &problem.message);
+            ui.colored_label(look::bad_text(ui), &problem.message);
         }
         let indent = ui.scope_id().with(at);
         fold.show_body_unindented(ui, |ui| {
@@ -239,7 +243,7 @@ impl<'a, 'b> Rows<'a, 'b> {
         ui.add_space(4.0);
         look::section(ui, caption.words);
         if at.len() == 1 {
-            ui.label(RichText::new(caption.help).small().weak());
+            ui.label(RichText::new(look::quoted(caption.help)).small().weak());
         }
         for name in self.sheet.form.names(at) {
             let slot = within(at, &name);

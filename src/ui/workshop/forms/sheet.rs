@@ -90,7 +90,7 @@ impl<'a> Sheet<'a> {
         let response =
             ui.add(edit.id(id).hint_text(field.hint).char_limit(most).desired_width(width)).labelled_by(field.label);
         if let Some(Err(why)) = typed.map(|typed| &typed.edit) {
-            ui.colored_label(look::BAD, format!("Not in effect: {why}."));
+            ui.colored_label(look::bad_text(ui), format!("Not in effect: {why}."));
             widgets::note_not_in_effect(ui.ctx(), why.clone());
         }
         if response.changed() {

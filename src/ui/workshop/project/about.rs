@@ -66,7 +66,7 @@ fn list(ui: &mut Ui, cx: Context<'_>, differences: &Differences) -> Actions {
     for difference in &differences.list {
         ui.horizontal(|ui| actions.extend(heading(ui, cx, difference)));
         for line in difference.lines.iter().take(MOST_LINES) {
-            let colour = if line.starts_with('+') { look::good_text(ui) } else { look::BAD };
+            let colour = if line.starts_with('+') { look::good_text(ui) } else { look::bad_text(ui) };
             ui.add(Label::new(RichText::new(format!("    {line}")).monospace().color(colour)).truncate());
         }
         if let Some(more) = difference.lines.len().checked_sub(MOST_LINES).filter(|more| *more > 0) {

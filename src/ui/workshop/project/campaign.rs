@@ -173,6 +173,6 @@ fn gaps(ui: &mut Ui, stage: &Stage, problems: &[Problem]) {
         (problem.line, problem.column) == (place.line, place.column) && problem.marked_line().is_some()
     };
     for problem in problems.iter().filter(is_its_own) {
-        ui.colored_label(look::BAD, problem.message.split(';').next().unwrap_or(""));
+        ui.colored_label(look::bad_text(ui), problem.message.split(';').next().unwrap_or(""));
     }
 }

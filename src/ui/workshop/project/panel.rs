@@ -10,14 +10,14 @@ use crate::authoring::project::uses::Thing;
 use crate::authoring::slots::slot;
 use crate::authoring::workspace::Edit;
 use crate::engine::content::campaign::{self, Campaign};
-use crate::engine::content::{files, pack, text};
+use crate::engine::content::pack;
 use crate::engine::problem::shown;
 use crate::ui::common::look;
-use crate::ui::workshop::action::{Action, Actions, Importing, Naming, ProjectAction, Question, StudioAction};
+use crate::ui::workshop::action::{Actions, Importing, Naming, ProjectAction, Question, StudioAction};
 use crate::ui::workshop::context::Context;
 use crate::ui::workshop::reports::proofs::proof_colour;
 use egui::collapsing_header::CollapsingState;
-use egui::{Align, CollapsingHeader, Label, Layout, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
+use egui::{Align, CollapsingHeader, Label, Layout, RichText, ScrollArea, Ui, Vec2, vec2};
 use std::path::{Path, PathBuf};
 
 const GROUPS: [(Group, &str); 5] = [
@@ -35,13 +35,13 @@ pub struct ProjectPanel {
 }
 
 /// Creates a file that the theme names, or asks for one to import.
-pub fn create_button(ui: &mut Ui, missing: &Missing) -> Option<Action> {
-    if missing.sort.can_be_made(&missing.name) {
-        ui.small_button("Create").clicked().then(|| Edit::CreateFile(missing.slot.clone(), None).into())
-    } else {
-        ui.small_button("Import…")
-            .clicked()
-            .then(|| Question::Import(Importing::File(missing.sort, Some(missing.slot.clone()))).into())
+pub fn create_button(ui: &mut Ui, missing: &Missing) -> Actions {
+    let slot = || missing.slot.clone();
+    let can_be_made = missing.sort.can_be_made(&missing.name);
+    match ui.small_button(if can_be_made { "Create" } else { "Import…" }).clicked() {
+        true if can_be_made => Actions::one(Edit::CreateFile(slot(), None)).then(ProjectAction::ShowNamed(slot())),
+        true => Actions::one(Question::Import(Importing::File(missing.sort, Some(slot())))),
+        false => Actions::none(),
     }
 }
 
@@ -137,12 +137,7 @@ impl Tree<'_> {
             CollapsingState::load_with_default_open(ui.ctx(), egui::Id::unique(("group", group)), is_open_at_first);
         ui.add_space(5.0);
         ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            fold.show_toggle_button(ui, egui::collapsing_header::paint_default_icon);
-            let words = RichText::new(heading.to_uppercase()).small().strong().extra_letter_spacing(0.8);
-            if ui.add(Label::new(words).sense(Sense::click())).clicked() {
-                fold.toggle(ui);
-            }
+            look::fold_heading(ui, &mut fold, heading, look::section_title(heading));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let menu = egui::containers::menu::MenuButton::from_button(
                     egui::Button::new("+").small().frame_when_inactive(false),
@@ -192,7 +187,7 @@ impl Tree<'_> {
         let part = part.into_iter().find(|(path, _)| path.as_deref() == Some(level));
         let badge = match (part, proof) {
             (Some((_, part)), _) => (part.into(), ui.visuals().weak_text_color()),
-            (None, Some(proof)) => (text::title(proof.name()), proof_colour(ui, proof)),
+            (None, Some(proof)) => (proof.label().into(), proof_colour(ui, proof)),
             (None, None) => (String::new(), look::WELL),
         };
         let (response, picture) = Row { picture: PICTURE, badge: Some(badge), ..self.row_for(level, &name) }.show(ui);
@@ -221,7 +216,7 @@ impl Tree<'_> {
         for missing in contents.missing.iter().filter(|missing| is_of_group(missing.sort)) {
             ui.horizontal(|ui| {
                 self.actions.extend(create_button(ui, missing));
-                ui.add(Label::new(RichText::new(&missing.name).color(look::BAD)).truncate())
+                ui.add(Label::new(RichText::new(&missing.name).color(look::bad_text(ui))).truncate())
                     .on_hover_text("The theme names this file, which is not there.");
             });
         }
@@ -246,8 +241,9 @@ impl Tree<'_> {
 
     fn file(&mut self, ui: &mut Ui, file: &Listed) {
         let (cx, path) = (self.cx, &file.path);
-        let name = if file.group == Group::Themes {
-            files::stem(path)
+        let has_a_namesake = |other: &Listed| other.path != *path && other.path.file_name() == path.file_name();
+        let name = if file.group == Group::Themes || cx.project.contents.files.iter().any(has_a_namesake) {
+            Thing::File(path.clone()).name(cx.workspace.files())
         } else {
             path.file_name().unwrap_or_default().to_string_lossy().into_owned()
         };

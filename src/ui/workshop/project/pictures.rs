@@ -39,7 +39,9 @@ impl LevelPictures {
 
     /// Has those that were painted in this frame drawn, or drawn again.
     pub fn end_frame(&mut self, ctx: &egui::Context, cx: Context<'_>) {
-        if std::mem::replace(&mut self.reading, cx.project.readings) != cx.project.readings {
+        if !cx.workspace.has_half_written_script()
+            && std::mem::replace(&mut self.reading, cx.project.readings) != cx.project.readings
+        {
             self.thumbnails.doubt();
         }
         self.thumbnails.follow(ctx, cx.player, &cx.project.contents.root, std::mem::take(&mut self.in_view));

@@ -1,12 +1,14 @@
 //! Searching all of a project's text.
 
 use crate::authoring::project::contents::Hit;
+use crate::authoring::project::uses::Thing;
+use crate::engine::content::files::has_extension;
 use crate::engine::content::text::counted;
-use crate::ui::common::look;
-use crate::ui::workshop::action::{Action, Actions, ProjectAction};
+use crate::ui::common::{icons, look};
+use crate::ui::workshop::action::{Action, Actions, ProjectAction, StudioAction};
 use crate::ui::workshop::context::Context;
 use egui::text::LayoutJob;
-use egui::{Align, Button, FontSelection, Key, RichText, TextEdit, Ui};
+use egui::{Align, Button, FontSelection, Key, Layout, RichText, TextEdit, Ui};
 
 #[derive(Default)]
 pub struct Search {
@@ -24,15 +26,16 @@ impl Search {
     }
 
     pub fn field(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            let width = ui.available_width() - if self.is_on() { 34.0 } else { 0.0 };
-            let field =
-                ui.add(TextEdit::singleline(&mut self.typed).hint_text("Search the project").desired_width(width));
+        let size = egui::vec2(ui.available_width(), ui.spacing().interact_size.y);
+        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            let is_closed = self.is_on() && icons::button(icons::ICON_CLOSE, "Back to the files").clicked(ui);
+            let field = TextEdit::singleline(&mut self.typed).id_salt("search").hint_text("Search the project");
+            let field = ui.add(field.desired_width(f32::INFINITY));
             if std::mem::take(&mut self.wants_focus) {
                 field.request_focus();
             }
             let is_escaped = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape));
-            if is_escaped || (self.is_on() && ui.small_button("×").on_hover_text("Back to the files").clicked()) {
+            if is_escaped || is_closed {
                 self.typed.clear();
             }
         });
@@ -48,7 +51,8 @@ impl Search {
         ui.weak(format!("{}{}", if self.has_more { "The first " } else { "" }, counted(self.hits.len(), "find")));
         for hits in self.hits.chunk_by(|a, b| a.path == b.path) {
             let path = &hits[0].path;
-            let name = RichText::new(path.file_name().unwrap_or_default().to_string_lossy()).strong();
+            let ending = if has_extension(path, "toml") { ".toml" } else { "" };
+            let name = RichText::new(Thing::File(path.clone()).name(cx.workspace.files()) + ending).strong();
             if ui.add(Button::selectable(false, name).truncate()).clicked() {
                 actions.push(ProjectAction::Show(path.clone()));
             }
@@ -58,7 +62,10 @@ impl Search {
                     .on_hover_text(&hit.text)
                     .clicked()
                 {
-                    actions.push(Action::show_line(path, hit.line));
+                    actions.push(match hit.span.clone() {
+                        Some(span) => StudioAction::ShowSpan(path.clone(), span).into(),
+                        None => Action::show_line(path, hit.line),
+                    });
                 }
             }
         }

@@ -1,11 +1,14 @@
 //! What the panels know of the open project, and which of its documents have tabs.
 
+use crate::authoring::exits;
 use crate::authoring::project::contents::Contents;
 use crate::authoring::project::differences::{self, Differences};
 use crate::authoring::workspace::Workspace;
 use crate::engine::content::files::Revision;
 use crate::engine::content::theme::Theme;
 use crate::engine::platform::{self, Time};
+use crate::engine::problem::{Problem, Problems};
+use crate::engine::run::Loader;
 use crate::play::library::ThemeChoice;
 use crate::ui::workshop::studio::state::StudioState;
 use crate::ui::workshop::tab::Tab;
@@ -30,6 +33,8 @@ pub struct ProjectState {
     /// It can be changed without making a copy.
     pub is_own: bool,
     pub differences: Option<Differences>,
+    /// About the open level's doors.
+    pub door_problems: Vec<Problem>,
     /// Those that its levels can name.
     pub themes: Vec<ThemeChoice>,
     /// The documents that keep their tabs when another comes to the front.
@@ -38,6 +43,7 @@ pub struct ProjectState {
     pub page: Option<PathBuf>,
     /// How often it has been read.
     pub readings: u64,
+    loader: Loader,
     reading: Reading,
     read_at: (Revision, Time),
     theme_names: Vec<String>,
@@ -70,6 +76,7 @@ impl ProjectState {
             Some(level) => Contents::of(files, &root, level, play.draft()),
             None => Contents::of_title_alone(files, &root),
         };
+        self.door_problems = self.check_doors(workspace);
         let names = if play.in_workshop() { Theme::names(files, &root) } else { Vec::new() };
         if names != self.theme_names || root != self.reading.root {
             let is_nameable = |theme: &&ThemeChoice| {
@@ -83,6 +90,18 @@ impl ProjectState {
         self.read_at = (files.revision(), platform::now());
         self.readings += 1;
         None
+    }
+
+    fn check_doors(&mut self, workspace: &Workspace) -> Vec<Problem> {
+        let problems = Problems::default();
+        if let Some(draft) = workspace.play().draft().filter(|draft| draft.rules.calls.uses("go_to"))
+            && let Some(campaign) =
+                self.contents.campaigns.iter().find(|own| draft.level.path().parent() == Some(&own.folder))
+        {
+            let load = |path: &Path| self.loader.setup(workspace.files(), path, None, &Problems::default());
+            exits::check(draft, campaign, load, &problems);
+        }
+        problems.into_vec()
     }
 
     /// The document in front.

@@ -1,7 +1,7 @@
 //! The tabs of the open documents.
 
 use crate::engine::content::files::{self, has_extension};
-use crate::engine::content::{campaign, pack};
+use crate::engine::content::{campaign, pack, text};
 use crate::engine::problem::shown;
 use crate::ui::common::commands::Command;
 use crate::ui::common::look;
@@ -18,12 +18,17 @@ pub struct DocumentTabs {
     scrolled_to: Option<PathBuf>,
 }
 
-fn title(path: &Path) -> String {
+fn title(cx: Context<'_>, path: &Path) -> String {
+    let draft = cx.play().draft().filter(|draft| draft.level.path() == path);
+    let level_name =
+        || draft.map(|draft| draft.level.name.clone()).or_else(|| cx.workspace.proofs().finding(path)?.name.clone());
     match path.parent().and_then(Path::file_name) {
         _ if campaign::is_campaign(path) => "Campaign".into(),
         Some(folder) if folder == "themes" => format!("Theme: {}", files::stem(path)),
         _ if path.ends_with(pack::MANIFEST) => "Project".into(),
-        _ if has_extension(path, "toml") => files::stem(path),
+        _ if has_extension(path, "toml") => {
+            level_name().filter(|name| !name.is_empty()).unwrap_or_else(|| text::title(&files::stem(path)))
+        }
         _ => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
     }
 }
@@ -49,7 +54,7 @@ impl DocumentTabs {
 }
 
 fn tab(ui: &mut Ui, cx: Context<'_>, path: &Path, is_front: bool, actions: &mut Actions) -> egui::Response {
-    let title = title(path);
+    let title = title(cx, path);
     let mut words = RichText::new(&title);
     if !cx.project.kept.iter().any(|kept| kept == path) {
         words = words.italics();

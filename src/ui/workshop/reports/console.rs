@@ -12,7 +12,7 @@ impl ConsolePanel {
     pub fn show(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
         let lines = cx.player.effects.console();
         if lines.is_empty() {
-            ui.weak("What scripts `print` appears here, newest first, with the tick and the object.");
+            ui.weak("What scripts print appears here, newest first, with the tick and the object.");
         }
         for line in lines.iter().rev() {
             ui.monospace(line);

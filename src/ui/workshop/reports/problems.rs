@@ -20,7 +20,7 @@ pub struct ProblemsPanel;
 impl ProblemsPanel {
     pub fn show(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
         let mut actions = Actions::none();
-        if cx.play().all_problems().next().is_none() {
+        if cx.problems().next().is_none() {
             ui.colored_label(look::good_text(ui), "No problems.");
         }
         for missing in &cx.project.contents.missing {
@@ -29,7 +29,7 @@ impl ProblemsPanel {
                 ui.add(egui::Label::new(&missing.name).truncate());
             });
         }
-        for problem in cx.play().all_problems().take(MOST_LISTED) {
+        for problem in cx.problems().take(MOST_LISTED) {
             if !ui.add(Button::selectable(false, line_for(ui, problem)).wrap()).on_hover_text(problem.place()).clicked()
             {
                 continue;
@@ -47,7 +47,7 @@ impl ProblemsPanel {
 
 fn line_for(ui: &Ui, problem: &Problem) -> LayoutJob {
     let (word, colour) =
-        if problem.is_error() { ("Error", look::BAD) } else { ("Warning", ui.visuals().warn_fg_color) };
+        if problem.is_error() { ("Error", look::bad_text(ui)) } else { ("Warning", ui.visuals().warn_fg_color) };
     let place = match problem.cell {
         Some((x, y)) => format!("at {x}, {y}"),
         None => format!("{}:{}", problem.file.file_name().unwrap_or_default().display(), problem.line),

@@ -23,7 +23,7 @@ pub fn proof_colour(ui: &Ui, proof: &Proof) -> Color32 {
     match proof {
         Proof::Unproven => ui.visuals().weak_text_color(),
         Proof::Proven(_) => look::good_text(ui),
-        Proof::Broken(..) => look::BAD,
+        Proof::Broken(..) => look::bad_text(ui),
     }
 }
 
@@ -70,7 +70,10 @@ impl ProofsPanel {
         match solving.and_then(|solving| Some((&solving.setup, solving.verdict.as_ref()?))) {
             Some((setup, Ok(verdict))) => actions.extend(show_verdict(ui, setup, verdict)),
             Some((_, Err(problem))) => {
-                ui.colored_label(look::BAD, format!("A script failed at {}: {}", problem.place(), problem.message));
+                ui.colored_label(
+                    look::bad_text(ui),
+                    format!("A script failed at {}: {}", problem.place(), problem.message),
+                );
             }
             None => {
                 ui.weak("Searches for a way to win this level.");
@@ -120,11 +123,11 @@ fn level_row(ui: &mut Ui, level: &Path, finding: Option<&Finding>, is_open: bool
     };
     let state =
         finding.map(|Finding { proof, .. }| RichText::new(text::title(proof.name())).color(proof_colour(ui, proof)));
-    column(ui, 68.0, state.unwrap_or(RichText::new("…")));
+    column(ui, 62.0, state.unwrap_or(RichText::new("…")));
     let name = RichText::new(
         finding.and_then(|finding| finding.name.clone()).unwrap_or_else(|| text::title(&files::stem(level))),
     );
-    column(ui, 130.0, if is_open { name.strong() } else { name });
+    column(ui, (ui.available_width() - 116.0).clamp(50.0, 150.0), if is_open { name.strong() } else { name });
     let proof = &finding?.proof;
     let button = match proof {
         Proof::Unproven => None,

@@ -125,8 +125,8 @@ pub fn mixer(ui: &mut Ui, colour: &mut Colour) -> bool {
 }
 
 /// A swatch that opens the mixer. True when the colour has changed.
-pub fn button(ui: &mut Ui, colour: &mut Colour, name: &str) -> bool {
-    let response = swatch(ui, *colour, vec2(38.0, 20.0), name, Sense::click());
+pub fn button(ui: &mut Ui, colour: &mut Colour, label: egui::Id) -> bool {
+    let response = swatch(ui, *colour, vec2(38.0, 20.0), &hex(*colour), Sense::click()).labelled_by(label);
     ui.painter().rect_stroke(response.rect, 0.0, ui.visuals().window_stroke, StrokeKind::Outside);
     let popup = Popup::from_toggle_button_response(&response).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let mix = |ui: &mut Ui| {

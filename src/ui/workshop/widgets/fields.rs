@@ -1,17 +1,20 @@
 //! A form made from declarations, and the widget for each type of value.
 
-use super::menus;
+use super::menus::{self, CONTROL_WIDTH};
 use super::refusal::note_not_in_effect;
 use super::scope::{Scope, colour_of_entry};
 use crate::engine::content::field::{Field, FieldType};
 use crate::engine::content::value::Value;
 
 use crate::ui::common::look;
-use egui::{Align, DragValue, Layout, Slider, TextEdit, Ui};
+use egui::collapsing_header::CollapsingState;
+use egui::{Align, DragValue, Layout, RichText, Slider, TextEdit, Ui, vec2};
 use indexmap::IndexMap;
 
 /// A range wider than this is typed or dragged, since a slider could not hit one value in it.
 const SLIDER_STEPS: f64 = 400.0;
+/// With less room than this, a label goes above its control.
+const LEAST_LABEL_WIDTH: f32 = 64.0;
 
 /// A field's new value.
 pub struct FieldChange {
@@ -56,7 +59,7 @@ fn checked(
         }
     }
     if let Some(Refused { why, .. }) = &refused {
-        ui.colored_label(look::BAD, format!("Not in effect: {why}."));
+        ui.colored_label(look::bad_text(ui), format!("Not in effect: {why}."));
         note_not_in_effect(ui.ctx(), format!("“{}”: {why}", field.label));
     }
     ui.data_mut(|data| data.insert_temp(id, refused));
@@ -86,7 +89,11 @@ pub fn form<'a>(
         if group.is_empty() {
             rows(ui);
         } else {
-            egui::CollapsingHeader::new(group).default_open(has_few_groups || number == 0).show(ui, rows);
+            // A group stays open from one object to the next.
+            let id = egui::Id::unique(("group of fields", group));
+            let mut fold = CollapsingState::load_with_default_open(ui.ctx(), id, has_few_groups || number == 0);
+            look::fold_heading(ui, &mut fold, group, RichText::new(group).strong());
+            fold.show_body_unindented(ui, rows);
         }
     }
     changed
@@ -101,25 +108,42 @@ fn labelled(ui: &mut Ui, scope: Scope<'_>, field: &Field, value: &Value) -> Opti
     let is_tall = field.multiline || matches!(field.holds, FieldType::List(_) | FieldType::Record(_));
     let label = |ui: &mut Ui| {
         let range = field.min.zip(field.max).map(|(min, max)| format!("\nFrom {min} to {max}.")).unwrap_or_default();
-        ui.add(egui::Label::new(&field.label).truncate())
-            .on_hover_text(format!("{}{range}\n`{}`", field.help, field.name).trim());
+        let tip = |ui: &mut Ui| look::key_tip(ui, &format!("{}{range}", field.help), &field.name);
+        ui.add(egui::Label::new(&field.label).wrap()).on_hover_ui(tip);
     };
     if let (FieldType::List(item), []) = (&field.holds, &field.choices[..]) {
         label(ui);
         return Some(list(ui, scope, field, item.as_deref(), value.items()));
     }
-    if is_tall || has_slider(field) {
+    if is_tall {
         label(ui);
         return widget(ui, scope, field, value, &field.label).map(FieldChange::from);
     }
-    let beside = |ui: &mut Ui| {
+    let control = |ui: &mut Ui| {
         let mut given = !value.is_none();
-        if field.default.is_none() && ui.checkbox(&mut given, "").on_hover_text("Whether a value is given").changed() {
-            return Some(if given { field.blank() } else { Value::None });
+        if field.default.is_none() {
+            let switch = ui.checkbox(&mut given, if value.is_none() { "not given" } else { "" });
+            if switch.accessible_name(format!("Give {}", field.label)).changed() {
+                return Some(if given { field.blank() } else { Value::None });
+            }
         }
         given.then(|| widget(ui, scope, field, value, &field.label)).flatten()
     };
-    egui::Sides::new().shrink_left().show(ui, label, beside).1.map(FieldChange::from)
+    let row = Layout::left_to_right(Align::Center);
+    let height = ui.spacing().interact_size.y + 2.0;
+    let label_width = ui.available_width() - CONTROL_WIDTH - ui.spacing().item_spacing.x;
+    if label_width < LEAST_LABEL_WIDTH {
+        label(ui);
+        return ui.horizontal(control).inner.map(FieldChange::from);
+    }
+    let columns = |ui: &mut Ui| {
+        ui.allocate_ui_with_layout(vec2(label_width, height), row, |ui| {
+            ui.set_min_size(vec2(label_width, height));
+            label(ui);
+        });
+        ui.allocate_ui_with_layout(vec2(CONTROL_WIDTH, height), row, control).inner
+    };
+    ui.horizontal_top(columns).inner.map(FieldChange::from)
 }
 
 fn has_slider(field: &Field) -> bool {
@@ -156,7 +180,7 @@ fn widget(ui: &mut Ui, scope: Scope<'_>, field: &Field, value: &Value, name: &st
             let range = field.min.unwrap_or(-1e15)..=field.max.unwrap_or(1e15);
             let decimals = if whole { 0 } else { 4 };
             let response = if has_slider(field) {
-                ui.spacing_mut().slider_width = (ui.available_width() - 72.0).max(40.0);
+                ui.spacing_mut().slider_width = (ui.available_width() - 60.0).max(40.0);
                 let is_too_long_for_steps = range.end() - range.start() > SLIDER_STEPS;
                 ui.add(
                     Slider::new(&mut number, range)
@@ -183,7 +207,7 @@ fn widget(ui: &mut Ui, scope: Scope<'_>, field: &Field, value: &Value, name: &st
             let edit = if field.multiline {
                 TextEdit::multiline(&mut text).desired_rows(3).desired_width(f32::INFINITY)
             } else {
-                TextEdit::singleline(&mut text).desired_width(124.0)
+                TextEdit::singleline(&mut text).desired_width(CONTROL_WIDTH)
             };
             ui.add(edit).accessible_name(name).changed().then(|| text.into())
         }

@@ -4,13 +4,16 @@ use super::scope::{Choice, Scope};
 use crate::engine::content::field::{Field, FieldType};
 use crate::engine::content::value::Value;
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Button, Color32, ComboBox, PopupCloseBehavior, Sense, Ui, Vec2};
+use egui::{Button, Color32, ComboBox, PopupCloseBehavior, Response, Sense, Ui, Vec2};
 
-const WIDTH: f32 = 124.0;
+/// The controls of a form are all this wide, so that they line up.
+pub const CONTROL_WIDTH: f32 = 150.0;
+const EMBLEM: f32 = 20.0;
 
-pub fn swatch(ui: &mut Ui, colour: Color32) {
-    let (rect, _) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
+pub fn swatch(ui: &mut Ui, colour: Color32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
     ui.painter().circle(rect.center(), 6.0, colour, (1.0, Color32::from_black_alpha(120)));
+    response
 }
 
 /// All that a field can hold, if that is few enough things to list.
@@ -44,17 +47,16 @@ pub fn choices(scope: Scope<'_>, field: &Field) -> Option<Vec<Choice>> {
 }
 
 /// The picture or the colour that goes with a choice.
-fn emblem(ui: &mut Ui, scope: Scope<'_>, field: &Field, choice: &Choice, side: f32) {
+fn emblem(ui: &mut Ui, scope: Scope<'_>, field: &Field, choice: &Choice, side: f32) -> Option<Response> {
     let name = choice.value.as_text().unwrap_or("");
     let sprite = match field.holds {
         FieldType::Sprite => scope.theme.find_sprite(name).ok(),
         FieldType::Kind => scope.theme.kind_named(name).map(|kind| scope.theme[kind].icon()),
         _ => None,
     };
-    if let Some(sprite) = sprite {
-        scope.atlas.icon(ui, sprite, side);
-    } else if let Some(colour) = choice.colour {
-        swatch(ui, colour);
+    match sprite {
+        Some(sprite) => Some(scope.atlas.icon(ui, sprite, side)),
+        None => choice.colour.map(|colour| swatch(ui, colour)),
     }
 }
 
@@ -70,28 +72,26 @@ pub fn menu(
     let words = present.map_or_else(|| field.words_for(value), |choice| choice.words.clone());
     let mut chosen = None;
     let mut show = |ui: &mut Ui| {
-        let menu = ComboBox::from_id_salt("choice").selected_text(&words).width(WIDTH).height(360.0).truncate();
+        let left = ui.cursor().left();
+        if let Some(present) = present {
+            emblem(ui, scope, field, present, EMBLEM);
+        }
+        let width = (CONTROL_WIDTH - (ui.cursor().left() - left)).min(ui.available_width().max(90.0));
+        let menu = ComboBox::from_id_salt("choice").selected_text(&words).width(width).height(360.0).truncate();
         let entries = |ui: &mut Ui| {
             for choice in choices {
                 ui.horizontal(|ui| {
-                    emblem(ui, scope, field, choice, 26.0);
-                    if ui
-                        .add(
-                            Button::selectable(choice.value == *value, &choice.words)
-                                .wrap_mode(egui::TextWrapMode::Extend),
-                        )
-                        .clicked()
-                    {
+                    let picture = emblem(ui, scope, field, choice, 26.0).map(|picture| picture.interact(Sense::CLICK));
+                    let entry = Button::selectable(choice.value == *value, &choice.words);
+                    let entry = ui.add(entry.wrap_mode(egui::TextWrapMode::Extend));
+                    if entry.clicked() || picture.is_some_and(|picture| picture.clicked()) {
                         chosen = Some(choice.value.clone());
                     }
                 });
             }
         };
-        let size = egui::vec2(WIDTH + 20.0, ui.spacing().interact_size.y);
+        let size = egui::vec2(width, ui.spacing().interact_size.y);
         ui.allocate_ui(size, |ui| menu.show_ui(ui, entries).response.accessible_name(name).on_hover_text(&words));
-        if let Some(present) = present {
-            emblem(ui, scope, field, present, 20.0);
-        }
     };
     if ui.layout().is_horizontal() {
         show(ui)
@@ -116,7 +116,7 @@ pub fn letters(ui: &mut Ui, field: &Field, text: &str) -> Option<Value> {
             }
         })
     };
-    ui.allocate_ui(egui::vec2(WIDTH + 20.0, ui.spacing().interact_size.y), button).inner.0.on_hover_text(&words);
+    ui.allocate_ui(egui::vec2(CONTROL_WIDTH, ui.spacing().interact_size.y), button).inner.0.on_hover_text(&words);
     changed
 }
 

@@ -116,7 +116,8 @@ impl Page {
         let output = field.frame(egui::Frame::NONE.inner_margin(4)).desired_width(room.x).min_size(room).show(ui);
         let filter = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(text_id(), filter));
-        if let Some(range) = output.cursor_range {
+        // Without the keyboard the field drops its selection, which the bar that finds still needs.
+        if let Some(range) = output.state.cursor.char_range().filter(|_| output.response.has_focus()) {
             let byte = |end: CCursor| {
                 buffer.text.char_indices().nth(end.index.into()).map_or(buffer.text.len(), |(byte, _)| byte)
             };
