@@ -115,7 +115,7 @@ fn a_win_is_stored_an_edit_breaks_it_and_the_solver_mends_it() {
     window.click("Open at tick 0");
     window.until("the solution lies ahead", |app| app.play().forecast().is_some());
     assert_eq!(window.world().tick, 0);
-    window.click("Solve");
+    window.click("Search for a solution");
     window.click("Store it");
     window.until("it is proven again", |app| matches!(proof(app), Some(Proof::Proven(_))));
 }

@@ -45,7 +45,9 @@ impl Panel for LevelPanel {
         if !draft.theme().tracks.is_empty() {
             ui.horizontal(|ui| actions.extend(music_menu(ui, draft)));
         }
-        look::section(ui, "Settings");
+        if draft.theme().settings.iter().any(|field| !field.hidden && !describes(field)) {
+ look::section(ui, "Settings");
+}
         actions.extend(settings_form(ui, cx, draft));
         if let Some(review) = cx.play().review().filter(|review| !review.stats.is_empty()) {
             look::section(ui, "Statistics");

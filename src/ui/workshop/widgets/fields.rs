@@ -180,7 +180,7 @@ fn widget(ui: &mut Ui, scope: Scope<'_>, field: &Field, value: &Value, name: &st
             let range = field.min.unwrap_or(-1e15)..=field.max.unwrap_or(1e15);
             let decimals = if whole { 0 } else { 4 };
             let response = if has_slider(field) {
-                ui.spacing_mut().slider_width = (ui.available_width() - 60.0).max(40.0);
+                ui.spacing_mut().slider_width = (ui.available_width() - if whole { 60.0 } else { 72.0 }).max(40.0);
                 let is_too_long_for_steps = range.end() - range.start() > SLIDER_STEPS;
                 ui.add(
                     Slider::new(&mut number, range)
