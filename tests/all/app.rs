@@ -170,7 +170,7 @@ impl Window {
     #[track_caller]
     pub fn fill_in(&mut self, label: &str, text: &str) {
         let is_field = |node: &egui_kittest::Node<'_>| node.accesskit_node().role() != egui::Role::Label;
-        self.0.get_all_by_label(label).filter(is_field).last().unwrap().focus();
+        self.0.get_all_by_label(label).rfind(is_field).unwrap().focus();
         self.0.run_steps(3);
         self.chord(Modifiers::COMMAND, Key::A);
         self.type_text(text);

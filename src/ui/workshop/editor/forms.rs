@@ -46,8 +46,8 @@ impl Panel for LevelPanel {
             ui.horizontal(|ui| actions.extend(music_menu(ui, draft)));
         }
         if draft.theme().settings.iter().any(|field| !field.hidden && !describes(field)) {
- look::section(ui, "Settings");
-}
+            look::section(ui, "Settings");
+        }
         actions.extend(settings_form(ui, cx, draft));
         if let Some(review) = cx.play().review().filter(|review| !review.stats.is_empty()) {
             look::section(ui, "Statistics");

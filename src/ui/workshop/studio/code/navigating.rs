@@ -22,9 +22,9 @@ pub struct Navigator {
     listed: Option<(String, Vec<Use>)>,
 }
 
-fn at_caret(page: &mut Page) -> Result<Symbol, Action> {
+fn at_caret(page: &mut Page) -> Result<Symbol, String> {
     let caret = page.buffer.caret;
-    let nothing = || Action::notify("The caret is on nothing that the project declares.");
+    let nothing = || "The caret is on nothing that the project declares.".into();
     page.document().symbol_at(caret).map(|(symbol, _)| symbol).ok_or_else(nothing)
 }
 
@@ -42,10 +42,10 @@ impl Navigator {
     }
 
     /// With several, it goes to the first and lists all.
-    pub fn definition(&mut self, page: &mut Page, files: &Files) -> Result<Action, Action> {
+    pub fn definition(&mut self, page: &mut Page, files: &Files) -> Result<Action, String> {
         let symbol = at_caret(page)?;
         let found = page.document().definitions(files, &symbol);
-        let missing = || Action::notify(format!("No {} `{}` is declared.", symbol.sort.noun(), symbol.name));
+        let missing = || format!("No {} `{}` is declared.", symbol.sort.noun(), symbol.name);
         let jump = self.jump(page, files, found.first().ok_or_else(missing)?);
         if found.len() > 1 {
             let heading =
@@ -56,7 +56,7 @@ impl Navigator {
         Ok(jump)
     }
 
-    pub fn uses(&mut self, page: &mut Page, files: &Files) -> Result<(), Action> {
+    pub fn uses(&mut self, page: &mut Page, files: &Files) -> Result<(), String> {
         let symbol = at_caret(page)?;
         let uses = page.document().uses(files, &mut self.themes, &symbol);
         let certain = uses.iter().filter(|own| !own.is_doubtful).count();
@@ -65,7 +65,7 @@ impl Navigator {
         Ok(())
     }
 
-    pub fn rename(&mut self, page: &mut Page, files: &Files) -> Result<Action, Action> {
+    pub fn rename(&mut self, page: &mut Page, files: &Files) -> Result<Action, String> {
         let symbol = at_caret(page)?;
         let file = page
             .document()
@@ -74,7 +74,7 @@ impl Navigator {
         let thing = match file {
             Some(file) => Thing::File(file),
             None => {
-                page.document().check_renamable(files, &symbol).map_err(|why| Action::notify(sentence(&why)))?;
+                page.document().check_renamable(files, &symbol).map_err(|why| sentence(&why))?;
                 Thing::Entry(page.path.clone(), symbol)
             }
         };

@@ -12,10 +12,13 @@ use crate::ui::workshop::widgets::colour;
 use egui::{Color32, Rect, Sense, StrokeKind, Ui, Vec2, vec2};
 use std::time::Duration;
 
+/// A picture's id, and the bounds of a sprite's rows in it.
+type Origin = (u64, Vec<[u32; 4]>);
+
 #[derive(Default)]
 pub struct Colours {
-    /// The open sprite's, with the picture and the part of it that they were taken from.
-    own: Option<((u64, Vec<[u32; 4]>), Vec<Colour>)>,
+    /// The open sprite's.
+    own: Option<(Origin, Vec<Colour>)>,
 }
 
 /// Animated, and tiled three by three.
