@@ -10,6 +10,7 @@ use crate::engine::content::pack::Manifest;
 use crate::engine::content::role::{self, Role, role};
 use crate::engine::content::rule_test;
 use crate::engine::content::rule_test::RuleTest;
+use crate::engine::content::theme::Theme;
 use crate::engine::content::{font, picture, scenario, sound, text};
 use crate::engine::problem::{Problem, Problems, strictly};
 use crate::engine::run::verify::{self, Mode};
@@ -203,7 +204,10 @@ impl<'a> Checker<'a> {
 
     fn tests(&mut self, path: &Path, problems: &Problems) -> Option<(Arc<Rules>, Vec<RuleTest>)> {
         let node = Node::load(self.files, path, problems)?;
-        let rules = self.loader.rules(self.files, &scenario::theme_path(self.files, &node, problems)?, problems)?;
+        let theme = scenario::theme_path(self.files, &node, problems)?;
+        let mods = Theme::find_all(self.files, &self.files.project_of(path), &node.reader(problems).texts("mods"));
+        let mods = problems.at(node.get("mods").map_or(&node.at, |mods| &mods.at), mods)?;
+        let rules = self.loader.with_mods(mods, |loader| loader.rules(self.files, &theme, problems))?;
         let tests = rule_test::read_all(&node, &rules.theme, problems);
         Some((rules, tests))
     }

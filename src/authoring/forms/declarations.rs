@@ -50,6 +50,7 @@ impl Form {
         let is_outermost = around.len() == if at[0] == "kinds" { 4 } else { 2 };
         match name.as_str() {
             "carry" => table == "vars" && is_outermost,
+            "goal" => table == "settings" && is_outermost,
             "describes" => table == "settings" && is_outermost && field.holds == FieldType::Text,
             "brush" | "placed" | "fixed" => table == "state" && is_outermost,
             "link" => table == "state",

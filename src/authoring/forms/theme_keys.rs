@@ -40,6 +40,8 @@ pub static THEME: Table = headed(
         key("layers", "Layers", Named(&LAYERS)).under("World"),
         key("view", "View", Several(SIDES, &Number(1.0, 100_000.0))).usually("[20, 12]").under("World"),
         key("follow", "Camera follows", One(Among::Tags)).under("World"),
+        key("minimap", "Small map", Flag).usually("true").under("World"),
+        key("play_out", "Plays out for", Number(0.0, 5.0)).usually("0").under("World"),
         key("background", "Background", Colour).usually("'#100e16'").under("World"),
         key("tile_px", "Pixels in a cell", Whole(1, 256)).usually("16").under("World"),
         key("new_size", "Size of a new level", Several(SIDES, &Whole(1, 2048))).usually("[20, 12]").under("World"),
@@ -49,12 +51,14 @@ pub static THEME: Table = headed(
         key("actions", "Actions", Named(&ACTIONS)).under("Controls"),
         key("commands", "Commands", Named(&COMMANDS)).under("Controls"),
         key("music", "Music", One(Among::Tracks)).under("Audio"),
+        key("victory_music", "Music for a won game", One(Among::Tracks)).under("Audio"),
         key("tracks", "Tracks", Named(&TRACKS)).under("Audio"),
         key("sounds", "Sound effects", Named(&SOUNDS)).under("Audio"),
         key("sprites", "Sprites", Named(&SPRITES)).under("Looks"),
         key("font", "Font", One(Among::Fonts)).usually("'pixel'").under("Looks"),
         key("fonts", "Fonts", Named(&FONTS)).under("Looks"),
         key("ask", "Question box", Holds::Table(&ASK)).under("Looks"),
+        key("words", "Words on the cards", Holds::Table(&CARD_WORDS)).under("Looks"),
         key("modules", "Modules", Named(&MODULES)).under("Advanced"),
         key("starters", "Starting points for kinds", Named(&STARTERS)).under("Advanced"),
         key("tags", "Spare tags", WORDS).under("Advanced"),
@@ -164,6 +168,7 @@ pub static DECLARATION: Table = inline(
         key("hidden", "Left out of forms", Flag).more(),
         key("multiline", "Several lines", Flag).more(),
         key("describes", "Part of the description", Flag).more(),
+        key("goal", "Only a goal", Flag).more(),
         key("brush", "On the brush", Flag).more(),
         key("placed", "When placed", Declared).more(),
         key("fixed", "Seldom changes", Flag).more(),
@@ -304,6 +309,19 @@ static ASK: Table = headed(
         key("text", "Text", Colour),
         key("accent", "Accent", Colour),
         key("font", "Font", One(Among::Fonts)),
+    ],
+);
+
+static CARD_WORDS: Table = headed(
+    "words",
+    &[
+        key("level", "A level is a", Text),
+        key("turn", "A turn is a", Text),
+        key("start", "How to begin", Text),
+        key("won", "After a win", Text),
+        key("lost", "After a loss", Text),
+        key("why_lost", "To ask why", Text),
+        key("completed", "After the last level", Text),
     ],
 );
 

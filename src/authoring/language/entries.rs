@@ -57,7 +57,9 @@ impl Entry {
         let choices: Vec<String> = field.choices.iter().take(12).map(|choice| format!("`{choice}`")).collect();
         let holds =
             if choices.is_empty() { field.type_name().into() } else { format!("one of {}", choices.join(", ")) };
-        Self::new(Group::Name(sort), &field.name, &title, &format!("{}\n\nHolds {holds}.", field.help))
+        let help =
+            if field.help.is_empty() { String::new() } else { format!("{}.\n\n", field.help.trim_end_matches('.')) };
+        Self::new(Group::Name(sort), &field.name, &title, &format!("{help}Holds {holds}."))
     }
 
     fn of_kind(kind: &Kind) -> Self {

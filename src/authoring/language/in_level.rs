@@ -81,7 +81,7 @@ impl<'a> Toml<'a> {
             return self.add(span, meaning);
         }
         let meaning = match keys {
-            ["theme"] => return self.add_file_name(span, Sort::Theme),
+            ["theme" | "mods"] => return self.add_file_name(span, Sort::Theme),
             ["input"] => return self.add_actions(&span),
             ["set"] => return self.overriding(span),
             ["music"] => Meaning::of(Sort::Track),

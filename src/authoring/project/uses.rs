@@ -66,7 +66,13 @@ pub fn of_theme(files: &Files, project: &Path, theme: &Path, keys: &[&str], new:
     let texts = covered.filter(|file| file != theme && (has_extension(file, "toml") || has_extension(file, "replay")));
     let nodes = texts.filter_map(|file| Node::load(files, &file, &Problems::default()));
     nodes
-        .filter_map(|node| by_place(&node, keys.iter().filter_map(|key| node.get(key)).filter(names_it), new))
+        .filter_map(|node| {
+            by_place(
+                &node,
+                keys.iter().filter_map(|key| node.get(key)).flat_map(Node::one_or_many).filter(names_it),
+                new,
+            )
+        })
         .collect()
 }
 
@@ -97,7 +103,7 @@ pub fn renaming(files: &Files, path: &Path, new: &str) -> Renaming {
         Role::Scenario => {
             return Renaming::of(by_meaning(files, path, &Symbol::new(Sort::Level, &files::stem(path))), new);
         }
-        Role::Theme => of_theme(files, &project, path, &["theme", "extends"], new),
+        Role::Theme => of_theme(files, &project, path, &["theme", "extends", "mods"], new),
         _ => of_file(files, &project, path, new),
     };
     Renaming { rewrites, ..Renaming::default() }

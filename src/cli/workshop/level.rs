@@ -43,6 +43,9 @@ pub struct Options {
     /// Play under another theme
     #[arg(long, value_name = "NAME")]
     pub theme: Option<String>,
+    /// Lay a theme's own keys over the level's theme; repeatable
+    #[arg(long = "mod", value_name = "NAME")]
+    pub mods: Vec<String>,
 }
 
 /// A level, or a campaign with its first one.
@@ -60,8 +63,10 @@ impl Options {
         complain(&warnings);
         let theme = self.theme.as_ref().or(replay.and_then(|replay| replay.theme.as_ref()));
         let theme = theme.map(|name| find_theme(&mut files, &path, name)).transpose()?;
+        let mods = replay.filter(|_| self.mods.is_empty()).map_or(&self.mods, |replay| &replay.mods);
         let problems = Problems::default();
         let (loader, other) = (&mut Loader::default(), theme.as_deref());
+        loader.mods = mods.iter().map(|name| find_theme(&mut files, &path, name)).collect::<Result<_, _>>()?;
         let loaded = match campaign::is_campaign(&path) {
             true => {
                 Route::load(loader, &files, &path, other, &problems).map(|route| (route.first().clone(), Some(route)))

@@ -12,6 +12,7 @@ use crate::engine::content::replay::Replay;
 use crate::engine::content::theme::Theme;
 use crate::engine::problem::strictly;
 use crate::engine::run::{Journey, Recording, Route, Run, Screen, Setup};
+use crate::engine::script::output::ChoiceAnswer;
 use crate::engine::script::output::{Event, Item};
 use crate::engine::script::trace::Target;
 use crate::engine::{draw, limits};
@@ -111,7 +112,8 @@ pub fn run(options: &Options) -> Done {
     let (sender, changes) = std::sync::mpsc::channel();
     let watcher = Watcher::new(move || sender.send(()).unwrap_or(()));
     let replay = options.replay.as_deref().map(disk::absolute);
-    let theme = options.level.theme.as_ref().map(|name| disk::absolute(Path::new(name))).filter(|file| file.is_file());
+    let named = options.level.theme.iter().chain(&options.level.mods);
+    let theme: Vec<PathBuf> = named.map(|name| disk::absolute(Path::new(name))).filter(|file| file.is_file()).collect();
     let watched: Vec<&Path> = [&path].into_iter().chain(&replay).chain(&theme).map(PathBuf::as_path).collect();
     let mut last: Option<Job> = None;
     loop {
@@ -270,6 +272,13 @@ fn item_text(item: &Item, theme: &Theme) -> String {
         Item::Value { label, value, .. } => format!("{label}: {value}"),
         Item::Heading(text, _) | Item::Note(text) => text.clone(),
         Item::Button { label, .. } => format!("[{label}]"),
+        Item::Choice(choice) => {
+            let answers = choice.answers.iter().enumerate();
+            let marked = |(index, answer): (usize, &ChoiceAnswer)| {
+                if choice.present == Some(index) { format!("[{}]", answer.label) } else { answer.label.clone() }
+            };
+            format!("{}: {}", choice.label, answers.map(marked).collect::<Vec<_>>().join(" "))
+        }
         Item::Toggle(setting) => format!("[{}]", theme.settings[*setting].label),
     }
 }

@@ -60,6 +60,8 @@ pub struct Field {
     pub brush: bool,
     /// A setting that goes on from the level's description, so that forms show the two as one.
     pub describes: bool,
+    /// A setting that only measures the result, such as a par. It is no part of a run's hash or a level's version.
+    pub goal: bool,
     pub at: At,
     name_hash: u64,
 }
@@ -86,7 +88,7 @@ pub fn defaults(fields: &[Field]) -> Vec<Value> {
 
 /// A hash of the values that are not at their default, whatever the order of the fields.
 pub fn hash_values<'a>(values: impl Iterator<Item = (&'a Field, &'a Value)>) -> u64 {
-    let changed = values.filter(|(field, value)| field.default != **value);
+    let changed = values.filter(|(field, value)| field.default != **value && !field.goal);
     changed.fold(0, |sum, (field, value)| {
         sum.wrapping_add(value.hash(StableHash::default().number(field.name_hash)).finish())
     })
@@ -124,9 +126,9 @@ pub fn long_form(node: &Node) -> Node {
 fn as_declaration(name: &str, node: &Node, problems: &Problems) -> Node {
     const GIVE_A_TYPE: [&str; 5] = ["default", "type", "choices", "item", "fields"];
     #[rustfmt::skip]
-    const OTHERS: [&str; 15] = [
+    const OTHERS: [&str; 16] = [
         "min", "max", "label", "help", "group", "multiline", "hidden", "fixed", "carry", "link", "labels", "colours",
-        "placed", "brush", "describes",
+        "placed", "brush", "describes", "goal",
     ];
     let Data::Table(entries) = &node.data else { return node.clone() };
     let is_like = |key: &str, known: &str| strsim::damerau_levenshtein(key, known) <= known.len() / 3;
@@ -194,6 +196,7 @@ impl Field {
             placed: None,
             brush: table.flag("brush").unwrap_or(false),
             describes: table.flag("describes").unwrap_or(false),
+            goal: table.flag("goal").unwrap_or(false),
             at: node.key_at.clone(),
             name_hash: stable_hash::of_text(name),
         };

@@ -26,6 +26,8 @@ impl Digest {
 pub struct Replay {
     pub seed: u64,
     pub theme: Option<String>,
+    /// The themes that are laid over that, in order.
+    pub mods: Vec<String>,
     /// `SETTING=VALUE` and `KIND.TUNING=VALUE`.
     pub overrides: Vec<String>,
     pub arrival: Arrival,
@@ -35,6 +37,7 @@ pub struct Replay {
     pub digests: Vec<Digest>,
     pub input_at: At,
     pub theme_at: At,
+    pub mods_at: At,
 }
 
 /// Reads input text that stands in a file, pointing at the faulty word.
@@ -53,6 +56,8 @@ impl Replay {
         let replay = Self {
             seed: table.int("seed", i64::MIN..=i64::MAX).unwrap_or(1) as u64,
             theme: table.text("theme"),
+            mods: table.texts("mods"),
+            mods_at: node.get("mods").map(|mods| mods.at.clone()).unwrap_or_default(),
             overrides: table.texts("set"),
             arrival: Arrival::read(&mut table, &files::stem(path)),
             input: table.text("input").unwrap_or_default(),
@@ -72,6 +77,9 @@ impl Replay {
         let mut text = format!("format = {}\n", limits::FORMAT);
         if let Some(theme) = &self.theme {
             text += &format!("theme = {}\n", toml_edit::Value::from(theme));
+        }
+        if !self.mods.is_empty() {
+            text += &format!("mods = {}\n", self.mods.iter().collect::<toml_edit::Array>());
         }
         // TOML's integers are signed, so the upper half of the seeds is written as negative numbers.
         text += &format!("seed = {}\n", self.seed as i64);

@@ -13,21 +13,32 @@ const PROJECT_ROOT: &str = "<project>";
 pub struct RuleFiles {
     /// The name of the theme's own file.
     pub theme: String,
+    /// Likewise of the mods that were laid over it.
+    pub mods: Vec<String>,
     pub files: BTreeMap<String, Bytes>,
 }
 
 impl RuleFiles {
     /// `read` is what loading the theme at this path read, by full paths.
-    pub fn of(files: &Files, theme: &Path, read: Tree) -> Self {
-        let project = files.project_of(theme);
-        let roots = [(project.as_path(), PROJECT_ROOT), (files.builtin(), EMBEDDED_ROOT)];
+    pub fn of(files: &Files, theme: &Path, mods: &[PathBuf], read: Tree) -> Self {
+        let mut roots =
+            vec![(files.project_of(theme), PROJECT_ROOT.to_owned()), (files.builtin().into(), EMBEDDED_ROOT.into())];
+        for project in mods.iter().map(|path| files.project_of(path)) {
+            if roots.iter().all(|(root, _)| *root != project) {
+                roots.push((project, format!("<project {}>", roots.len())));
+            }
+        }
         let name_of = |path: &Path| {
             // One project may lie inside the other.
             let holders = roots.iter().filter(|(root, _)| path.starts_with(root));
             let (root, name) = holders.max_by_key(|(root, _)| root.as_os_str().len()).unwrap_or(&roots[0]);
             files::slashed(&Path::new(name).join(path.strip_prefix(root).unwrap_or(path)))
         };
-        Self { theme: name_of(theme), files: read.into_iter().map(|(path, bytes)| (name_of(&path), bytes)).collect() }
+        Self {
+            theme: name_of(theme),
+            mods: mods.iter().map(|path| name_of(path)).collect(),
+            files: read.into_iter().map(|(path, bytes)| (name_of(&path), bytes)).collect(),
+        }
     }
 
     /// Holds on to `earlier`'s copy of each file that is the same, since a run keeps every version of its rules.
@@ -48,7 +59,11 @@ impl RuleFiles {
             self.files.iter().filter_map(entry).collect()
         };
         let mut files = Files::in_memory(Arc::new(below(EMBEDDED_ROOT)));
-        files.mount(Path::new(PROJECT_ROOT), below(PROJECT_ROOT));
+        let of_mods =
+            self.mods.iter().filter_map(|name| name.split('/').next()).filter(|root| root.starts_with("<project"));
+        for root in of_mods.chain([PROJECT_ROOT]) {
+            files.mount(Path::new(root), below(root));
+        }
         (files, self.theme.as_str().into())
     }
 }

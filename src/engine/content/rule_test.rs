@@ -65,6 +65,7 @@ pub fn read_all(node: &Node, theme: &Theme, problems: &Problems) -> Vec<RuleTest
     let mut table = node.reader(problems);
     table.get("format");
     table.get("theme");
+    table.get("mods");
     let legend = read_legend(table.entries("legend"), theme, problems);
     let tests = table.list("test").iter().map(|test| read_test(test, theme, legend.clone(), problems)).collect();
     table.finish();

@@ -33,6 +33,7 @@ pub enum Change {
 pub struct Difference {
     /// The name of another theme's file.
     pub theme: Option<String>,
+    pub mods: Option<Vec<String>>,
     /// By their names in `RuleFiles`; `None` takes a file out.
     pub rule_files: BTreeMap<String, Option<Patch>>,
     /// The name of the level's file, which names a level that has no name of its own.
@@ -102,6 +103,7 @@ impl Difference {
         let old_level = old.map_or("", |old| &old.level.at.source.text);
         Self {
             theme: (old_rules.theme != new_rules.theme).then(|| new_rules.theme.clone()),
+            mods: (old_rules.mods != new_rules.mods).then(|| new_rules.mods.clone()),
             rule_files,
             level_file: Some(level_file(new)).filter(|name| old.is_none_or(|old| level_file(old) != *name)),
             level: Patch::between(old_level.as_bytes(), new.level.at.source.text.as_bytes()),
@@ -143,6 +145,7 @@ impl WrittenContent {
             self.level = new.ok_or_else(|| misfit(&self.level_file))?;
         }
         replace_if_given(&mut self.rules.theme, &difference.theme);
+        replace_if_given(&mut self.rules.mods, &difference.mods);
         replace_if_given(&mut self.level_file, &difference.level_file);
         replace_if_given(&mut self.overrides, &difference.overrides);
         replace_if_given(&mut self.untranslated, &difference.untranslated);
@@ -152,6 +155,7 @@ impl WrittenContent {
 
     fn load(&mut self, problems: &Problems) -> Option<Setup> {
         let (files, theme) = self.rules.mount();
+        self.loader.mods = self.rules.mods.iter().map(Into::into).collect();
         let rules = self.loader.rules(&files, &theme, problems)?;
         let source = Arc::new(Source { path: self.level_file.as_str().into(), text: self.level.clone() });
         let level = Scenario::read(&Node::parse(&source, problems)?, &rules.theme, problems);

@@ -14,9 +14,11 @@ use std::sync::Arc;
 /// A cache of themes. It follows one `Files` and its later versions.
 #[derive(Default)]
 pub struct Loader {
+    /// These are laid over every theme that it loads.
+    pub mods: Vec<PathBuf>,
     compiled: Vec<(Arc<Rules>, Vec<Problem>)>,
-    /// The themes that have been read, with what was wrong with them.
-    read: HashMap<PathBuf, (Option<Arc<Rules>>, Vec<Problem>)>,
+    /// The themes that have been read, each by its file and then its mods', with what was wrong with them.
+    read: HashMap<Vec<PathBuf>, (Option<Arc<Rules>>, Vec<Problem>)>,
     /// The files as they were for those.
     revision: Revision,
 }
@@ -32,7 +34,7 @@ impl Loader {
         let is_no_theme = |file: &Path| {
             files::has_extension(file, "toml")
                 && !file.iter().any(|part| part == "themes")
-                && !self.read.contains_key(file)
+                && !self.read.keys().flatten().any(|read| read == file)
         };
         if files.revision() != self.revision && !files.only_change_since(self.revision).is_some_and(is_no_theme) {
             self.forget_files();
@@ -40,20 +42,32 @@ impl Loader {
         self.revision = files.revision();
     }
 
+    /// Loads under these mods for a while.
+    pub fn with_mods<T>(&mut self, mods: Vec<PathBuf>, load: impl FnOnce(&mut Self) -> T) -> T {
+        let usual = std::mem::replace(&mut self.mods, mods);
+        let loaded = load(self);
+        self.mods = usual;
+        loaded
+    }
+
     pub fn rules(&mut self, files: &Files, path: &Path, problems: &Problems) -> Option<Arc<Rules>> {
         self.follow(files);
-        if !self.read.contains_key(path) {
+        let key = [&[path.to_path_buf()][..], &self.mods].concat();
+        if !self.read.contains_key(&key) {
             let own = Problems::default();
-            let rules = Theme::load(files, path, &own).map(|theme| self.compile(theme, &own));
-            self.read.insert(path.into(), (rules, own.into_vec()));
+            let rules = Theme::load_with(files, path, &self.mods, &own).map(|theme| self.compile(theme, &own));
+            self.read.insert(key.clone(), (rules, own.into_vec()));
         }
-        let (rules, found) = &self.read[path];
+        let (rules, found) = &self.read[&key];
         problems.extend(found.iter().cloned());
         rules.clone()
     }
 
     fn compile(&mut self, mut theme: Theme, problems: &Problems) -> Arc<Rules> {
-        let known = self.compiled.iter().position(|(rules, _)| rules.theme.path() == theme.path());
+        let known = self
+            .compiled
+            .iter()
+            .position(|(rules, _)| rules.theme.path() == theme.path() && rules.theme.mods == theme.mods);
         let (rules, found) = match known.map(|index| self.compiled.swap_remove(index)) {
             Some((rules, found)) if rules.theme.is_same(&theme) => (rules, found),
             outdated => {

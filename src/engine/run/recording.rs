@@ -49,7 +49,16 @@ impl Recording {
         let arrival = setup.arrival.for_level(&setup.level_name(), setup.theme());
         let overrides = setup.overrides.clone();
         let input = input::to_lines(&inputs[..digests.len() - 1]);
-        let replay = Replay { seed, theme, overrides, arrival, input, digests, ..Replay::default() };
+        let replay = Replay {
+            seed,
+            theme,
+            mods: setup.theme().mod_names(),
+            overrides,
+            arrival,
+            input,
+            digests,
+            ..Replay::default()
+        };
         Ok(Self { setup, replay, world: journey.run.machine.world })
     }
 
@@ -69,11 +78,12 @@ impl Recording {
         for (key, value) in self.replay.arrival.to_toml() {
             test.extend(format!("{key} = {value}").parse::<Table>().map_err(|error| unwritable(error.to_string()))?);
         }
-        let file = table([
+        let mut file = table([
             ("format", limits::FORMAT.into()),
             ("theme", self.setup.theme().id.as_str().into()),
             ("test", vec![test].into()),
         ]);
+        file.extend((!self.replay.mods.is_empty()).then(|| ("mods".into(), self.replay.mods.clone().into())));
         let text = toml::to_string(&file).map_err(|error| unwritable(error.to_string()))?;
         Ok(format!("# A recorded run. Under `test.then`, delete what may change, or put `?` for such cells.\n{text}"))
     }

@@ -104,7 +104,9 @@ impl Setup {
                 level.settings[index] = original.as_str().into();
             }
         }
-        let hash = StableHash::default().number(theme.identity).number(level.version(theme));
+        let goals = theme.settings.iter().zip(&level.settings).filter(|(field, _)| field.goal);
+        let start = StableHash::default().number(theme.identity).number(level.version(theme));
+        let hash = goals.fold(start, |hash, (_, value)| value.hash(hash));
         let arrival = (!self.arrival.is_empty()).then(|| serde_json::json!(self.arrival).to_string());
         self.overrides.iter().chain(&arrival).fold(hash, |hash, entry| hash.text(entry)).finish()
     }

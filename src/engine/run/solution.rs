@@ -10,7 +10,7 @@ use crate::engine::problem::{Problem, Problems};
 use std::path::Path;
 use std::sync::Arc;
 
-/// A replay, with its level under the replay's theme and overrides.
+/// A replay, with its level under the replay's theme, mods and overrides.
 pub struct Solution {
     pub setup: Setup,
     /// For a whole campaign's solution, whose `setup` is that of the first level.
@@ -40,12 +40,13 @@ impl Solution {
         let recorded_under = replay.theme.as_ref().map(|name| Theme::find(files, &files.project_of(path), name));
         let recorded_under = problems.at(&replay.theme_at, recorded_under.transpose())?;
         let theme = theme.or(recorded_under.as_deref());
+        let mods = problems.at(&replay.mods_at, Theme::find_all(files, &files.project_of(path), &replay.mods))?;
         let (setup, route) = if is_whole {
-            let route = Route::load(loader, files, &level, theme, problems)?;
+            let route = loader.with_mods(mods, |loader| Route::load(loader, files, &level, theme, problems))?;
             let route = problems.at(&replay.input_at, route.with_overrides(&replay.overrides))?;
             (route.first().clone(), Some(Arc::new(route)))
         } else {
-            let setup = loader.setup(files, &level, theme, problems)?;
+            let setup = loader.with_mods(mods, |loader| loader.setup(files, &level, theme, problems))?;
             (problems.at(&replay.input_at, setup.with_overrides(&replay.overrides))?, None)
         };
         problems.at(&replay.input_at, replay.arrival.check(setup.theme()))?;

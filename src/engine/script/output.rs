@@ -9,6 +9,7 @@ use crate::engine::content::sound::Sound;
 use crate::engine::content::sprite::Sprite;
 use crate::engine::content::theme::{KindId, TagId};
 use crate::engine::content::value::ActorId;
+use crate::engine::content::value::Value;
 use crate::engine::problem::{At, Severity};
 use crate::engine::world::plane::Aim;
 use std::sync::Arc;
@@ -174,6 +175,24 @@ pub enum Item {
     Note(String),
     Button { label: String, command: String },
     Toggle(usize),
+    Choice(Choice),
+}
+
+/// A row of answers, each of which gives some settings other values.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub label: String,
+    pub colour: Option<Colour>,
+    pub answers: Vec<ChoiceAnswer>,
+    /// The first whose values the settings have now.
+    pub present: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ChoiceAnswer {
+    pub label: String,
+    /// By the settings' names.
+    pub values: Vec<(String, Value)>,
 }
 
 /// What a level check said.

@@ -89,6 +89,7 @@ fn show(ui: &mut Ui, cx: Context<'_>, item: &Item) -> Option<Action> {
             let button = Button::new(label).shortcut_text(key_of(cx.play, command).unwrap_or_default());
             return ui.add(button).clicked().then(|| commands::of_theme(command));
         }
+        Item::Choice(_) => {}
         Item::Toggle(index) => {
             let good = cx.play.good()?;
             let field = good.theme().settings.get(*index)?;

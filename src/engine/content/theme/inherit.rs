@@ -1,6 +1,6 @@
 //! `extends` and `like`: merges a theme's file over the ones that it builds on.
 
-use super::Theme;
+use super::{Theme, mods};
 use crate::engine::content::field::long_form;
 use crate::engine::content::files::{self, Files};
 use crate::engine::content::keys;
@@ -19,6 +19,8 @@ type Table = IndexMap<String, Node>;
 pub struct Merged {
     pub node: Node,
     pub chain: Vec<PathBuf>,
+    /// The mods that were laid over those.
+    pub mods: Vec<mods::Laid>,
     /// Every tag that any theme in the chain used, so that scripts stay valid when a carrier loses one.
     pub tags: Vec<String>,
     /// The names of the themes that it extends, none of which it may pass for.
@@ -26,7 +28,8 @@ pub struct Merged {
     pub hash: StableHash,
 }
 
-pub fn resolve(files: &Files, path: &Path, problems: &Problems) -> Option<Merged> {
+/// A theme's file and those that it extends, with their tables.
+pub fn chain_of(files: &Files, path: &Path, problems: &Problems) -> Option<(Vec<PathBuf>, Vec<Node>)> {
     let mut chain = vec![path.to_path_buf()];
     let mut nodes = Vec::new();
     loop {
@@ -43,14 +46,25 @@ pub fn resolve(files: &Files, path: &Path, problems: &Problems) -> Option<Merged
         let found = find_parent(files, &path, parent.text(problems)?, &chain);
         chain.push(problems.at(&parent.at, found)?);
     }
-    let hash = nodes.iter().fold(StableHash::default(), |hash, node| hash.text(&node.at.source.text));
+    Some((chain, nodes))
+}
+
+pub fn resolve(files: &Files, path: &Path, mods: &[PathBuf], problems: &Problems) -> Option<Merged> {
+    let (chain, nodes) = chain_of(files, path, problems)?;
+    let (mods, overlays) = mods::read(files, &chain, mods, problems)?;
+    let hash =
+        overlays.iter().rev().chain(&nodes).fold(StableHash::default(), |hash, node| hash.text(&node.at.source.text));
     let name = |(node, path): (&Node, &PathBuf)| {
         node.get("name").and_then(Node::as_text).map_or_else(|| text::title(&files::stem(path)), String::from)
     };
     let inherited_names = nodes.iter().zip(&chain).skip(1).map(name).collect();
     let node = nodes.first()?.with(Data::Table(Table::new()));
-    let mut merged = Merged { node, chain, tags: Vec::new(), inherited_names, hash };
+    let mut merged = Merged { node, chain, mods, tags: Vec::new(), inherited_names, hash };
     for node in nodes.into_iter().rev() {
+        merged.node.table_mut()?.shift_remove("name");
+        apply(merged.node.table_mut()?, node, &mut merged.tags, problems);
+    }
+    for node in overlays {
         apply(merged.node.table_mut()?, node, &mut merged.tags, problems);
     }
     Some(merged)
@@ -73,7 +87,6 @@ fn find_parent(files: &Files, path: &Path, name: &str, chain: &[PathBuf]) -> Res
 }
 
 fn apply(base: &mut Table, mut theme: Node, tags: &mut Vec<String>, problems: &Problems) {
-    base.shift_remove("name");
     for (key, node) in theme.table_mut().map(std::mem::take).unwrap_or_default() {
         match key.as_str() {
             "tags" => tags.extend(node.one_or_many().iter().filter_map(|tag| tag.text(problems)).map(str::to_owned)),

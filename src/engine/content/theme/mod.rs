@@ -4,15 +4,19 @@ mod controls;
 mod inherit;
 mod kind;
 mod lettering;
+mod mods;
 mod read;
 mod solver;
 mod starter;
+mod words;
 
 pub use controls::{Action, PAD_BUTTONS, Party, Pointer, suits_shortcut};
 pub use kind::{Edges, Handles, Kind, KindId, RESERVED_FIELDS, parse_glyph};
 pub use lettering::{AskLook, Lettering};
+pub use mods::Laid;
 pub use solver::Solver;
 pub use starter::Starter;
+pub use words::Words;
 
 use super::field::{self, Field};
 use super::files::{self, Files};
@@ -65,6 +69,8 @@ pub struct Theme {
     pub id: String,
     /// This theme's file, then the ones that it extends.
     pub chain: Vec<PathBuf>,
+    /// The themes that have been laid over it, in order.
+    pub mods: Vec<Laid>,
     pub name: String,
     pub description: String,
     /// Zero for one tick on each order.
@@ -93,6 +99,13 @@ pub struct Theme {
     pub tracks: IndexMap<String, Arc<Track>>,
     /// The name of the track that plays unless a level or a script names another; empty for none.
     pub music: String,
+    /// The track that plays once a campaign is won; empty for none.
+    pub victory_music: String,
+    pub words: Words,
+    /// For how many seconds the world goes on moving after a run's end, only to be looked at.
+    pub play_out: f64,
+    /// Whether a level that is much larger than the view gets a small map.
+    pub minimap: bool,
     pub lettering: Lettering,
     /// What its scripts turn out to call. Compiling them fills this in.
     pub uses: Uses,
@@ -138,20 +151,35 @@ impl Theme {
 
     /// Reads as much as can be read. The theme is fit for play only if no error was added.
     pub fn load(files: &Files, path: &Path, problems: &Problems) -> Option<Self> {
+        Self::load_with(files, path, &[], problems)
+    }
+
+    /// The same, with other themes' own keys laid over it.
+    pub fn load_with(files: &Files, path: &Path, mods: &[PathBuf], problems: &Problems) -> Option<Self> {
         let (theme, read) =
-            files.noting_reads(|files| read::theme(files, inherit::resolve(files, path, problems)?, problems));
-        Some(Self { files: RuleFiles::of(files, path, read), ..theme? })
+            files.noting_reads(|files| read::theme(files, inherit::resolve(files, path, mods, problems)?, problems));
+        Some(Self { files: RuleFiles::of(files, path, mods, read), ..theme? })
+    }
+
+    /// Finds the mods that a replay or a test names.
+    pub fn find_all(files: &Files, project: &Path, names: &[String]) -> Result<Vec<PathBuf>, String> {
+        names.iter().map(|name| Self::find(files, project, name)).collect()
+    }
+
+    pub fn mod_names(&self) -> Vec<String> {
+        self.mods.iter().map(|laid| files::stem(&laid.path)).collect()
     }
 
     /// A theme's tables laid over those that it extends, whether or not they make a sound theme.
     pub fn merged(files: &Files, path: &Path) -> Option<Node> {
-        inherit::resolve(files, path, &Problems::default()).map(|merged| merged.node)
+        inherit::resolve(files, path, &[], &Problems::default()).map(|merged| merged.node)
     }
 
     /// Whether both were read from the same files, with the same contents.
     pub fn is_same(&self, other: &Self) -> bool {
         self.identity == other.identity
             && self.chain == other.chain
+            && self.mods == other.mods
             && self.files.files.keys().eq(other.files.files.keys())
     }
 

@@ -1,7 +1,7 @@
 //! Turns a theme's merged tables into a `Theme`, checking every name in them.
 
 use super::inherit::Merged;
-use super::{Action, Kind, KindId, Layer, Lettering, Party, Scene, Solver, Starter, Theme, Uses};
+use super::{Action, Kind, KindId, Layer, Lettering, Party, Scene, Solver, Starter, Theme, Uses, Words};
 use crate::engine::content::field::{self, FieldType};
 use crate::engine::content::files::{self, Files};
 
@@ -58,6 +58,7 @@ pub fn theme(files: &Files, merged: Merged, problems: &Problems) -> Option<Theme
         name: if merged.inherited_names.contains(&name) { format!("{name} (changed)") } else { name },
         id,
         chain: merged.chain,
+        mods: merged.mods,
         description: table.text("description").unwrap_or_default(),
         ticks_per_second: table.number("ticks_per_second", 0.0..=240.0).unwrap_or(8.0),
         players: table.int("players", 1..=limits::PLAYERS.into()).unwrap_or(1) as u8,
@@ -87,6 +88,10 @@ pub fn theme(files: &Files, merged: Merged, problems: &Problems) -> Option<Theme
         sounds: named(table.entries("sounds"), |_, node| Some(Arc::new(Sound::read(node, files, problems)))),
         tracks: named(table.entries("tracks"), |name, node| Some(Arc::new(Track::read(name, node, files, problems)))),
         music: String::new(),
+        victory_music: String::new(),
+        words: Words::read(table.get("words"), problems),
+        play_out: table.number("play_out", 0.0..=5.0).unwrap_or(0.0),
+        minimap: table.flag("minimap").unwrap_or(true),
         lettering: Lettering::read(&mut table, background, files),
         uses: Uses::default(),
         score_var: None,
@@ -136,6 +141,7 @@ fn read_references(table: &mut Reader<'_>, theme: &mut Theme) {
     theme.score_var = table.parsed("score", var);
     theme.bonus_var = table.parsed("win_bonus", var);
     theme.music = table.parsed("music", |name| theme.music_named(name)).unwrap_or_default();
+    theme.victory_music = table.parsed("victory_music", |name| theme.music_named(name)).unwrap_or_default();
 }
 
 fn tag_table(
@@ -224,6 +230,11 @@ fn check_carrying(theme: &Theme, problems: &Problems) {
     let of_kinds = theme.kinds.iter().flat_map(|kind| kind.tuning.iter().chain(&kind.state));
     for field in of_kinds.chain(&theme.settings).filter(|field| field.carry) {
         problems.error(&field.at, format!("only a var can `carry`; declare `{}` under `[vars]`", field.name));
+    }
+    let of_kinds = theme.kinds.iter().flat_map(|kind| kind.tuning.iter().chain(&kind.state));
+    for field in of_kinds.chain(&theme.vars).filter(|field| field.goal) {
+        problems
+            .error(&field.at, format!("only a setting can be a `goal`; declare `{}` under `[settings]`", field.name));
     }
     let holds_actors = |var: &&field::Field| var.with_inner().iter().any(|inner| inner.holds == FieldType::Object);
     for var in theme.vars.iter().filter(|var| var.carry).filter(holds_actors) {

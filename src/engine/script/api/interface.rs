@@ -5,12 +5,13 @@ use super::Param;
 use super::options::{Holds, Known, Options, colour};
 use super::paths::searched_bytes;
 use super::{Answer, Function, Prepared, function};
+use crate::engine::content::field;
 use crate::engine::content::input::Input;
 use crate::engine::content::value::{Text, Value};
 use crate::engine::limits;
-use crate::engine::problem::Severity;
+use crate::engine::problem::{Severity, unknown};
 use crate::engine::script::machine::Machine;
-use crate::engine::script::output::{Event, Item, Report};
+use crate::engine::script::output::{Choice, ChoiceAnswer, Event, Item, Report};
 
 pub(super) fn push<T>(list: &mut Vec<T>, item: T) -> Answer {
     list.extend((list.len() < limits::OUTPUTS).then_some(item));
@@ -18,6 +19,30 @@ pub(super) fn push<T>(list: &mut Vec<T>, item: T) -> Answer {
 }
 
 impl Machine {
+    fn choice(&mut self, a: &[Value]) -> Answer {
+        const SHAPE: &str =
+            "each answer of a `choice` is a label and the settings that it gives, as in `[\"Hard\", #{ lives: 1 }]`";
+        let declared = &self.rules.theme.settings;
+        let mut choice = Choice { label: a.text(0), colour: colour(a.get(2))?, answers: Vec::new(), present: None };
+        for answer in a[1].items() {
+            let [label, Value::Record(given)] = answer.items() else { return Err(SHAPE.to_owned().into()) };
+            let (mut values, mut is_present) = (Vec::new(), true);
+            for (name, value) in given.iter() {
+                let index =
+                    field::position(declared, name).ok_or_else(|| unknown("setting", name, field::names(declared)))?;
+                let value = declared[index].validate(value.clone())?;
+                is_present &= self.world.settings[index] == value;
+                values.push((name.to_string(), value));
+            }
+            choice.present = choice.present.or(is_present.then_some(choice.answers.len()));
+            choice.answers.push(ChoiceAnswer { label: label.to_string(), values });
+        }
+        if choice.answers.is_empty() {
+            return Err(SHAPE.to_owned().into());
+        }
+        push(&mut self.output.items, Item::Choice(choice))
+    }
+
     fn report(&mut self, severity: Severity, a: &[Value]) -> Answer {
         let subject = a.get(1).map(|_| self.arg(a, 1)).transpose()?;
         let cell = subject.and_then(|subject| self.cell_of(subject).ok()).map(|(layer, pos)| (usize::from(layer), pos));
@@ -71,6 +96,13 @@ pub fn panels() -> Vec<Function> {
             &[Param::Setting.named("setting")],
             "A switch with which the player changes a true-or-false setting in mid-play.",
             |m, a| push(&mut m.output.items, Item::Toggle(a.index(0))),
+        ),
+        function(
+            Interface,
+            "choice",
+            &[Param::Any.named("label"), Param::Any.named("answers"), Param::Any.optional("colour")],
+            "A row of answers for the player to choose from. Each is a label and a map of the settings that it gives.",
+            |m, a| m.choice(a),
         ),
         function(
             Interface,
