@@ -6,6 +6,7 @@ use crate::engine::content::node::Node;
 use crate::engine::content::sprite::Sprite;
 use crate::engine::content::theme::{Kind, Theme};
 use crate::engine::content::value::Value;
+use std::sync::Arc;
 
 use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
@@ -81,4 +82,14 @@ pub fn sharers(files: &Files, theme: &Theme, slot: &[String]) -> Vec<String> {
             || kind.sprites().any(|sprite| painted.iter().any(|own| own.overlaps(sprite)))
     };
     theme.kinds.iter().filter(|kind| kind.name != *name).filter(uses_it).map(|kind| kind.label.clone()).collect()
+}
+
+pub fn sprite_at<'a>(theme: &'a Theme, slot: &[String]) -> Option<&'a Arc<Sprite>> {
+    let [_, kind, key] = slot else { return theme.sprites.get(slot.get(1).filter(|_| slot[0] == "sprites")?) };
+    let kind = &theme[theme.kind_named(kind)?];
+    match key.as_str() {
+        "edges" => kind.edges.as_ref()?.sprite.as_ref(),
+        "editor_sprite" => kind.editor_sprite.as_ref(),
+        _ => (key == "sprite").then_some(&kind.sprite),
+    }
 }

@@ -80,12 +80,11 @@ fn find_counts_and_replace_changes_one_or_all() {
     window.chord(CTRL, Key::H);
     window.type_text("élan");
     assert!(window.shows("1 of 3"));
+    window.keys(&[Key::Tab]);
+    window.type_text("zest");
     window.click("Mind capitals");
     window.click("Next match");
     assert!(window.shows("1 of 2"));
-    window.0.get_all_by_role(Role::TextInput).last().unwrap().focus();
-    window.settle();
-    window.type_text("zest");
     window.click("Replace");
     assert_eq!(window.code(), "// Élan, zest\n// and élan\n");
     window.click("Mind capitals");
@@ -213,4 +212,17 @@ fn a_click_moves_the_caret_and_a_drag_selects() {
     window.drag(third, second);
     window.write("?");
     assert_eq!(window.code(), "// one\n// two!?");
+}
+
+#[test]
+fn lines_move_and_are_duplicated_and_deleted() {
+    let (_project, mut window) = coding("// é\n// b\n// c");
+    window.chord(Modifiers::ALT, Key::ArrowDown);
+    window.chord(Modifiers::ALT, Key::ArrowDown);
+    window.chord(CTRL | Modifiers::SHIFT, Key::D);
+    assert_eq!(window.code(), "// b\n// c\n// é\n// é");
+    window.chord(Modifiers::ALT, Key::ArrowUp);
+    window.chord(Modifiers::ALT, Key::ArrowUp);
+    window.chord(CTRL | Modifiers::SHIFT, Key::K);
+    assert_eq!(window.code(), "// b\n// c\n// é");
 }

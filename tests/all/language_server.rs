@@ -187,3 +187,18 @@ fn every_place_in_half_written_text_gets_an_answer() {
     assert_mentions(&editor.request("textDocument/hover", json!(5)).unwrap_err(), &["invalid type"]);
     assert_eq!(editor.request("shutdown", Value::Null), Ok(Value::Null));
 }
+
+#[test]
+fn a_field_is_renamed_with_the_pose_that_it_picks_and_in_the_kinds_that_are_like_its_own() {
+    let project = Project::with_robot("");
+    let more = "cr|oss = false\n[kinds.robot.sprite]\nfile = 'boulder/house.png'\nrows = ['calm', 'cross', 'gone']\nby = 'cross'\n";
+    let theme = format!("{ROBOT_THEME}{more}[kinds.twin]\nlike = 'robot'\n");
+    project.write(
+        "scenarios/b.toml",
+        level("mod", &["#@ #"]) + "[[objects]]\nkind = 'twin'\nx = 2\ny = 0\ncross = true\n",
+    );
+    let mut editor = Editor::start(&project);
+    let changes = &editor.rename("themes/mod.toml", &theme, "angry").unwrap()["changes"];
+    let counts = ["themes/mod.toml", "scenarios/b.toml"].map(|name| changes[editor.uri(name)].as_array().map(Vec::len));
+    assert_eq!(counts, [Some(3), Some(1)]);
+}

@@ -3,6 +3,7 @@
 use crate::app::Window;
 use crate::support::*;
 use egui::{Event, Key, Modifiers, PointerButton};
+use rockery::authoring::edit::paint;
 use serde_json::{Value, json};
 
 const THEME: &str = r#"format = 1
@@ -146,4 +147,18 @@ fn the_layers_that_the_brush_is_not_on_are_dimmed() {
     assert_eq!(faint(&window) - before, 3 * 4, "the floor's three cells");
     window.click("Rug");
     assert_eq!(faint(&window) - before, 2 * 4, "the two rocks");
+}
+
+#[test]
+fn objects_that_take_their_place_from_another_go_on_doing_so_when_all_are_moved() {
+    let project = Project::new();
+    let mut window = Window::edit_built_in(&project, "egg_shooter/pearl-beds");
+    let (before, at) = (window.text(), window.0.state().play().draft().unwrap().clone());
+    let mut placed = at.level.objects.iter().filter(|object| paint::is_placed(object, at.theme()) == [true; 2]);
+    let [x, y] = paint::place_of(placed.next().unwrap(), at.theme()).map(|side| side as i32);
+    window.click("Object");
+    window.chord(Modifiers::COMMAND, Key::A);
+    window.drag(window.cell(x, y), window.cell(x + 30, y));
+    assert_ne!(window.text(), before);
+    assert_eq!(window.text().matches("\nx_min").count(), before.matches("\nx_min").count());
 }

@@ -155,14 +155,14 @@ fn a_new_pose_and_a_named_sprite_are_there_for_scripts() {
 fn edges_are_made_from_the_tile_labelled_and_recoloured_with_it() {
     let (project, mut window) = drawing(&["rrrrrrrrrrrrrrrg"; 8], ", frames = 2");
     window.click("Other pictures");
-    window.click("Robot's edges");
+    window.click("Robot: the edges");
     window.click("The north-east edge");
     assert!(window.shows("With Robot to the north-east of"));
     window.chord(Modifiers::COMMAND, Key::S);
     let edges = rows_of(&project, "assets/robot_edges.png");
     assert!(edges[0].len() == 64 && edges[0].starts_with("rrrrrrrr") && edges[7].starts_with("........"), "{edges:?}");
     window.click("Other pictures");
-    window.click("Robot's sprite");
+    window.click("Robot: the sprite");
     window.fill_in("Hex", "0000c8");
     window.click("Recolour");
     window.stroke(&[(0, 0)]);
@@ -208,4 +208,46 @@ fn a_dropped_tile_sheet_gives_kinds_for_the_tiles_that_are_clicked() {
         assert_eq!((sprite.picture.pixels[(left, top)].0, width, height), (colour, 2, 2));
     }
     assert_eq!(project.run(&["scenarios/a.toml"])["layers"]["cave"][1][3], "tile_1");
+}
+
+#[test]
+fn poses_keep_their_order_and_their_own_timing() {
+    let (project, mut window) = drawing(&["rg"], ", frames = 2");
+    window.click("Add a pose…");
+    window.type_text("angry");
+    window.click("OK");
+    window.fill_in("Duration", "600");
+    window.keys(&[Key::Enter]);
+    window.click("Add a frame");
+    window.chord(Modifiers::COMMAND, Key::S);
+    let setup = project.setup("scenarios/a.toml");
+    let sprite = &setup.theme().kinds.last().unwrap().sprite;
+    assert_eq!(sprite.rows, ["idle", "angry"]);
+    assert_eq!([0, 1].map(|row| (sprite.strip(row).frames, sprite.strip(row).ms_of(0))), [(2, 125), (3, 600)]);
+    assert_mentions(&project.read("themes/mod.toml"), &[r#"choices = ["idle", "angry"]"#]);
+}
+
+#[test]
+fn an_actor_stays_on_the_ground_when_its_canvas_grows_upwards() {
+    let (project, mut window) = drawing(&["rr", "rr"], ", size = [2, 2]");
+    project.change("themes/mod.toml", "glyph", "actor = true\nglyph");
+    window.until("it is an actor", |app| app.play().draft().unwrap().theme().kinds.last().unwrap().actor);
+    window.chord(Modifiers::COMMAND, Key::R);
+    window.click("Bottom");
+    window.fill_in("Height", "6");
+    window.keys(&[Key::Tab]);
+    window.click("Resize");
+    window.chord(Modifiers::COMMAND, Key::S);
+    assert_mentions(&project.read("themes/mod.toml"), &["offset = [0, -2]"]);
+}
+
+#[test]
+fn a_kind_like_one_on_a_sheet_gets_only_its_own_tiles() {
+    let (project, mut window) = drawing(&["rgb"], ", size = [1, 1], tile = [1, 0]");
+    window.click("Kind");
+    window.click("Duplicate…");
+    window.type_text("twin");
+    window.click("OK");
+    window.chord(Modifiers::COMMAND, Key::S);
+    assert_eq!(rows_of(&project, "assets/twin.png"), ["g"]);
 }

@@ -194,14 +194,14 @@ fn the_bitmap_tools_and_palettes() {
             .join("/")
     };
 
-    bitmap::plot(&mut picture, [at(0, 0)], INK, true);
+    bitmap::plot(&mut picture, [at(0, 0), at(3, 0)], INK);
     assert_eq!(drawn(&picture), "#..#/..../..../....");
     picture = bitmap::Transform::Shift(1, -1).apply(&picture);
     assert_eq!(drawn(&picture), "..../..../..../##..");
     picture = bitmap::Transform::Turn.apply(&picture);
     assert_eq!(drawn(&picture), "#.../#.../..../....");
     let mut ring = image::RgbaImage::new(4, 4);
-    bitmap::plot(&mut ring, bitmap::ellipse(Area::between(at(0, 0), at(3, 3)), false), INK, false);
+    bitmap::plot(&mut ring, bitmap::ellipse(Area::between(at(0, 0), at(3, 3)), false), INK);
     assert_eq!(drawn(&ring), ".##./#..#/#..#/.##.");
     assert_eq!([false, true].map(|everywhere| bitmap::same_colour(&ring, at(1, 1), everywhere).len()), [4, 8]);
     assert_eq!(drawn(&bitmap::cut_into_frames(&ring, [4, 2]).unwrap()), ".##.#..#/#..#.##.");

@@ -18,11 +18,8 @@ pub fn colour_at(picture: &RgbaImage, pos: CellPos) -> Option<Colour> {
 }
 
 /// With `mirrored`, each pixel is drawn on the other side too.
-pub fn plot(picture: &mut RgbaImage, pixels: impl IntoIterator<Item = CellPos>, colour: Colour, mirrored: bool) {
-    let last = picture.width() as i32 - 1;
-    for (x, y) in
-        pixels.into_iter().flat_map(|pos| [(pos.x, pos.y), (if mirrored { last - pos.x } else { pos.x }, pos.y)])
-    {
+pub fn plot(picture: &mut RgbaImage, pixels: impl IntoIterator<Item = CellPos>, colour: Colour) {
+    for CellPos { x, y } in pixels {
         if let Some(pixel) = picture.get_pixel_mut_checked(x as u32, y as u32) {
             *pixel = Rgba(colour);
         }
@@ -128,8 +125,8 @@ impl Floating {
         let area = selection.area;
         let mut pixels = cut_out(&frame, area);
         let left_out = area.cells().filter(|&pos| !selection.contains(pos));
-        plot(&mut pixels, left_out.map(|pos| pos.offset(-area.min.x, -area.min.y)), CLEAR, false);
-        plot(&mut frame, selection.pixels(), CLEAR, false);
+        plot(&mut pixels, left_out.map(|pos| pos.offset(-area.min.x, -area.min.y)), CLEAR);
+        plot(&mut frame, selection.pixels(), CLEAR);
         Self { beneath: frame, pixels, corner: area.min, covers: false, is_shaped: !selection.is_whole() }
     }
 
@@ -157,12 +154,7 @@ impl Floating {
     pub fn frame(&self) -> RgbaImage {
         let mut frame = self.beneath.clone();
         for (x, y, pixel) in self.pixels.enumerate_pixels().filter(|(.., pixel)| self.covers || pixel[3] > 0) {
-            plot(
-                &mut frame,
-                [self.corner.offset(x as i32, y as i32)],
-                if pixel[3] == 0 { CLEAR } else { pixel.0 },
-                false,
-            );
+            plot(&mut frame, [self.corner.offset(x as i32, y as i32)], if pixel[3] == 0 { CLEAR } else { pixel.0 });
         }
         frame
     }

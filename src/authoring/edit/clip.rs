@@ -188,9 +188,10 @@ impl Clip {
     /// Puts its actors into a scene, with the first of them at a point. Their links are kept likewise.
     pub fn put_in_scene(&self, level: &mut Scenario, theme: &Theme, [x, y]: [f64; 2]) {
         let mut actors = self.actors.clone();
-        let [from_x, from_y] = actors.first().map_or([x, y], |first| paint::place_of(first, theme));
-        for actor in &mut actors {
-            paint::move_object(actor, theme, [x - from_x, y - from_y]);
+        let first = actors.iter().find(|actor| paint::is_placed(actor, theme) == [true; 2]).or(actors.first());
+        let [from_x, from_y] = first.map_or([x, y], |first| paint::place_of(first, theme));
+        paint::move_together(actors.iter_mut().collect(), theme, [x - from_x, y - from_y]);
+        for actor in &actors {
             paint::remove_twins(level, theme, actor.piece.kind);
         }
         links::renumber(&mut actors.iter_mut().map(|actor| &mut actor.piece).collect::<Vec<_>>(), level, theme);

@@ -246,6 +246,44 @@ impl Buffer {
         }
     }
 
+    /// The selected lines, without the last one's end.
+    fn whole_lines(&self) -> Range<usize> {
+        let starts = self.selected_lines();
+        let last = starts[starts.len() - 1];
+        starts[0]..last + self.line_at(last).len()
+    }
+
+    /// Swaps the selected lines with the one below or above them.
+    pub fn move_lines(&mut self, down: bool) {
+        let Range { start, end } = self.whole_lines();
+        let (anchor, caret) = (self.anchor, self.caret);
+        if down && end < self.text.len() {
+            let other = self.line_at(end + 1).to_owned();
+            self.text.replace_range(end..end + 1 + other.len(), "");
+            self.text.insert_str(start, &format!("{other}\n"));
+            self.select(anchor + other.len() + 1..caret + other.len() + 1);
+        } else if !down && start > 0 {
+            let above = self.line_start(start - 1);
+            let other = self.line_at(above).to_owned();
+            self.text.insert_str(end, &format!("\n{other}"));
+            self.text.replace_range(above..start, "");
+            self.select(anchor - other.len() - 1..caret - other.len() - 1);
+        }
+    }
+
+    /// The selection goes to the copy, below.
+    pub fn duplicate_lines(&mut self) {
+        let lines = self.whole_lines();
+        let copy = format!("{}\n", &self.text[lines.clone()]);
+        self.text.insert_str(lines.start, &copy);
+        self.select(self.anchor + copy.len()..self.caret + copy.len());
+    }
+
+    pub fn delete_lines(&mut self) {
+        let Range { start, end } = self.whole_lines();
+        self.replace(if end < self.text.len() { start..end + 1 } else { start.saturating_sub(1)..end }, "");
+    }
+
     /// Makes the selected lines comments, or code again if all of them are.
     pub fn toggle_comment(&mut self) {
         let mark = if self.is_script { "//" } else { "#" };

@@ -246,6 +246,30 @@ pub fn move_object(object: &mut Object, theme: &Theme, by: [f64; 2]) {
     }
 }
 
+/// Whether each coordinate of the rectangle that stands for an object's position is given.
+pub fn is_placed(object: &Object, theme: &Theme) -> [bool; 2] {
+    let kind = &theme[object.piece.kind];
+    let is_given = |index: usize| !object.piece.get(kind, index).is_none();
+    let handles = kind.handles.iter().find(|handles| handles.position);
+    [0, 1]
+        .map(|axis| handles.is_none_or(|handles| is_given(handles.fields[axis]) || is_given(handles.fields[axis + 2])))
+}
+
+/// Moves several objects. A coordinate that is not given stays so, since its object may take it from another of them.
+pub fn move_together(objects: Vec<&mut Object>, theme: &Theme, by: [f64; 2]) {
+    let has_one_placed = objects.iter().any(|object| is_placed(object, theme) != [false; 2]);
+    let keeps_gaps = objects.len() > 1 && has_one_placed;
+    for object in objects {
+        let (kind, before) = (&theme[object.piece.kind], object.piece.clone());
+        move_object(object, theme, by);
+        let fields =
+            kind.handles.iter().filter(|handles| handles.position && keeps_gaps).flat_map(|handles| handles.fields);
+        for index in fields.filter(|&index| before.get(kind, index).is_none()) {
+            object.piece.set(kind, index, Value::None);
+        }
+    }
+}
+
 /// Empties a cell on the layers that are `open`.
 pub fn erase(level: &mut Scenario, theme: &Theme, pos: CellPos, open: impl Fn(&str) -> bool) {
     level.objects.retain(|object| object.cell() != pos || !open(theme.editor_layer(object.piece.kind)));

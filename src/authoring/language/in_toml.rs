@@ -79,7 +79,7 @@ impl<'a> Toml<'a> {
         match (around, holds_at(table, around)) {
             (["kinds", kind, "state" | "tuning"], _) => Meaning::Name(Sort::Field, self.with_heirs(kind)),
             (["kinds", _, "sounds"], _) => Meaning::of(Sort::Sound),
-            (["kinds", kind, _, "rows"], _) => self.of_pose(kind),
+            (["kinds", kind, _, "rows"], _) => self.of_pose(kind, keys[keys.len() - 1]),
             ([name], Some(Holds::Named(_))) if let Some(sort) = Sort::of_table(name) => Meaning::of(sort),
             ([declaration @ .., "labels"], Some(Holds::Named(_))) => {
                 self.declared(declaration).unwrap_or(Meaning::Words)
@@ -89,11 +89,16 @@ impl<'a> Toml<'a> {
         }
     }
 
-    /// A pose is named by a value of the fields that pick it.
-    fn of_pose(&self, kind: &str) -> Meaning {
+    /// A pose is named by a value of the fields that pick it, or like one of them that is true.
+    fn of_pose(&self, kind: &str, pose: &str) -> Meaning {
         let Some((theme, kind)) = self.theme.and_then(|theme| Some((theme, &theme[theme.kind_named(kind)?]))) else {
             return Meaning::Words;
         };
+        match kind.sprite.by.iter().find(|by| by.strip_prefix("vars.").unwrap_or(by) == pose) {
+            Some(by) if by == pose => return Meaning::Name(Sort::Field, self.with_heirs(&kind.name)),
+            Some(_) => return Meaning::of(Sort::Var),
+            None => {}
+        }
         let field =
             |by: &String| by.strip_prefix("vars.").map_or(named(&kind.state, by), |var| named(&theme.vars, var));
         Meaning::agreed(kind.sprite.by.iter().filter_map(field).map(Meaning::held_by))
@@ -129,7 +134,7 @@ impl<'a> Toml<'a> {
         let meaning = match (&keys[..], holds) {
             _ if let Some(meaning) = self.declared(&keys) => meaning,
             (["solver", "moves"], _) => return self.add_actions(&span),
-            (["kinds", kind, _, "rows"], _) => self.of_pose(kind),
+            (["kinds", kind, _, "rows"], _) => self.of_pose(kind, written),
             ([.., key @ ("tags" | "add_tags" | "remove_tags")], _) => {
                 let is_kind = self.theme.is_some_and(|theme| theme.kind_named(written).is_some());
                 let declares = *key != "remove_tags" && !is_kind;

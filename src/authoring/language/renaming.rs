@@ -7,9 +7,10 @@ use super::symbol::{Owners, Sort, Symbol};
 use super::themes::Themes;
 use super::uses::Use;
 use crate::authoring::solutions;
+use crate::engine::content::field::FieldType;
 use crate::engine::content::files::Files;
 use crate::engine::content::text;
-use crate::engine::content::theme::RESERVED_FIELDS;
+use crate::engine::content::theme::{RESERVED_FIELDS, Theme};
 use crate::engine::problem::{At, Source};
 use crate::engine::script::{self, api};
 use std::ops::Range;
@@ -108,6 +109,14 @@ impl Document {
         if symbol.sort == Sort::Function && self.is_hook(symbol) {
             return Err(format!("Rockery calls the hook `{name}` by that name, so it has to keep it"));
         }
+        let leads_to_a_level =
+            |theme: &Arc<Theme>| symbol.owners.fields(theme).any(|field| field.holds == FieldType::Level);
+        if symbol.sort == Sort::Field && name == "at" && self.theme.as_ref().is_some_and(leads_to_a_level) {
+            return Err(
+                "beside a field of the type `level`, Rockery knows an entrance by the name `at`, so it has to stay"
+                    .into(),
+            );
+        }
         if self.definitions(files, symbol).is_empty() {
             return Err(format!("no {} `{name}` is declared", symbol.sort.noun()));
         }
@@ -191,6 +200,12 @@ impl Document {
         let mut renaming = Renaming::of(uses, new);
         if !matches!(symbol.sort, Sort::Variable | Sort::Constant | Sort::Module) {
             renaming.renew_solutions(files, &project);
+        }
+        if let Some(doubt) = renaming.doubts.first().filter(|_| !renaming.broken.is_empty()) {
+            let (name, line) = (&symbol.name, quote(doubt));
+            return Err(format!(
+                "the game would break, as `{name}` also stands for something else in a line such as {line}"
+            ));
         }
         Ok(renaming)
     }

@@ -154,7 +154,7 @@ fn from_builtin(files: &Files, project: &Path) -> Option<Differences> {
         }
         game.get_or_insert(theme.game().to_path_buf());
     }
-    let mut copied = None;
+    let (mut copied, mut other_levels) = (None, Vec::new());
     for name in content_names(files, project)
         .into_iter()
         .filter(|name| !name.starts_with("themes") && !name.starts_with("tests"))
@@ -162,10 +162,11 @@ fn from_builtin(files: &Files, project: &Path) -> Option<Differences> {
         let original = builtin.join(&name);
         let folder =
             original.parent().filter(|folder| name.starts_with("scenarios") && !files.loose(folder).is_empty());
-        let is_a_level = name.starts_with("scenarios") && !campaign::is_campaign(&name);
-        if files.exists(&original) || folder.is_some() || is_a_level {
+        if files.exists(&original) || folder.is_some() {
             copied = copied.or(folder.map(PathBuf::from));
             list.extend(compare_files(files, project, &project.join(&name), &original));
+        } else if name.starts_with("scenarios") && !campaign::is_campaign(&name) {
+            other_levels.push(project.join(&name));
         }
     }
     let game_of = |level: PathBuf| {
@@ -183,6 +184,9 @@ fn from_builtin(files: &Files, project: &Path) -> Option<Differences> {
         Some(_) => campaigns.find(|campaign| campaign.paths().next().and_then(game_of) == game),
         None => campaigns.find(|campaign| Some(&campaign.folder) == copied.as_ref()),
     })?;
+    for level in other_levels {
+        list.extend(compare_files(files, project, &level, &original.folder.join(level.file_name()?)));
+    }
     Some(Differences { original: original.name, folder: original.folder, list })
 }
 

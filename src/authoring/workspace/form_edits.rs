@@ -6,6 +6,7 @@ use crate::authoring::edit::toml_text;
 use crate::authoring::forms::{Form, Holds};
 use crate::authoring::project::differences::WayBack;
 use crate::authoring::project::uses;
+use crate::authoring::slots;
 use crate::authoring::slots::{Slot, slot};
 use crate::engine::content::campaign;
 use crate::engine::content::text;
@@ -65,6 +66,20 @@ fn forget_in_level(level: &mut DocumentMut, theme: &Theme, entry: &[&str]) {
     level.retain(|_, item| !item.is_none());
 }
 
+/// A `Value` has its keys in the order of the alphabet, but a sprite's first pose is the one that it falls back on.
+fn keep_order_of_poses(document: &mut DocumentMut, slot: &[String], before: &Theme) -> Option<()> {
+    let at = slot.get(..if slot.first()? == "kinds" { 3 } else { 2 })?;
+    let old = &slots::sprite_at(before, at)?.rows;
+    let sprite = at.iter().try_fold(document.as_item_mut(), |item, key| item.as_table_like_mut()?.get_mut(key))?;
+    let rows = sprite.as_table_like_mut()?.get_mut("rows")?.as_inline_table_mut()?;
+    let place = |pose: &toml_edit::Key| old.iter().position(|own| own == pose.get()).unwrap_or(old.len());
+    if !rows.iter().map(|(pose, _)| place(&pose.into())).is_sorted() {
+        rows.sort_values_by(|a, _, b, _| place(a).cmp(&place(b)));
+        rows.fmt();
+    }
+    Some(())
+}
+
 impl Workspace {
     pub(super) fn write_key(
         &mut self,
@@ -76,6 +91,9 @@ impl Workspace {
         let form = Form::read(self.files(), path).ok_or("this file is not valid TOML; fix its text first")?;
         let mut document = toml_text::parse(form.text())?;
         form.write(&mut document, slot, value)?;
+        if let Ok(theme) = self.theme() {
+            keep_order_of_poses(&mut document, slot, &theme);
+        }
         self.documents.edit(label, path, &document.to_string());
         Ok(())
     }

@@ -182,6 +182,11 @@ impl Workspace {
         if !model.actor {
             self.recolour(name)?;
         }
+        // Edges fall only on what ranks lower, and a new terrain will be put on the ground.
+        let ground = theme.layers.get(model.layer).and_then(|layer| theme[layer.default].edges.as_ref());
+        if let Some((_, ground)) = model.edges.as_ref().zip(ground).filter(|(own, ground)| own.rank == ground.rank) {
+            self.set_sprite_keys(LABEL, &key_of(name, &["edges"]), &[("rank", (ground.rank + 1).min(1000).into())])?;
+        }
         Ok(())
     }
 

@@ -1,11 +1,13 @@
 //! Edits to the open level's theme and its files. What is read-only is copied, and only differences are written.
 
 use super::Workspace;
+use crate::authoring::edit::frames::{self, Frames};
 use crate::authoring::edit::toml_text;
 use crate::authoring::slots::node_at;
 use crate::authoring::{forms, slots};
 use crate::engine::content::files::Bytes;
 use crate::engine::content::node::Node;
+use crate::engine::content::picture;
 use crate::engine::content::theme::Theme;
 use crate::engine::content::value::Value;
 use crate::engine::content::{files, text};
@@ -125,7 +127,14 @@ impl Workspace {
         let written =
             node_at(theme, from).filter(|node| node.is_table()).map(|node| node.entries(&Problems::default()));
         let others = written.into_iter().flatten().filter(|(key, _)| *key != "file");
-        let layout: Vec<(&str, Value)> = others.map(|(key, node)| (key, node.value())).collect();
+        let mut layout: Vec<(&str, Value)> = others.map(|(key, node)| (key, node.value())).collect();
+        // Of a sheet, only the kind's own tiles are copied.
+        if let Some(sprite) = slots::sprite_at(theme, from).filter(|sprite| frames::has_neighbours(sprite)) {
+            let (pixels, keys) = Frames::of(sprite).laid_out()?;
+            layout.retain(|(key, _)| *key != "transparent" && keys.iter().all(|(own, _)| own != key));
+            layout.extend(keys);
+            return self.add_file(label, to, &format!("{stem}.png"), picture::encode(&pixels).into(), &layout);
+        }
         self.add_file(label, to, &name, bytes, &layout)
     }
 

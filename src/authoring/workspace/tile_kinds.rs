@@ -36,6 +36,8 @@ pub struct TileKinds {
     pub tiles: Vec<Tile>,
     /// If not the first.
     pub layer: Option<String>,
+    /// Which of the theme's starting points they begin as, if it has any.
+    pub starter: usize,
 }
 
 impl TileGrid {
@@ -68,10 +70,10 @@ impl TileGrid {
 
 impl Workspace {
     pub(super) fn add_tile_kinds(&mut self, kinds: &TileKinds) -> Result<(), String> {
-        let TileKinds { file, bytes, grid, tiles, layer } = kinds;
+        let TileKinds { file, bytes, grid, tiles, layer, starter } = kinds;
         let theme = self.theme()?;
         tiles.iter().try_for_each(|tile| check_new_name(&theme, &tile.name))?;
-        if let Some(starter) = theme.starters.first() {
+        if let Some(starter) = theme.starters.get(*starter) {
             let sheet = Picture::load(bytes, None)?;
             return tiles.iter().try_for_each(|tile| {
                 self.add_kind(&tile.name, &Start::Offered(starter.clone()), None)?;

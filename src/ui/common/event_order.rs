@@ -52,7 +52,7 @@ fn is_typing(event: &Event) -> bool {
 fn acts_on_what_was_typed(event: &Event) -> bool {
     match event {
         Event::Key { key, pressed: true, modifiers, .. } => {
-            modifiers.command || [Key::F2, Key::F5, Key::F12].contains(key)
+            modifiers.command || [Key::Tab, Key::F2, Key::F5, Key::F12].contains(key)
         }
         Event::PointerButton { pressed, .. } => *pressed,
         _ => false,

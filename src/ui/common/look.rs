@@ -115,6 +115,11 @@ pub fn bad_text(ui: &Ui) -> Color32 {
     ui.visuals().error_fg_color
 }
 
+/// A colour that was chosen for a dark ground, dark enough to read on a light one.
+pub fn on_panel(ui: &Ui, colour: Color32) -> Color32 {
+    if ui.visuals().dark_mode { colour } else { colour.lerp_to_gamma(Color32::BLACK, 0.45) }
+}
+
 pub fn cross(painter: &egui::Painter, middle: egui::Pos2, reach: f32, stroke: Stroke) {
     for arm in [vec2(reach, reach), vec2(reach, -reach)] {
         painter.line_segment([middle - arm, middle + arm], stroke);

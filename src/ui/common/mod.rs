@@ -12,6 +12,7 @@ pub mod icons;
 pub mod key_press;
 pub mod look;
 pub mod offer;
+pub mod overview;
 pub mod problems;
 pub mod splitters;
 pub mod window;

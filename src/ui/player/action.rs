@@ -51,6 +51,8 @@ pub enum CameraMove {
     /// To a spot of the plane.
     To(Vec2),
     By(Vec2),
+    /// To a spot that is out of view, even away from the heroes, until the next tick.
+    Reveal(Vec2),
     /// By so many steps, or with `None` back to the usual.
     Zoom(Option<i32>),
     /// Drops where it has been turned to.

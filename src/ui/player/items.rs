@@ -12,11 +12,7 @@ use crate::ui::common::look;
 use egui::{Align, Button, Label, Layout, RichText, Ui};
 
 fn tinted(text: RichText, colour: Option<Colour>, ui: &Ui) -> RichText {
-    // Themes choose their colours for a dark ground.
-    let darkened = |colour: egui::Color32| {
-        if ui.visuals().dark_mode { colour } else { colour.lerp_to_gamma(egui::Color32::BLACK, 0.45) }
-    };
-    colour.map_or(text.clone().strong(), |colour| text.color(darkened(look::colour(colour))))
+    colour.map_or(text.clone().strong(), |colour| text.color(look::on_panel(ui, look::colour(colour))))
 }
 
 fn bar(ui: &mut Ui, fraction: f64, colour: Option<Colour>, width: f32) {

@@ -72,7 +72,9 @@ impl Shrinking {
                     ctx.request_repaint();
                 }
             } else if self.full.contains_key(&tab) {
-                self.full.retain(|other, since| *other != tab || now < *since + LINGER);
+                // Nor does anything move while the pointer is on its way somewhere.
+                let is_pointing = ctx.input(|input| input.pointer.time_since_last_movement()) < 5.0;
+                self.full.retain(|other, since| *other != tab || now < *since + LINGER || is_pointing);
                 ctx.request_repaint_after(Duration::from_secs(2));
             }
         }

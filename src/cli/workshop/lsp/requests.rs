@@ -173,11 +173,7 @@ impl Server {
         let renaming = document.rename(&self.files, &mut self.themes, &symbol, &params.new_name)?;
         let leftovers = renaming.leftovers();
         if !leftovers.is_empty() {
-            self.warn(format!(
-                "These were left as they are, and may mean `{}` too:\n{}",
-                symbol.name,
-                leftovers.join("\n")
-            ));
+            self.warn(format!("`{}` is renamed. Have a look at these:\n{}", symbol.name, leftovers.join("\n")));
         }
         let changes = renaming.rewrites.into_iter().filter_map(|rewrite| {
             let edit = |(span, new)| lsp::TextEdit::new(range_of(&rewrite.source.text, &span), new);

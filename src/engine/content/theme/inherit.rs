@@ -207,7 +207,7 @@ fn apply_kind(kinds: &mut Table, name: &str, given: &Node, problems: &Problems) 
         kind.retain(|key, _| NOT_COPIED.contains(&key.as_str()));
         kind.extend(model.into_iter().filter(|(key, _)| !NOT_COPIED.contains(&key.as_str())));
     }
-    for (key, node) in given.entries(problems).filter(|(key, _)| !["like", "add_tags", "remove_tags"].contains(key)) {
+    for (key, node) in given.entries(problems).filter(|(key, _)| !["add_tags", "remove_tags"].contains(key)) {
         merge_key(kind, key.to_owned(), node.clone());
     }
     for (key, adding) in [("add_tags", true), ("remove_tags", false)] {

@@ -2,7 +2,7 @@
 
 use crate::engine::draw;
 use crate::engine::draw::{Area, Motion};
-use crate::engine::world::plane;
+use crate::engine::world::{Tick, plane};
 use crate::play::playback::{Frame, RunNumber};
 use crate::ui::common::canvas::View;
 use crate::ui::player::action::CameraMove;
@@ -18,6 +18,8 @@ pub struct Camera {
     bounds: Option<Area>,
     /// Where a script or the player has turned it to.
     target: Option<Vec2>,
+    /// What it has been asked to reveal, and in which tick it has turned there.
+    revealed: Option<(Vec2, Option<Tick>)>,
     /// Steps of zoom beyond the usual.
     closer: i32,
     /// The size of the box around the heroes when last seen, so that the zoom stays as they win or die.
@@ -52,6 +54,7 @@ impl Camera {
             CameraMove::To(spot) => self.target = Some(spot),
             CameraMove::By(step) => self.target = self.target.or(self.middle).map(|target| target + step),
             CameraMove::Zoom(steps) => self.closer = steps.map_or(0, |steps| self.closer + steps),
+            CameraMove::Reveal(spot) => self.revealed = Some((spot, None)),
             CameraMove::Forget => self.target = None,
         }
     }
@@ -100,6 +103,10 @@ impl Camera {
         self.target = self.target.map(|target| within(asked, target));
         let usual = heroes.map(plane::middle_of).or(self.target.or(self.middle).map(Into::into));
         let goal = within(asked, aim.goal(usual.unwrap_or(plane::middle_of(asked))).into());
+        let is_in_view = |spot: Vec2| ((spot - goal).abs() * zoom - rect.size() * 0.45).max_elem() < 0.0;
+        self.revealed
+            .take_if(|(spot, tick)| *tick.get_or_insert(frame.world.tick) != frame.world.tick || is_in_view(*spot));
+        let goal = self.revealed.map_or(goal, |(spot, _)| within(asked, spot));
         let middle = self.middle.map_or(goal, |old| within(bounds, vec2(ease(old.x, goal.x), ease(old.y, goal.y))));
         self.middle = Some(middle);
         self.bounds = Some(bounds);

@@ -185,6 +185,9 @@ impl App {
     fn step(&mut self, direction: Direction) -> Actions {
         let before = self.play().draft().cloned();
         let Some(step) = self.workspace.step(direction) else { return Actions::none() };
+        if self.studio.picture.floating.take().is_some() {
+            self.studio.picture.selection = None;
+        }
         self.shared.notify_about("undo".into(), history::notice(&step, direction));
         history::reveal(&step, before.as_ref(), &self.workspace, &self.studio, self.project.page.is_some())
     }

@@ -31,6 +31,8 @@ pub struct TileSheet {
     picture: Arc<Picture>,
     kinds: TileKinds,
     refusal: String,
+    /// A tile has just been added, and its name is to be typed.
+    wants_name: bool,
 }
 
 impl TileSheet {
@@ -46,8 +48,9 @@ impl TileSheet {
         Self {
             path,
             picture,
-            kinds: TileKinds { file, bytes, grid, tiles: Vec::new(), layer: None },
+            kinds: TileKinds { file, bytes, grid, tiles: Vec::new(), layer: None, starter: 0 },
             refusal: String::new(),
+            wants_name: false,
         }
     }
 
@@ -81,6 +84,7 @@ impl TileSheet {
                 |name: &String| check_new_name(theme, name).is_ok() && tiles.iter().all(|tile| tile.name != *name);
             let name = (1..).map(|number| format!("tile_{number}")).find(is_free).unwrap_or_default();
             tiles.push(Tile { name, place: [column, row], frames: 1, is_solid: false });
+            self.wants_name = true;
         }
     }
 
@@ -127,6 +131,7 @@ impl TileSheet {
             ui.weak("Click a tile to make a kind of it. Shift+click further along its row for an animation.");
         }
         let placed = cx.player.atlas.place(ui.ctx(), &self.picture);
+        let newest = std::mem::take(&mut self.wants_name).then_some(self.kinds.tiles.len());
         for (number, tile) in (1..).zip(&mut self.kinds.tiles) {
             ui.horizontal(|ui| {
                 let (rect, _) = ui.allocate_exact_size(Vec2::splat(32.0), Sense::hover());
@@ -141,7 +146,7 @@ impl TileSheet {
                 let field = ui
                     .add(TextEdit::singleline(&mut tile.name).desired_width(130.0))
                     .accessible_name(format!("Name of kind {number}"));
-                if field.gained_focus() {
+                if field.gained_focus() || newest == Some(number) {
                     dialog::select_all(ui, &field);
                 }
                 if theme.tags.contains_key("solid") && theme.starters.is_empty() {
@@ -198,6 +203,12 @@ impl Dialog for TileSheet {
                 ui.label("On the layer");
                 for (index, layer) in theme.layers.iter().enumerate() {
                     ui.selectable_value(&mut self.kinds.layer, (index > 0).then(|| layer.name.clone()), &layer.name);
+                }
+            }
+            if !theme.starters.is_empty() {
+                ui.label("Each begins as");
+                for (index, starter) in theme.starters.iter().enumerate() {
+                    ui.selectable_value(&mut self.kinds.starter, index, &starter.label).on_hover_text(&starter.help);
                 }
             }
             ui.colored_label(look::bad_text(ui), &self.refusal);

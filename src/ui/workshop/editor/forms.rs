@@ -185,7 +185,7 @@ impl Panel for InspectorPanel {
         let Some((chosen, piece)) = cx.editor.chosen.and_then(|chosen| Some((chosen, chosen.piece(&draft.level)?)))
         else {
             if cx.editor.tool == Tool::Object {
-                ui.weak("Click something in the level to see its state here.");
+                ui.weak("Click an object to see its state here.");
                 return Actions::none();
             }
             ui.weak("Choose the Object tool and click something in the level to see its state here.");

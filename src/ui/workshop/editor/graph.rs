@@ -11,7 +11,7 @@ use crate::engine::script::output::Event;
 use crate::engine::world::Actor;
 use crate::play::{Play, Request};
 use crate::ui::common::commands::Tool;
-use crate::ui::common::look;
+use crate::ui::common::{icons, look};
 use crate::ui::workshop::action::{Action, Actions};
 use crate::ui::workshop::context::{Context, Panel};
 use crate::ui::workshop::plane::{self, Plane};
@@ -59,8 +59,9 @@ fn caption(
     );
     let places =
         [0.5, 0.38, 0.62, 0.26, 0.74, 0.15, 0.85].map(|along| Rect::from_center_size(curve.sample(along), text.size()));
-    let rect =
-        places.into_iter().find(|place| written.iter().all(|other| !other.intersects(*place))).unwrap_or(places[0]);
+    let beside = [1.0, -1.0, 2.0, -2.0].map(|rows| places[0].translate(vec2(0.0, rows * (text.size().y + 4.0))));
+    let is_free = |place: &Rect| written.iter().all(|other| !other.intersects(*place));
+    let rect = places.into_iter().chain(beside).find(is_free).unwrap_or(places[0]);
     painter.rect_filled(rect.expand(2.0), 3.0, look::WELL);
     painter.galley(rect.min, text, colour);
     written.push(rect);
@@ -92,7 +93,7 @@ pub struct LinksPanel {
 impl LinksPanel {
     fn choose_field(&mut self, ui: &mut Ui, fields: &[LinkField]) {
         for (index, field) in fields.iter().enumerate() {
-            let label = RichText::new(&field.label).color(colour_of(index));
+            let label = RichText::new(&field.label).color(look::on_panel(ui, colour_of(index)));
             ui.selectable_value(&mut self.field, index, label)
                 .on_hover_text("Drag from one object to another to link them so");
         }
@@ -112,8 +113,16 @@ impl LinksPanel {
         ui.separator();
         self.plane.buttons(ui);
         let is_maximised = cx.maximised == Some(Tab::Links);
-        let button = ui.button(if is_maximised { "Restore" } else { "Maximise" });
-        button.clicked().then(|| Action::Maximise((!is_maximised).then_some(Tab::Links)))
+        let (icon, name) = if is_maximised {
+            (icons::ICON_CLOSE_FULLSCREEN, "Restore")
+        } else {
+            (icons::ICON_OPEN_IN_FULL, "Maximise")
+        };
+        if !icons::button(icon, name).clicked(ui) {
+            return None;
+        }
+        self.plane = Plane::default();
+        Some(Action::Maximise((!is_maximised).then_some(Tab::Links)))
     }
 
     /// Brings an object into view when it is new, or has just been chosen.

@@ -6,7 +6,7 @@ use crate::engine::draw::{self, Drawing, Software};
 use crate::engine::run::Setup;
 use crate::ui::common::atlas::colour_image;
 use crate::ui::common::canvas::View;
-use crate::ui::common::look;
+use crate::ui::common::{look, overview};
 use crate::ui::player::action::CameraMove;
 use crate::ui::workshop::action::Actions;
 use crate::ui::workshop::action::ViewMove;
@@ -38,8 +38,12 @@ impl Panel for MinimapPanel {
             self.drawn.take_if(|drawn| !Arc::ptr_eq(&drawn.level, &draft.level) || drawn.shapes != shapes.len());
         }
         let drawn = self.drawn.get_or_insert_with(|| {
-            let picture = Software::of(&Drawing::still(&draft.rules, &draft.start.world, shapes), SIDE_PX).image;
-            let texture = ui.ctx().load_texture("minimap", colour_image(&picture), egui::TextureOptions::LINEAR);
+            let (theme, world) = (draft.theme(), &draft.start.world);
+            let picture = match world.size.width.max(world.size.height) as u32 > SIDE_PX {
+                true => overview::picture(theme, world, &[], true),
+                false => colour_image(&Software::of(&Drawing::still(&draft.rules, world, shapes), SIDE_PX).image),
+            };
+            let texture = ui.ctx().load_texture("minimap", picture, egui::TextureOptions::LINEAR);
             Drawn { level: draft.level.clone(), shapes: shapes.len(), texture }
         });
         let plane = plane_rect(draft);

@@ -9,7 +9,6 @@ mod handles;
 mod keyboard;
 pub mod layers;
 pub mod minimap;
-mod overview;
 pub mod palette;
 mod pointer;
 mod scene;

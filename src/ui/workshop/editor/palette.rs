@@ -33,20 +33,20 @@ impl Panel for PalettePanel {
             let kind = &theme[brush.kind];
             ui.horizontal(|ui| {
                 let (rect, _) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
+                ui.painter().rect_filled(rect, 2.0, look::WELL);
                 paint_piece(ui, cx, draft, brush, rect);
                 ui.painter().rect_stroke(rect, 2.0, Stroke::new(1.5, colour), StrokeKind::Outside);
                 ui.weak(label);
                 let mixed =
                     cx.editor.mixed.iter().filter(|_| side == Side::Left).map(|&other| theme[other].label.as_str());
                 ui.add(
-                    Label::new([kind.label.as_str()].into_iter().chain(mixed).collect::<Vec<_>>().join(" or "))
-                        .truncate(),
+                    Label::new([kind.label.as_str()].into_iter().chain(mixed).collect::<Vec<_>>().join(" or ")).wrap(),
                 );
             });
         }
         let mut actions = Actions::all(brush_state(ui, cx, draft));
         ui.add(TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY));
-        let search = self.search.to_lowercase();
+        let (search, mut has_any) = (self.search.to_lowercase(), false);
         for (group, mut kinds) in kinds::groups(theme) {
             kinds.retain(|(_, kind)| {
                 format!("{} {} {group} {}", kind.name, kind.label, kind.tags.join(" ")).to_lowercase().contains(&search)
@@ -54,6 +54,7 @@ impl Panel for PalettePanel {
             if kinds.is_empty() {
                 continue;
             }
+            has_any = true;
             look::section(ui, group);
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
@@ -61,6 +62,9 @@ impl Panel for PalettePanel {
                     actions.extend(button(ui, cx, draft, kind));
                 }
             });
+        }
+        if !has_any {
+            ui.weak("No kind has that in its name or its tags.");
         }
         actions
     }

@@ -140,7 +140,10 @@ fn draw_marks(ui: &Ui, cx: Context<'_>, draft: &Setup, view: View, is_hovered: b
             editor.selection.map_or(Vec2::ZERO, |own| view.cell_rect(area.min).min - view.cell_rect(own.min).min);
         let rects = if is_by_kind { selected_cells(editor, draft, view) } else { vec![area_rect(view, theme, area)] };
         for rect in rects.into_iter().map(|rect| rect.translate(if is_by_kind { shift } else { Vec2::ZERO })) {
-            painter.rect_filled(rect, 0.0, look::SECOND.gamma_multiply(0.2));
+            // Around a selection by kind, a rectangle has other things in it too.
+            if !is_by_kind || rect.width() < view.zoom * 1.5 {
+                painter.rect_filled(rect, 0.0, look::SECOND.gamma_multiply(0.2));
+            }
             outline(rect, look::SECOND);
         }
     }

@@ -98,7 +98,12 @@ impl Tools<'_> {
         change(&mut floating.placement);
         let area = floating.placement.area();
         let mut actions = self.show_floating(label, floating);
-        if [area.min, area.max].iter().any(|&corner| self.draft.level.size.index(corner).is_none()) {
+        let size = self.draft.level.size;
+        if area.size().width > size.width || area.size().height > size.height {
+            actions.push(Action::notify(
+                "Turned, it is too long for the map, and what lies outside is lost when you put it down.",
+            ));
+        } else if [area.min, area.max].iter().any(|&corner| self.draft.level.size.index(corner).is_none()) {
             actions
                 .push(Action::notify("Part of the selection lies outside the map. Drag it in before you put it down."));
         }

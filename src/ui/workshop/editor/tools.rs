@@ -177,9 +177,12 @@ impl Tools<'_> {
                 if let Some((grip, object)) = grip.zip(level.objects.get_mut(index)) {
                     return handles::drag_corner(&mut object.piece, theme, grip, pos);
                 }
-                for (_, object) in level.objects.iter_mut().enumerate().filter(|(index, _)| objects.contains(index)) {
-                    paint::move_object(object, theme, [(pos.x - last.x).into(), (pos.y - last.y).into()]);
-                }
+                let moved = level.objects.iter_mut().enumerate().filter(|(index, _)| objects.contains(index));
+                paint::move_together(
+                    moved.map(|(_, object)| object).collect(),
+                    theme,
+                    [(pos.x - last.x).into(), (pos.y - last.y).into()],
+                );
             })),
             _ => Actions::none(),
         }

@@ -1,6 +1,5 @@
 //! The level as it is written, with zoom, pan, the grid and the problems' marks.
 
-use super::overview::Overview;
 use super::pointer;
 use super::state::{EditorState, Side};
 use crate::authoring::edit::paint;
@@ -11,6 +10,7 @@ use crate::engine::draw::{Drawing, Motion};
 use crate::engine::run::Setup;
 use crate::ui::common::canvas::{View, WindowCanvas};
 use crate::ui::common::look;
+use crate::ui::common::overview::Overview;
 use crate::ui::player::view::error_banner;
 use crate::ui::workshop::action::Actions;
 use crate::ui::workshop::action::ViewMove;

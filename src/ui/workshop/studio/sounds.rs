@@ -100,7 +100,7 @@ impl Panel for SoundsPanel {
             ui.horizontal_wrapped(|ui| actions.extend(buttons(ui, &at, sound)));
             actions.extend(sliders(ui, &at, sound));
         } else {
-            ui.weak("Click a sound to hear it and to change it. A script plays it with `sound(\"name\")`.");
+            ui.weak("Click a sound to hear it and to change it. A script plays it with sound(\"name\").");
         }
         actions
     }

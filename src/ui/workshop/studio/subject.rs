@@ -5,9 +5,7 @@ use crate::authoring::slots::Slot;
 use crate::authoring::workspace::Workspace;
 use crate::engine::content::picture::Picture;
 use crate::engine::content::sprite::Sprite;
-use crate::engine::content::theme::Theme;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 /// A file that the theme names, or any file.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +46,7 @@ impl Subject {
     /// As a picture. One that cannot be read has a placeholder and no path.
     pub fn sprite(&self, workspace: &Workspace) -> Option<Sprite> {
         match self {
-            Self::Named(slot) => sprite_at(&*workspace.theme().ok()?, slot).map(|sprite| (**sprite).clone()),
+            Self::Named(slot) => slots::sprite_at(&*workspace.theme().ok()?, slot).map(|sprite| (**sprite).clone()),
             Self::File(path) => {
                 let mut sprite = Sprite::placeholder("", &Default::default());
                 let picture = workspace.files().read(path).ok().and_then(|bytes| Picture::load(&bytes, None).ok());
@@ -58,15 +56,5 @@ impl Subject {
                 Some(sprite)
             }
         }
-    }
-}
-
-fn sprite_at<'a>(theme: &'a Theme, slot: &[String]) -> Option<&'a Arc<Sprite>> {
-    let [_, kind, key] = slot else { return theme.sprites.get(slot.get(1)?) };
-    let kind = &theme[theme.kind_named(kind)?];
-    match key.as_str() {
-        "edges" => kind.edges.as_ref()?.sprite.as_ref(),
-        "editor_sprite" => kind.editor_sprite.as_ref(),
-        _ => Some(&kind.sprite),
     }
 }

@@ -20,6 +20,8 @@ pub enum Task {
 pub struct FindBar {
     task: Option<Task>,
     wants_focus: bool,
+    /// Tab goes from one field to the other, past the buttons between them.
+    is_tabbing: bool,
     wanted: String,
     replacement: String,
     minds_case: bool,
@@ -77,6 +79,9 @@ impl FindBar {
         if task == Task::Replace {
             ui.horizontal(|ui| self.replace_field(ui, page));
         }
+        if !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(Key::Escape)) {
+            self.finish(ui);
+        }
     }
 
     fn finish(&mut self, ui: &Ui) {
@@ -125,6 +130,7 @@ impl FindBar {
         let enter = TextEdit::singleline(&mut self.wanted).hint_text("Find").desired_width(WIDTH);
         let field = ui.add(enter);
         self.take_keys(ui, &field, true);
+        self.is_tabbing = field.lost_focus() && !goes_back && ui.input(|input| input.key_pressed(Key::Tab));
         let is_entered = is_entered(ui, &field);
         let selection = page.buffer.selection();
         if field.changed() {
@@ -155,6 +161,9 @@ impl FindBar {
     fn replace_field(&mut self, ui: &mut Ui, page: &mut Page) {
         let field = ui.add(TextEdit::singleline(&mut self.replacement).hint_text("Replace with").desired_width(WIDTH));
         self.take_keys(ui, &field, false);
+        if self.is_tabbing {
+            dialog::select_all(ui, &field);
+        }
         let all = self.matches(page);
         if ui.add_enabled(!all.is_empty(), egui::Button::new("Replace")).clicked() | is_entered(ui, &field) {
             if all.contains(&page.buffer.selection()) {

@@ -72,7 +72,7 @@ impl Typing {
             (Key::Y, _) if held.command => self.command = Some(Command::Redo),
             // A text field would delete with these, as a terminal does.
             (Key::H | Key::K | Key::U | Key::W, _) if held.command => return true,
-            (Key::ArrowLeft, _) if held.alt => return true,
+            (Key::ArrowLeft | Key::ArrowUp | Key::ArrowDown, _) if held.alt => return true,
             _ if held.command || held.alt => return false,
             (Key::ArrowDown, Some(offers)) => offers.turn(1),
             (Key::ArrowUp, Some(offers)) => offers.turn(-1),

@@ -13,6 +13,7 @@ use crate::play::Request;
 use crate::play::playback::Frame;
 use crate::ui::common::canvas::View;
 use crate::ui::common::{icons, look};
+use crate::ui::player::action::CameraMove;
 use crate::ui::player::view::board::Board;
 use crate::ui::workshop::action::{Actions, StudioAction};
 use crate::ui::workshop::context::Context;
@@ -85,6 +86,8 @@ pub fn mark_chosen(ui: &Ui, frame: &Frame, view: View) {
 pub struct LiveObject {
     /// The script and the run for which an object was last chosen unasked.
     chosen_for: Option<(PathBuf, u64)>,
+    /// Where the camera was last turned to, for the object.
+    shown_at: Option<[f64; 2]>,
 }
 
 impl LiveObject {
@@ -102,6 +105,13 @@ impl LiveObject {
         let is_fitting = object.and_then(|object| find(&frame.world, object)).map(|(piece, _)| runs_it(piece.kind));
         let needs_one = is_fitting.is_none() || (is_new && is_fitting == Some(false));
         let mut actions = Actions::all(all.first().filter(|_| needs_one).copied().map(Request::ChooseObject));
+        let place = object
+            .and_then(|object| find(&frame.world, object))
+            .map(|(_, place)| place)
+            .filter(|_| cx.play().is_paused());
+        if std::mem::replace(&mut self.shown_at, place) != place {
+            actions.extend(place.map(|place| CameraMove::Reveal(draw::to_plane(theme, place).into())));
+        }
         let is_wide = ui.available_width() >= WIDE;
         let panel = if is_wide {
             egui::Panel::right("object beside").exact_size(210.0)

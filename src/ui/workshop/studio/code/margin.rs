@@ -1,6 +1,6 @@
 //! The margin beside the code: line numbers, which lines have just run, and where to pause.
 
-use super::page::{Laid, Page};
+use super::page::{Laid, Page, text_id};
 use super::printing::FONT;
 use crate::engine::content::files::Files;
 use crate::engine::script::Subject;
@@ -81,6 +81,8 @@ pub fn show(ui: &Ui, cx: Context<'_>, rect: Rect, page: &Page, laid: &Laid, faul
             None => {}
         }
         if response.clicked() || response.secondary_clicked() {
+            // The next keys are likely to be the game's.
+            ui.memory_mut(|memory| memory.surrender_focus(text_id()));
             toggled = Some(toggle_stop(cx, page, line, response.secondary_clicked()));
         }
         response.on_hover_text(

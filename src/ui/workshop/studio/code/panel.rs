@@ -178,6 +178,9 @@ impl ScriptPanel {
             }
             Code::Indent => page.buffer.indent(),
             Code::Outdent => page.buffer.outdent(),
+            Code::MoveUp | Code::MoveDown => page.buffer.move_lines(command == Code::MoveDown),
+            Code::DuplicateLines => page.buffer.duplicate_lines(),
+            Code::DeleteLines => page.buffer.delete_lines(),
             Code::Comment => page.buffer.toggle_comment(),
             Code::Definition => return Some(self.navigator.definition(page, files).unwrap_or_else(Action::notify)),
             Code::Rename => return Some(self.navigator.rename(page, files).unwrap_or_else(Action::notify)),

@@ -3,6 +3,7 @@
 use super::state::FIRST_POSE;
 use super::tools::PictureTools;
 use crate::authoring::edit::frames::{self, FrameChange, Frames, Keys};
+use crate::authoring::edit::paint::Area;
 use crate::authoring::slots::{self, slot};
 use crate::authoring::workspace::Edit;
 use crate::engine::content::picture;
@@ -37,6 +38,7 @@ impl PictureTools<'_> {
         match self.open.subject.slot().filter(|_| is_shared && sprite.path.is_some()) {
             Some(at) => {
                 let kept = ["by", "mirror", "tint", "offset", "rank"].map(|key| (key, self.written(key)));
+                let kept: Keys = kept.into_iter().filter(|(key, _)| keys.iter().all(|(own, _)| own != key)).collect();
                 keys.splice(..0, kept);
                 let name = format!("{}{}.png", at[1], if self.open.is_edges() { "_edges" } else { "" });
                 actions.push(Edit::AddFile {
@@ -59,6 +61,23 @@ impl PictureTools<'_> {
         self.store_frames(label, &frames, Keys::new())
     }
 
+    /// An actor that is drawn as large as its frames stays where it was.
+    pub(super) fn crop(&mut self, area: Area) -> Actions {
+        let (sprite, theme) = (&self.open.sprite, self.workspace.theme().ok());
+        let kind = theme
+            .as_ref()
+            .zip(self.open.subject.kind())
+            .and_then(|(theme, kind)| Some(&theme[theme.kind_named(kind)?]));
+        let has_own_size = sprite.is_from_sheet && kind.is_some_and(|kind| kind.actor && kind.size.is_none());
+        let ends = [area.min.x + area.max.x + 1, area.min.y + area.max.y + 1];
+        let offset = [0, 1]
+            .map(|axis| sprite.offset_px[axis] as i64 + (i64::from(ends[axis]) - i64::from(sprite.frame_px[axis])) / 2);
+        let keys = has_own_size.then(|| ("offset", (offset != [0, 0]).then(|| Value::list(offset)).into()));
+        let mut frames = Frames::of(sprite);
+        frames.crop(area);
+        self.store_frames("Resize", &frames, Vec::from_iter(keys))
+    }
+
     pub(super) fn change_frames(&mut self, change: FrameChange) -> Actions {
         let mut frames = Frames::of(&self.open.sprite);
         let pose = self.state.options.row as usize % frames.poses.len();
@@ -66,8 +85,12 @@ impl PictureTools<'_> {
             FrameChange::Move { to, .. } | FrameChange::Copy { to, .. } => to,
             FrameChange::Remove(frame) => frame.saturating_sub(1),
             FrameChange::Time { .. } => {
-                // Poses that are listed by name alone share their timing.
+                // Poses that are listed by name alone share their timing, so each needs a table of its own.
                 let rows = self.written("rows");
+                if matches!(rows, Value::List(_)) && frames.poses.len() > 1 {
+                    frames.change(pose, change);
+                    return self.store_frames("Duration", &frames, Keys::new());
+                }
                 frames.change(if matches!(rows, Value::Record(_)) { pose } else { 0 }, change);
                 let timed = |slot: &Vec<String>| Edit::SetSpriteKeys {
                     label: "Duration".into(),
@@ -81,21 +104,28 @@ impl PictureTools<'_> {
         self.store_frames("Frames", &frames, Keys::new())
     }
 
-    /// A kind's sprite that nothing picks poses for gets a state field `pose` to do that.
+    /// A kind's sprite that nothing picks poses for gets a state field `pose` to do that. A field with choices gets one more.
     pub(super) fn add_pose(&mut self, name: &str) -> Actions {
         const LABEL: &str = "New pose";
         let (sprite, theme) = (&self.open.sprite, self.workspace.theme().ok());
         let mut frames = Frames::of(sprite);
         frames.add_pose(self.state.options.row as usize, name, FIRST_POSE);
         let kind = self.open.subject.kind().filter(|_| sprite.by.is_empty() && !sprite.vary).map(String::from);
-        let has_field = |kind: &str| {
-            theme.as_ref().and_then(|theme| Some(theme[theme.kind_named(kind)?].field_names().any(|own| own == "pose")))
-                == Some(true)
-        };
-        let declaration = kind.as_deref().filter(|kind| !has_field(kind)).map(|kind| Edit::Declare {
-            label: LABEL.into(),
-            slot: slot(&["kinds", kind, "state", "pose"]),
-            value: frames.poses[0].name.as_str().into(),
+        let declaration = self.open.subject.kind().zip(theme).and_then(|(own, theme)| {
+            let by = sprite.by.first().map_or("pose", String::as_str);
+            let at = slot(&["kinds", own, "state", by]);
+            let poses = || frames.poses.iter().map(|pose| Value::from(pose.name.as_str()));
+            let (slot, value) = match theme[theme.kind_named(own)?].state.iter().find(|field| field.name == by) {
+                None if kind.is_some() => {
+                    (at, Value::record([("default", poses().next()?), ("choices", Value::list(poses()))]))
+                }
+                Some(field) if field.choices.first().is_some_and(|choice| choice.as_text().is_some()) => {
+                    let new = poses().filter(|pose| !field.choices.contains(pose));
+                    ([at, slot(&["choices"])].concat(), Value::list(field.choices.iter().cloned().chain(new)))
+                }
+                _ => return None,
+            };
+            Some(Edit::Declare { label: LABEL.into(), slot, value })
         });
         self.state.options.row = frames.poses.len() as u32 - 1;
         let mut actions =

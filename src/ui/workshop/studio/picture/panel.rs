@@ -193,10 +193,10 @@ impl Toolbar<'_> {
     fn other_pictures(&mut self, ui: &mut Ui) {
         let kind = self.cx.studio.kind(self.theme);
         let own = |key: &str| StudioAction::ShowPicture(Subject::Named(slot(&["kinds", &kind.name, key])));
-        self.actions.extend(ui.button(format!("{}'s sprite", kind.label)).clicked().then(|| own("sprite")));
+        self.actions.extend(ui.button(format!("{}: the sprite", kind.label)).clicked().then(|| own("sprite")));
         if !kind.actor
             && ui
-                .button(format!("{}'s edges", kind.label))
+                .button(format!("{}: the edges", kind.label))
                 .on_hover_text("The fringe that it lays over its neighbours")
                 .clicked()
         {

@@ -7,6 +7,7 @@ use crate::authoring::edit::bitmap::{self, CLEAR, Floating};
 use crate::authoring::edit::frames::Frames;
 use crate::authoring::edit::mask::Mask;
 use crate::authoring::workspace::Edit;
+use crate::engine::content::grid::CellPos;
 use crate::ui::common::atlas::colour_image;
 use crate::ui::common::clipboard;
 use crate::ui::common::commands::Command;
@@ -55,7 +56,7 @@ impl PictureTools<'_> {
         actions
     }
 
-    /// Lets the clipboard's picture float at the selection, ready to be dragged. Without one, it is the last pixels
+    /// Lets the clipboard's picture float at the selection or the cursor, ready to be dragged. Without one, it is the last pixels
     /// that were copied here, as some desktops pass on only text.
     pub fn paste(&mut self, image: Option<&ColorImage>) -> Actions {
         // The window's colours round soft transparency, so our own copy is the better one.
@@ -73,7 +74,11 @@ impl PictureTools<'_> {
         if pixels.width() > frame.width() || pixels.height() > frame.height() {
             actions.push(Action::notify("The paste is larger than the frame. Drag it to choose the part that stays."));
         }
-        let corner = self.working_area(&frame).area.min;
+        let within = |place: i32, room: u32, side: u32| place.min(room as i32 - side as i32).max(0);
+        let CellPos { x, y } = self.state.cursor;
+        let at_cursor =
+            CellPos::new(within(x, frame.width(), pixels.width()), within(y, frame.height(), pixels.height()));
+        let corner = self.state.selection.as_ref().map_or(at_cursor, |selection| selection.area.min);
         self.state.options.brush = Brush::Select;
         actions.extend(self.float("Paste", Floating::pasted(frame, pixels, corner)));
         actions
@@ -91,7 +96,7 @@ impl PictureTools<'_> {
         let selection = self.working_area(&frame);
         match self.still_floating(&frame) {
             Some(floating) => frame = floating.beneath,
-            None => bitmap::plot(&mut frame, selection.pixels(), CLEAR, false),
+            None => bitmap::plot(&mut frame, selection.pixels(), CLEAR),
         }
         self.store_frame("Erase", &frame)
     }

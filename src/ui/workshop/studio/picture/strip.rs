@@ -162,6 +162,19 @@ impl Strip<'_> {
             .show_ui(ui, entries)
             .response
             .accessible_name("Neighbour");
+        let rank_of = |kind: &Kind| kind.edges.as_ref().map(|edges| edges.rank);
+        let others = self.theme.kinds.iter().filter_map(|kind| Some(format!("\n{}: {}", kind.label, rank_of(kind)?)));
+        let tip = format!("Edges fall on neighbours of lower rank.{}", others.take(24).collect::<String>());
+        let mut rank = rank_of(own).unwrap_or(0);
+        let field = ui.add(DragValue::new(&mut rank).range(0..=1000).speed(0.1).prefix("rank "));
+        if field.accessible_name("Rank").on_hover_text(tip).changed() {
+            let ranked = |slot: &Vec<String>| Edit::SetSpriteKeys {
+                label: "Rank".into(),
+                slot: slot.clone(),
+                keys: vec![("rank", rank.into())],
+            };
+            self.actions.extend(self.open.subject.slot().map(ranked));
+        }
         if ui.button("Make from the tile").on_hover_text("Draws all eight anew, from the kind's own picture").clicked()
         {
             self.actions.push(Edit::MakeEdges(own.name.to_string()));

@@ -33,8 +33,7 @@ fn covered(stroke: &BrushStroke, options: &PictureOptions) -> Vec<CellPos> {
         _ => stroke.path.clone(),
     };
     let dab = bitmap::dab(CellPos::default(), size);
-    let pixels = middle_line.into_iter().flat_map(|middle| dab.iter().map(move |pos| middle.offset(pos.x, pos.y)));
-    pixels.filter(|&pos| brush != Brush::Dither || bitmap::is_dithered(pos, options.quarters)).collect()
+    middle_line.into_iter().flat_map(|middle| dab.iter().map(move |pos| middle.offset(pos.x, pos.y))).collect()
 }
 
 impl PictureTools<'_> {
@@ -107,13 +106,13 @@ impl PictureTools<'_> {
             brush => {
                 let mut frame = stroke.frame.clone();
                 let mut pixels = covered(stroke, options);
+                if options.mirrored {
+                    let last = frame.width() as i32 - 1;
+                    pixels.extend(pixels.clone().into_iter().map(|pos| CellPos::new(last - pos.x, pos.y)));
+                }
+                pixels.retain(|&pos| brush != Brush::Dither || bitmap::is_dithered(pos, options.quarters));
                 pixels.retain(|&pos| self.state.selection.as_ref().is_none_or(|selection| selection.contains(pos)));
-                bitmap::plot(
-                    &mut frame,
-                    pixels,
-                    if brush == Brush::Eraser { CLEAR } else { options.ink },
-                    options.mirrored,
-                );
+                bitmap::plot(&mut frame, pixels, if brush == Brush::Eraser { CLEAR } else { options.ink });
                 return self.store_frame("Draw", &frame);
             }
         }

@@ -14,7 +14,7 @@ use egui::{Key, Modifiers};
 use image::RgbaImage;
 use indexmap::IndexSet;
 
-const MOST_OWN_COLOURS: usize = 63;
+const MOST_OWN_COLOURS: usize = 35;
 
 /// The bitmap editor's state, at work on one version of a picture. Make it anew once its edits have been applied.
 pub struct PictureTools<'a> {
@@ -44,7 +44,7 @@ impl PictureTools<'_> {
             PictureAction::PickColour => self.pick_colour(),
             PictureAction::Transform(transform) => return self.transform(transform),
             PictureAction::Frames(change) => return self.change_frames(change),
-            PictureAction::Crop(area) => return self.reshape("Resize", |frames| frames.crop(area)),
+            PictureAction::Crop(area) => return self.crop(area),
             PictureAction::Scale(size) => return self.reshape("Resize", |frames| frames.scale(size)),
             PictureAction::AddPose(name) => return self.add_pose(&name),
             PictureAction::RemovePose => return self.remove_pose(),
