@@ -38,7 +38,7 @@ impl Play {
             self.run.answering = tick.map(|tick| Answering { tick, since, selected: 0 });
         }
         if self.question().is_some() {
-            self.intro = None;
+            self.intro = false;
         }
     }
 

@@ -1,22 +1,16 @@
-//! The course of a game: from a level's first card, through its runs and their endings, to the high score.
+//! The course of a game: from a level's first card, through its runs, to leaving it.
 
-use super::game::{Ending, Game, PlayedUnder};
+use super::game::Game;
 use super::open_level::OpenLevel;
 use super::playback::{Instruction, Resumed};
-use super::progress::{self, After};
-use super::records::Score;
+use super::progress::After;
 use super::request::{Mode, News};
 use super::state::{Pause, Play, RunReport};
 use crate::engine::content::arrival::Arrival;
-use crate::engine::platform::Time;
 use crate::engine::run::Setup;
 use crate::engine::world::Outcome;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
-
-/// How long a level's name shows before a real-time game starts by itself.
-const INTRO: Duration = Duration::from_secs(3);
 
 impl Play {
     pub(super) fn begin(&mut self, level: &Path) {
@@ -24,6 +18,12 @@ impl Play {
         let seed = self.fresh_seed();
         self.game = Game::at(&self.files, level, seed);
         self.mode = Mode::Play;
+        self.level = Some(OpenLevel::unread(level.into(), Arc::default()));
+        self.mods = level
+            .parent()
+            .filter(|_| self.theme.is_none())
+            .map(|folder| self.remembered_mods(folder))
+            .unwrap_or_default();
         let arrival = self.arrival_to_begin_with(level);
         self.instruct(Instruction::Stop);
         self.reset_timeline();
@@ -33,27 +33,31 @@ impl Play {
     }
 
     pub(super) fn close(&mut self) {
-        self.enter_scores();
+        self.keep_game();
         self.instruct(Instruction::Stop);
         self.forget_run();
         self.lingering = None;
         self.level = None;
         self.theme = None;
+        self.mods.clear();
+        self.loader.mods.clear();
         self.mode = Mode::Play;
         self.game = Game::default();
     }
 
     fn forget_run(&mut self) {
         self.lingering = self.run.frame.take().or(self.lingering.take());
-        self.run = RunReport { number: self.run.number + 1, ..RunReport::default() };
+        self.run =
+            RunReport { number: self.run.number + 1, earlier_input: Some(String::new()), ..RunReport::default() };
     }
 
     /// The playback must have been told to leave its run.
     pub(super) fn open_level(&mut self, path: &Path, arrival: Arc<Arrival>) {
         self.forget_run();
-        self.themes.take();
+        self.forget_themes();
         self.level = Some(OpenLevel::unread(path.into(), arrival));
         self.loader.forget_files();
+        self.fit_mods();
         self.reload(&[]);
         self.news.push(News::LevelOpened);
         self.seats.people = self.seats.party;
@@ -71,7 +75,7 @@ impl Play {
     /// The run waits behind its first card, if it has one.
     pub(super) fn start_run(&mut self, seed: u64, resumed: Option<Resumed>) {
         self.pause = Pause::Running;
-        self.intro = (self.game.showing.is_none() && !self.game.came_by_door()).then_some(self.now);
+        self.intro = self.game.showing.is_none() && !self.game.came_by_door();
         self.game.seed = seed;
         self.game.ending = None;
         self.seats.pointer = None;
@@ -93,7 +97,7 @@ impl Play {
 
     pub(super) fn start_from(&mut self, layout: Option<Setup>) {
         self.start_afresh();
-        self.intro = None;
+        self.intro = false;
         if let Some(layout) = layout {
             let carried = self.good().map(|good| good.arrival.carried.clone()).unwrap_or_default();
             self.instruct(Instruction::BeginFrom(layout.arriving(Arrival { carried, ..Arrival::default() })));
@@ -103,6 +107,7 @@ impl Play {
     pub(super) fn restart(&mut self) {
         match (self.ending().and_then(|ending| ending.after), self.level().map(Path::to_path_buf)) {
             (_, None) => {}
+            (_, Some(level)) if self.is_watching() => self.begin(&level),
             (Some(After::TryAgain) | None, _) => self.start_afresh(),
             (Some(After::NextLevel), _)
                 if self.good().is_some_and(|good| !good.arrival.is_empty()) || self.has_taken_a_door() =>
@@ -121,12 +126,16 @@ impl Play {
     pub(super) fn set_mode(&mut self, mode: Mode) {
         let resumes = self.is_editing() && mode != Mode::Edit;
         self.mode = mode;
+        if mode != Mode::Play {
+            self.game.watching = None;
+            self.fold_mods();
+        }
         if resumes {
             self.pause = Pause::Running;
             if self.ending().is_some() {
                 self.restart();
             }
-            self.intro = None;
+            self.intro = false;
         }
     }
 
@@ -136,19 +145,7 @@ impl Play {
         }
     }
 
-    /// When the first card goes away by itself, if it does.
-    pub fn intro_ends(&self) -> Option<Time> {
-        let is_timed = self.frame().is_some_and(|frame| !frame.turn_based) && !self.is_editing();
-        self.intro.filter(|_| is_timed).map(|since| since + INTRO)
-    }
-
     pub(super) fn follow_run(&mut self) {
-        if self.interrupted && self.in_intro() {
-            self.intro = Some(self.now);
-        }
-        if self.intro_ends().is_some_and(|end| end <= self.now) {
-            self.intro = None;
-        }
         let Some(frame) = &self.run.frame else { return };
         self.game.assisted |= frame.timeline.rewound;
         if frame.world.outcome == Outcome::Playing || frame.timeline.looped.is_some() {
@@ -159,83 +156,8 @@ impl Play {
                 self.go_back_a_level();
             }
         } else if self.ending().is_none() && self.stalled().is_none() && !self.end_showing() {
-            self.intro = None;
+            self.intro = false;
             self.end_run();
-        }
-    }
-
-    fn undo_ending(&mut self) {
-        self.enter_scores();
-        if let Some(undone) = self.game.ending.take() {
-            self.game.progress = undone.before;
-        }
-    }
-
-    /// Counts the run that has ended. A level that leads straight on gets no card.
-    fn end_run(&mut self) {
-        if self.has_taken_a_door() && !self.is_paused() {
-            self.read_campaign_again();
-        }
-        let Some(frame) = &self.run.frame else { return };
-        let won = frame.world.outcome == Outcome::Won;
-        let next = match self.way_on() {
-            Ok(next) => next,
-            Err(problem) => return self.run.stalled = Some(problem),
-        };
-        let points = progress::score(&frame.world, frame.setup.theme()).saturating_sub(frame.setup.points_brought());
-        let result = Score { name: String::new(), points, ticks: frame.world.tick };
-        let is_door = next.is_some() && frame.world.exit.is_some();
-        let is_fair = won && !frame.is_assisted() && !is_door && frame.setup.arrival.is_empty();
-        let level = self.files.stored_name(frame.setup.level.path());
-        let is_test = self.in_workshop() || self.files.has_unsaved();
-        let plays_on = won && next.is_some() && self.game.plays_back && self.is_in_past();
-        let leads_on = plays_on || is_door && !self.in_workshop();
-        if leads_on && self.is_paused() {
-            return;
-        }
-        // A test costs no life, so it too could improve a total.
-        self.game.assisted = self.game.is_assisted_under(&self.theme) || frame.is_assisted() || is_test;
-        self.game.played_under = PlayedUnder::Theme(self.theme.clone());
-        let mut ending =
-            Ending { since: self.now, after: None, entries: Vec::new(), before: self.game.progress.clone() };
-        let (stage, names) = next.unzip();
-        self.game.next = names.unwrap_or_default();
-        let arrival = self.departure(ending.before.stage);
-        if !is_test || is_door || plays_on {
-            let after = self.game.finish_run(won, result.points, stage);
-            ending.after = Some(after);
-            self.game.next.retain(|_| after == After::NextLevel);
-        }
-        if let Some(after) = ending.after.filter(|_| !is_test) {
-            ending.entries = self.high_scores(result, is_fair, after);
-            self.note_progress(won.then_some(level), arrival);
-        }
-        let is_completed = ending.after == Some(After::Completed);
-        self.game.ending = Some(ending);
-        if leads_on {
-            self.enter_next_level();
-        } else if is_completed {
-            self.show_ending();
-        }
-    }
-
-    pub(super) fn carry_on(&mut self) {
-        let Some(ending) = self.ending() else {
-            let is_waiting = self.in_intro() || self.is_paused();
-            self.intro = None;
-            self.pause = Pause::Running;
-            if !is_waiting {
-                self.end_showing();
-            }
-            return;
-        };
-        let is_door = self.frame().is_some_and(|frame| frame.world.exit.is_some());
-        let after = ending.after;
-        self.enter_scores();
-        match after {
-            Some(After::TryAgain) | None => self.restart(),
-            Some(After::NextLevel) if is_door || !self.files.has_unsaved() => self.enter_next_level(),
-            Some(_) => self.news.push(News::GameFinished),
         }
     }
 }

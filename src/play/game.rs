@@ -1,7 +1,9 @@
 //! A game: a series of runs through a campaign, and how the latest of them ended.
 
 use super::progress::{After, Progress};
-use super::records::Score;
+use super::records::PlayedRun;
+use super::scoring::Entry;
+use super::watching::Watching;
 use crate::engine::content::arrival::Arrival;
 use crate::engine::content::campaign::Campaign;
 use crate::engine::content::files::Files;
@@ -12,23 +14,16 @@ use std::sync::Arc;
 
 /// How a run ended, and what comes next.
 pub struct Ending {
-    pub since: Time,
+    /// When it has played out.
+    pub card_at: Time,
+    /// Until then no key puts its card away.
+    pub guarded_until: Time,
     /// `None` for a test, which costs no life.
     pub after: Option<After>,
     /// The high-score tables that this result enters, once the player has given a name.
-    pub entries: Vec<(String, Score)>,
+    pub entries: Vec<Entry>,
     /// What to go back to if the run is rewound.
     pub(super) before: Progress,
-}
-
-/// The theme that a game's runs have been played under.
-#[derive(Default, PartialEq)]
-pub(super) enum PlayedUnder {
-    /// No run has ended yet.
-    #[default]
-    Nothing,
-    /// `None` is each level's own.
-    Theme(Option<PathBuf>),
 }
 
 /// A scenario of a campaign that is shown rather than played.
@@ -54,7 +49,11 @@ pub(super) struct Game {
     pub progress: Progress,
     /// Some run was edited, rewound or a test, so the total is no high score.
     pub assisted: bool,
-    pub played_under: PlayedUnder,
+    /// The `rules_suffix` of its runs, once one has ended.
+    pub played_under: Option<String>,
+    /// Those that have ended, each `None` if it cannot be shown again.
+    pub runs: Vec<Option<PlayedRun>>,
+    pub watching: Option<Watching>,
     pub ending: Option<Ending>,
     /// All of a campaign's runs have the same one.
     pub seed: u64,
@@ -82,11 +81,6 @@ impl Game {
         let Some(stage) = showing.map(|_| 0).or_else(|| campaign.stage_of(level)) else { return Self::default() };
         let progress = Progress::new(&campaign, stage);
         Self { progress, campaign: Some(campaign), seed, showing, is_from_the_start: stage == 0, ..Self::default() }
-    }
-
-    /// Whether the total can no longer be a high score, if the game goes on under this theme.
-    pub fn is_assisted_under(&self, theme: &Option<PathBuf>) -> bool {
-        self.assisted || matches!(&self.played_under, PlayedUnder::Theme(earlier) if earlier != theme)
     }
 
     pub fn finish_run(&mut self, won: bool, points: i64, next: Option<usize>) -> After {

@@ -10,18 +10,26 @@ impl Play {
     pub fn handle(&mut self, request: impl Into<Request>) {
         match request.into() {
             Request::Begin(level) => self.begin(&level),
+            Request::Continue(folder) => self.continue_game(&folder),
+            Request::Watch(folder, replay) => self.watch(&folder, replay),
             Request::Close => self.close(),
             Request::SetMode(mode) => self.set_mode(mode),
             Request::ShowRun => self.leave_editor(),
-            Request::Restart => self.restart(),
+            Request::Restart => self.give_up_and_restart(),
             Request::StartFrom(layout) => self.start_from(layout),
             Request::CarryOn => self.carry_on(),
-            Request::EnterScores => self.enter_scores(),
+            Request::Dismiss => self.dismiss(),
+            Request::Keep => self.keep_game(),
             Request::SaveGame => self.save_game(),
             Request::ResumeGame => self.resume_game(),
             Request::SetParty(party) => self.seats.party = party,
             Request::ChooseTheme(theme) => self.choose_theme(theme),
-            Request::Override { setting, value } => self.set_override(&setting, value),
+            Request::ToggleMod(theme) => self.toggle_mod(&theme),
+            Request::RememberMods(folder, mods) => self.remember_mods(&folder, &mods),
+            Request::Choose(values) => {
+                self.override_settings(values.into_iter().map(|(name, value)| (name, Some(value))))
+            }
+            Request::Override { setting, value } => self.override_settings([(setting, value.map(Into::into))]),
             Request::SetPreferences(preferences) => self.store.set_preferences(*preferences),
             Request::KeepPreferences => self.store.save_preferences(),
             Request::TogglePause if self.is_paused() => self.pause = Pause::Running,
@@ -38,7 +46,7 @@ impl Play {
                 self.instruct(Instruction::View(view));
             }
             Request::Answer(request) => self.answer(request),
-            Request::ThemeCommand(_) if self.in_intro() => self.intro = None,
+            Request::ThemeCommand(_) if self.in_intro() => self.intro = false,
             Request::ThemeCommand(_) if self.is_paused() => self.pause = Pause::Running,
             Request::ThemeCommand(name) => self.instruct(Instruction::Hook(Hook::Command, vec![name.into()])),
             Request::TakeBack => self.instruct(Instruction::TakeBack),
@@ -59,6 +67,7 @@ impl Play {
         }
         self.follow_question();
         self.follow_run();
+        self.follow_watching();
         self.tell_whether_to_wait();
     }
 
@@ -77,7 +86,11 @@ impl Play {
             }
             Update::Why(number, why) if number == self.run.number => self.run.why = Some(why),
             Update::Events(events) if self.run.frame.is_some() => self.news.extend(events.into_iter().map(News::Event)),
-            Update::Frame(_) | Update::Forecast(..) | Update::Why(..) | Update::Events(_) => {}
+            Update::Inputs(number, from, inputs) if number == self.run.number => {
+                self.run.inputs.truncate(from);
+                self.run.inputs.extend(inputs);
+            }
+            Update::Frame(_) | Update::Inputs(..) | Update::Forecast(..) | Update::Why(..) | Update::Events(_) => {}
             Update::Review(setup, review) => {
                 if let Some(level) = self.level.as_mut().filter(|level| level.path == setup.level.path()) {
                     level.review = review;

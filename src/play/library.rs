@@ -1,5 +1,7 @@
 //! The games, levels and themes on offer.
 
+use super::records;
+use super::wording::Measure;
 use crate::engine::content::campaign::Campaign;
 use crate::engine::content::files::{self, Files};
 use crate::engine::content::node::Node;
@@ -16,12 +18,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 const THUMBNAIL_PX: u32 = 440;
+const CLOSE_UP_PX: u32 = 128;
+const CLOSE_UP_CELLS: f32 = 4.0;
 
 /// What the library shows of a level.
 pub struct Card {
     pub name: String,
     pub description: String,
-    pub version: u64,
+    /// The name of its table of high scores.
+    pub table: String,
+    pub measure: Measure,
     pub party_sizes: Vec<u8>,
     pub picture: RgbaImage,
 }
@@ -81,13 +87,18 @@ impl Library {
     }
 
     /// The themes that a level can name, then the others.
-    pub(super) fn themes(&self, files: &Files, level: Option<&Path>) -> Vec<ThemeChoice> {
+    pub fn theme_paths(&self, files: &Files, level: Option<&Path>) -> Vec<PathBuf> {
         let first = level.map(|level| files.project_of(level)).or(self.projects.last().cloned());
         let first = first.unwrap_or_else(|| files.builtin().into());
         let mut paths = IndexSet::new();
         for project in [&first].into_iter().chain(&self.projects) {
             paths.extend(Theme::names(files, project).iter().filter_map(|name| Theme::find(files, project, name).ok()));
         }
+        paths.into_iter().collect()
+    }
+
+    pub(super) fn themes(&self, files: &Files, level: Option<&Path>) -> Vec<ThemeChoice> {
+        let paths = self.theme_paths(files, level);
         let themes = paths.iter().filter_map(|path| Theme::load(files, path, &Problems::default()));
         themes
             .map(|theme| ThemeChoice {
@@ -126,18 +137,47 @@ pub fn levels(files: &Files, project: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Runs the level's `start` hook and draws it, so it is no work for the window's thread.
-pub fn card(loader: &mut Loader, files: &Files, path: &Path) -> Result<Card, Problem> {
+fn at_its_start(loader: &mut Loader, files: &Files, path: &Path) -> Result<(Run, RgbaImage), Problem> {
     let setup = strictly(|problems| loader.setup(files, path, None, problems))
         .map_err(|problems| first_error(problems, path))?;
-    let mut run = Run::new(setup.clone(), 1)?;
+    let mut run = Run::new(setup, 1)?;
     let shapes = run.whole_screen()?.shapes;
-    let picture = Software::of(&Drawing::still(&setup.rules, run.world(), &shapes), THUMBNAIL_PX * 2).image;
+    let picture = Software::of(&Drawing::still(&run.setup.rules, run.world(), &shapes), THUMBNAIL_PX * 2).image;
+    Ok((run, picture))
+}
+
+/// A few cells around a level's hero, or the middle of a scene, `shape` times as wide as high. It runs scripts, as `card` does.
+pub fn close_up(loader: &mut Loader, files: &Files, path: &Path, shape: f32) -> Option<RgbaImage> {
+    let (mut run, picture) = at_its_start(loader, files, path).ok()?;
+    let followed = run.machine.followed_cells();
+    let [width, height] = [picture.width() as f32, picture.height() as f32];
+    let is_scene = run.setup.theme().scene.is_some();
+    let cell = height / run.world().size.height.max(1) as f32;
+    let high = if is_scene { height } else { cell * CLOSE_UP_CELLS }.min(height).min(width / shape);
+    let actor = || run.world().actors.iter().next().map(|actor| actor.cell());
+    let hero = followed.first().map(|(_, pos)| *pos).or_else(actor).filter(|_| !is_scene);
+    let [x, y] =
+        hero.map_or([width / 2.0, height / 2.0], |pos| [pos.x, pos.y].map(|along| (along as f32 + 0.5) * cell));
+    let [left, top] = [(x - high * shape / 2.0).min(width - high * shape), (y - high / 2.0).min(height - high)];
+    let cut = image::imageops::crop_imm(&picture, left as u32, top as u32, (high * shape) as u32 + 1, high as u32 + 1);
+    Some(image::imageops::resize(
+        &*cut,
+        (CLOSE_UP_PX as f32 * shape) as u32,
+        CLOSE_UP_PX,
+        image::imageops::FilterType::Triangle,
+    ))
+}
+
+/// Runs the level's `start` hook and draws it, so it is no work for the window's thread.
+pub fn card(loader: &mut Loader, files: &Files, path: &Path) -> Result<Card, Problem> {
+    let (Run { setup, .. }, picture) = at_its_start(loader, files, path)?;
     let shrink = picture.width().max(picture.height()).div_ceil(THUMBNAIL_PX);
     Ok(Card {
         name: setup.level.name.clone(),
         description: setup.level.description.clone(),
-        version: setup.level.version(setup.theme()),
+        table: records::level_table(&files.stored_name(path), setup.level.version(setup.theme()))
+            + records::rules_suffix(files, None, &setup.theme().mods).as_str(),
+        measure: Measure::of(&setup),
         party_sizes: setup.party_sizes().to_vec(),
         picture: image::imageops::thumbnail(
             &picture,

@@ -71,7 +71,7 @@ impl Play {
     }
 
     /// Of the scenarios that come next, the first that suits the party.
-    fn suitable_level(&mut self) -> Option<PathBuf> {
+    pub(super) fn suitable_level(&mut self) -> Option<PathBuf> {
         let paths = self.game.next_paths();
         let suitable = paths.iter().filter(|_| paths.len() > 1).find(|path| {
             let setup = self.loader.setup(&self.files, path, None, &Problems::default());
@@ -101,7 +101,7 @@ impl Play {
             self.mode = Mode::Play;
         }
         self.start_afresh();
-        self.intro = self.intro.filter(|_| !self.game.plays_back);
+        self.intro &= !self.game.plays_back;
     }
 
     pub(super) fn enter_next_level(&mut self) {
@@ -148,7 +148,7 @@ impl Play {
         self.reset_timeline();
         self.open_level(&path, arrival.into());
         self.start_afresh();
-        self.intro = None;
+        self.intro = false;
     }
 
     /// Whether the run is at its start, and the level before it can be taken up again.
@@ -170,7 +170,7 @@ impl Play {
         self.open_level(&visit.path, visit.arrival);
         self.news.push(News::RunStarted);
         self.pause = Pause::Quiet;
-        self.intro = None;
+        self.intro = false;
         self.tell_whether_to_wait();
         self.instruct(Instruction::Return { number: self.run.number, latest: self.good().cloned() });
         true

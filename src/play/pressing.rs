@@ -17,7 +17,8 @@ impl Play {
         let only_modifies = source.is_modifier() || known.iter().all(|(_, action, _)| action.modifier);
         let waits = only_modifies && (self.is_paused() || self.is_in_past() || self.is_looping());
         if !waits {
-            self.intro = None;
+            self.stop_watching_further();
+            self.intro = false;
             self.pause = Pause::Running;
             for press in self.seats.take_withheld() {
                 self.instruct(Instruction::Press(press));
@@ -61,7 +62,7 @@ impl Play {
     /// A click on the first card only puts that away.
     pub(super) fn click(&mut self) {
         let Some(pos) = self.seats.pointer.filter(|_| !self.is_paused() && self.ending().is_none()) else { return };
-        if self.intro.take().is_some() {
+        if std::mem::take(&mut self.intro) {
             return;
         }
         for press in self.pointer_presses(Pointer::Click) {

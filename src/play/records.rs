@@ -1,6 +1,8 @@
 //! The shapes of the stored files. A field added later needs a default, so that older files still open.
 
 use crate::engine::content::arrival::Arrival;
+use crate::engine::content::files::Files;
+use crate::engine::content::theme::Laid;
 use crate::play::progress::Progress;
 use crate::play::stored_path;
 use serde::{Deserialize, Serialize};
@@ -18,7 +20,11 @@ pub struct Preferences {
     pub muted: bool,
     pub dark: bool,
     pub messages: bool,
+    /// Whether the timeline always shows, in the workshop and in a game.
     pub timeline: bool,
+    pub timeline_in_play: bool,
+    /// The themes that are laid over a game's own, by its folder.
+    pub mods: BTreeMap<String, Vec<String>>,
     pub player_name: String,
     #[serde(with = "stored_path::list")]
     pub recent: Vec<PathBuf>,
@@ -62,6 +68,8 @@ impl Default for Preferences {
             dark: true,
             messages: true,
             timeline: true,
+            timeline_in_play: false,
+            mods: BTreeMap::new(),
             player_name: "Player".into(),
             recent: Vec::new(),
             projects: Vec::new(),
@@ -73,11 +81,43 @@ impl Default for Preferences {
 }
 
 /// One line of a table of high scores.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     pub name: String,
     pub points: i64,
     pub ticks: u64,
+    /// The names of the look and the rule mods that were on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mods: Vec<String>,
+    /// For a total, the seed of its game, which has one line however often it is left and continued.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game: Option<u64>,
+    /// The number of the file that holds its runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replay: Option<u64>,
+}
+
+/// One run, with all that it takes to show it again. Files go by `Files::stored_name`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PlayedRun {
+    pub level: String,
+    pub version: Option<u64>,
+    /// In place of the level's own.
+    pub theme: Option<String>,
+    pub mods: Vec<String>,
+    pub overrides: Vec<String>,
+    pub arrival: Arc<Arrival>,
+    pub seed: u64,
+    pub input: String,
+}
+
+/// What the library shows of a game that was left.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct KeptGame {
+    /// The name that the level shows.
+    pub level: String,
+    pub seed: u64,
+    pub progress: Progress,
 }
 
 /// All that a player has achieved, in `scores.json`. Levels go by `Files::stored_name`.
@@ -93,13 +133,24 @@ pub struct Scores {
     /// For a campaign's folder, the level of its latest saved game.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub saved_at: BTreeMap<String, String>,
-    /// By `LEVEL@VERSION`, or by a campaign's folder; the best first.
+    /// By a game's folder.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub kept: BTreeMap<String, KeptGame>,
+    /// By `LEVEL@VERSION` or a campaign's folder, then `#THEME` for each change of the rules and `?SETTINGS`; the best first.
     pub tables: BTreeMap<String, Vec<Score>>,
 }
 
 /// The name of the table for one version of a level.
 pub fn level_table(level: &str, version: u64) -> String {
     format!("{level}@{version:016x}")
+}
+
+/// Other rules may be easier, so their scores go in tables of their own. A look changes none.
+pub fn rules_suffix(files: &Files, in_place: Option<&Path>, mods: &[Laid]) -> String {
+    let rules = mods.iter().filter(|laid| !laid.is_look).map(|laid| laid.path.as_path());
+    let names: BTreeSet<String> =
+        in_place.into_iter().chain(rules).map(|path| format!("#{}", files.stored_name(path))).collect();
+    names.into_iter().collect()
 }
 
 impl Scores {
@@ -109,19 +160,36 @@ impl Scores {
         self.tables.get(key).map_or(&[], Vec::as_slice)
     }
 
-    /// The place that a result would take. More points come first, then fewer ticks.
-    pub fn rank(&self, key: &str, score: &Score) -> Option<usize> {
-        let ahead =
-            self.table(key).iter().take_while(|other| (other.points, score.ticks) >= (score.points, other.ticks));
-        Some(ahead.count()).filter(|&place| place < Self::PLACES)
+    /// The names of all the tables of a level or a game: under any rules, and of any version.
+    pub fn tables_of<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a String> {
+        self.tables.keys().filter(move |key| {
+            key.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with(['@', '#']))
+        })
     }
 
-    pub fn add(&mut self, key: &str, score: Score) {
-        if let Some(place) = self.rank(key, &score) {
-            let table = self.tables.entry(key.into()).or_default();
-            table.insert(place, score);
-            table.truncate(Self::PLACES);
-        }
+    /// The place that a result would take. More points come first, then fewer ticks.
+    pub fn rank(&self, key: &str, score: &Score) -> Option<usize> {
+        let (same_game, others): (Vec<_>, Vec<_>) =
+            self.table(key).iter().partition(|other| score.is_of_same_game(other));
+        let ahead = others.iter().take_while(|other| (other.points, score.ticks) >= (score.points, other.ticks));
+        Some(ahead.count())
+            .filter(|&place| place < Self::PLACES && same_game.iter().all(|earlier| earlier.points <= score.points))
+    }
+
+    /// Gives the lines that have no place any more, which may be this one.
+    pub fn add(&mut self, key: &str, score: Score) -> Vec<Score> {
+        let Some(place) = self.rank(key, &score) else { return vec![score] };
+        let table = self.tables.entry(key.into()).or_default();
+        let mut gone: Vec<Score> = table.extract_if(.., |other| score.is_of_same_game(other)).collect();
+        table.insert(place, score);
+        gone.extend(table.drain(Self::PLACES.min(table.len())..));
+        gone
+    }
+}
+
+impl Score {
+    pub fn is_of_same_game(&self, other: &Self) -> bool {
+        self.game.is_some() && self.game == other.game
     }
 }
 
@@ -129,7 +197,10 @@ impl Scores {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedGame {
     pub level: String,
+    /// Empty for the level's own.
     pub theme: String,
+    #[serde(default)]
+    pub mods: Vec<String>,
     pub overrides: Vec<String>,
     pub party: u8,
     pub seed: u64,
@@ -144,5 +215,12 @@ pub struct SavedGame {
     pub progress: Progress,
     #[serde(default)]
     pub arrival: Arc<Arrival>,
+    /// Null before the level's start.
     pub world: serde_json::Value,
+    /// The game's earlier runs, each `None` if it cannot be shown again.
+    #[serde(default)]
+    pub runs: Option<Vec<Option<PlayedRun>>>,
+    /// What has led to this world.
+    #[serde(default)]
+    pub input: Option<String>,
 }

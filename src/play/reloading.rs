@@ -3,10 +3,10 @@
 use super::playback::Instruction;
 use super::state::Play;
 use crate::engine::content::arrival::Arrival;
+use crate::engine::content::field;
 use crate::engine::content::files::Files;
-use crate::engine::content::node::Node;
-use crate::engine::content::scenario;
-use crate::engine::problem::Problems;
+use crate::engine::content::value::Value;
+use crate::engine::run::Setup;
 use crate::engine::run::change::LayerCell;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -18,7 +18,9 @@ impl Play {
         let has_moved = self.draft().is_some_and(|draft| Some(draft.level.path()) != self.level());
         if files.revision() != self.files.revision() || has_moved || !repainted.is_empty() {
             self.files = files.clone();
-            self.themes.take();
+            self.forget_themes();
+            self.mods.retain(|path| files.exists(path));
+            self.loader.mods.retain(|path| files.exists(path));
             self.reload(repainted);
         }
     }
@@ -33,16 +35,21 @@ impl Play {
     }
 
     pub(super) fn reload(&mut self, repainted: &[LayerCell]) {
+        self.reload_with(!repainted.is_empty(), |setup| Instruction::Change(setup, repainted.into()));
+    }
+
+    /// Reads the level again, and sends the playback this instruction if it has changed, or `always`.
+    pub(super) fn reload_with(&mut self, always: bool, instruction: impl FnOnce(Setup) -> Instruction) {
         let Some(level) = &mut self.level else { return };
         let Some(playable) = level.read(&mut self.loader, &self.files, self.theme.as_deref()) else { return };
-        if level.good.as_ref().is_some_and(|good| good.same(&playable)) && repainted.is_empty() {
+        if level.good.as_ref().is_some_and(|good| good.same(&playable)) && !always {
             return;
         }
         level.good = Some(playable.clone());
         let draft = level.draft.clone();
         self.versions += 1;
         self.seats.follow(&playable);
-        self.instruct(Instruction::Change(playable, repainted.into()));
+        self.instruct(instruction(playable));
         if let Some(draft) = draft {
             self.instruct(Instruction::Review(draft));
         }
@@ -52,19 +59,20 @@ impl Play {
     }
 
     pub(super) fn choose_theme(&mut self, theme: Option<PathBuf>) {
-        let ignored = Problems::default();
-        let node = self.level().and_then(|level| Node::load(&self.files, level, &ignored));
-        let own = node.and_then(|node| scenario::theme_path(&self.files, &node, &ignored));
+        let own = self.level().and_then(|level| super::mods::own_theme(&self.files, level));
         self.theme = theme.filter(|theme| Some(theme) != own.as_ref());
         self.reload(&[]);
     }
 
-    pub(super) fn set_override(&mut self, setting: &str, value: Option<bool>) {
-        let Some(level) = &mut self.level else { return };
+    /// A setting that is given the level's own value, or `None`, is no longer overridden.
+    pub(super) fn override_settings(&mut self, values: impl IntoIterator<Item = (String, Option<Value>)>) {
+        let Some((level, draft)) = self.level.as_ref().zip(self.draft()) else { return };
         let mut overrides = level.overrides.clone();
-        overrides.retain(|entry| entry.split_once('=').is_none_or(|(name, _)| name != setting));
-        if let Some(value) = value {
-            overrides.push(format!("{setting}={value}"));
+        for (setting, value) in values {
+            overrides.retain(|entry| entry.split_once('=').is_none_or(|(name, _)| name != setting));
+            let own = field::position(&draft.theme().settings, &setting).map(|index| &draft.level.settings[index]);
+            overrides
+                .extend(value.filter(|value| Some(value) != own).map(|value| format!("{setting}={}", value.to_json())));
         }
         self.set_overrides(overrides);
     }

@@ -32,24 +32,37 @@ pub enum Mode {
 pub enum Request {
     /// Starts a game at a level or a title, within the campaign of its folder.
     Begin(PathBuf),
-    /// Ends the game, and closes its level.
+    /// Takes up the game that was left in this folder.
+    Continue(PathBuf),
+    /// Shows the runs behind a high score of the game in this folder, by the score's `replay`.
+    Watch(PathBuf, u64),
+    /// Leaves the game, which is kept to be continued, and closes its level.
     Close,
     SetMode(Mode),
     /// Shows the run in place of the level as it is written, without setting it going.
     ShowRun,
+    /// Where lives count, it costs one.
     Restart,
     /// Starts the run again from another layout of its level, or with `None` from the level itself, without its card.
     StartFrom(Option<Setup>),
     /// What a card's main button does: starts, goes on from a pause, tries again, or moves to the next level.
     CarryOn,
-    /// Enters a high score that waits for a name, under the name in the preferences.
-    EnterScores,
+    /// The same by a key, which does nothing while an ending plays out or the game's keys are still being pressed.
+    Dismiss,
+    /// Before the program may end: enters the scores under the name in the preferences, and keeps the game.
+    Keep,
     SaveGame,
     ResumeGame,
     /// How many people want to play the next level.
     SetParty(u8),
     /// Plays under another theme, or under each level's own again.
     ChooseTheme(Option<PathBuf>),
+    /// Puts a look or a rule mod on or off in the open game, and remembers it.
+    ToggleMod(PathBuf),
+    /// The mods that the game in a folder is to begin with.
+    RememberMods(PathBuf, Vec<PathBuf>),
+    /// An answer on the first card, as the values that it gives to settings.
+    Choose(Vec<(String, Value)>),
     /// Gives a setting another value for this run only, or with `None` the level's own again.
     Override {
         setting: String,

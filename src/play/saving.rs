@@ -1,12 +1,13 @@
-//! Saving a game in the middle of a run, and resuming it.
+//! Saving a game, keeping the one that is left, and taking either up again.
 
-use super::game::PlayedUnder;
 use super::playback::{Instruction, Resumed};
-use super::records::SavedGame;
+use super::progress::After;
+use super::records::{KeptGame, SavedGame};
+use super::request::Mode;
 use super::state::{Pause, Play};
 use crate::engine::content::files;
 use crate::engine::world::{Outcome, World};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 impl Play {
     /// The level whose saved game would be resumed. In a world of rooms that is the campaign's latest.
@@ -28,27 +29,97 @@ impl Play {
         self.saved_level().is_some()
     }
 
-    pub(super) fn save_game(&mut self) {
-        let frame = self.frame().filter(|frame| frame.world.outcome == Outcome::Playing && self.game.showing.is_none());
-        let (Some(frame), Some(level)) = (frame, &self.level) else { return };
-        let game = SavedGame {
+    /// The game as it stands. Between two runs it has no world.
+    fn snapshot(&self) -> Option<SavedGame> {
+        let (frame, level) = self.frame().filter(|_| self.game.showing.is_none()).zip(self.level.as_ref())?;
+        let is_playing = frame.world.outcome == Outcome::Playing;
+        Some(SavedGame {
             level: self.files.stored_name(frame.setup.level.path()),
             theme: frame.setup.theme().id.clone(),
+            mods: self.names_of(&self.mods),
             overrides: level.overrides.clone(),
             party: self.seats.people,
             seed: frame.seed,
-            edited: frame.is_assisted(),
-            campaign_edited: self.game.is_assisted_under(&self.theme),
-            version: level.version(),
+            edited: is_playing && frame.is_assisted(),
+            campaign_edited: self.total_is_assisted(),
+            version: level.version().filter(|_| is_playing),
             progress: self.game.progress.clone(),
             arrival: level.arrival.clone(),
-            world: frame.world.save(frame.setup.theme()),
-        };
+            world: if is_playing { frame.world.save(frame.setup.theme()) } else { serde_json::Value::Null },
+            runs: Some(self.game.runs.clone()),
+            input: self.played_run().map(|run| run.input),
+        })
+    }
+
+    pub(super) fn save_game(&mut self) {
+        let Some(game) = self.snapshot().filter(|game| !game.world.is_null()) else { return };
         if self.store.save_game(&game) {
             if let Some(folder) = self.game.campaign.as_ref().map(|campaign| self.files.stored_name(&campaign.folder)) {
                 self.store.update_scores(|scores| drop(scores.saved_at.insert(folder, game.level)));
             }
             self.notify("The game is saved. F9 resumes it.");
+        }
+    }
+
+    fn folder_name(&self) -> Option<String> {
+        Some(self.files.stored_name(self.level()?.parent()?))
+    }
+
+    /// The game that was left in a folder, and can be continued.
+    pub fn kept_game(&self, folder: &Path) -> Option<&KeptGame> {
+        self.store.scores().kept.get(&self.files.stored_name(folder))
+    }
+
+    /// Before a game is left: enters its scores and its total so far, and keeps it to be continued.
+    pub(super) fn keep_game(&mut self) {
+        self.enter_scores();
+        let has_begun = !self.game.runs.is_empty() || self.frame().is_some_and(|frame| frame.world.tick > 0);
+        let counts =
+            self.mode == Mode::Play && !self.files.has_unsaved() && !self.is_watching() && !self.game.plays_back;
+        let Some((mut game, folder)) = self.snapshot().filter(|_| has_begun && counts).zip(self.folder_name()) else {
+            return;
+        };
+        let mut path = self.level().map(PathBuf::from);
+        match self.ending().map(|ending| (ending.after, ending.before.stage)) {
+            None | Some((Some(After::TryAgain), _)) => {}
+            Some((Some(After::NextLevel), stage)) => {
+                path = self.suitable_level();
+                game.arrival = self.departure(stage).unwrap_or_default().into();
+                game.party = self.seats.party;
+                game.overrides.clear();
+                game.theme = self.chosen_theme().map(files::stem).unwrap_or_default();
+            }
+            Some(_) => return,
+        }
+        let Some(path) = path else { return };
+        game.level = self.files.stored_name(&path);
+        self.enter_total_so_far();
+        let level = super::library::written_name(&self.files, &path).unwrap_or_else(|| files::stem(&path));
+        let kept = KeptGame { level, seed: game.seed, progress: game.progress.clone() };
+        if self.store.keep_game(&folder, &game) {
+            self.store.update_scores(|scores| drop(scores.kept.insert(folder, kept)));
+            self.notify("Your game is kept. Continue takes it up again.");
+        }
+    }
+
+    /// The game is over, so there is nothing to continue, unless another one was kept.
+    pub(super) fn forget_kept_game(&mut self) {
+        let is_this =
+            |folder: &String| self.store.scores().kept.get(folder).is_some_and(|kept| kept.seed == self.game.seed);
+        if let Some(folder) = self.folder_name().filter(is_this) {
+            self.store.update_scores(|scores| drop(scores.kept.remove(&folder)));
+        }
+    }
+
+    pub(super) fn continue_game(&mut self, folder: &Path) {
+        let kept = self.store.kept_game(&self.files.stored_name(folder));
+        match kept.and_then(|kept| Some((self.level_named(folder, &kept.level)?, kept))) {
+            Some((path, kept)) => {
+                self.seats.party = kept.party.min(2);
+                self.begin(&path);
+                self.take_up(&path, kept);
+            }
+            None => self.notify("The game that was kept, or its level, is no longer here."),
         }
     }
 
@@ -62,38 +133,61 @@ impl Play {
         if self.level() != Some(&path) {
             self.begin(&path);
         }
-        self.set_arrival(saved.arrival);
-        let theme =
-            self.themes().iter().map(|theme| &theme.path).find(|path| files::stem(path) == saved.theme).cloned();
-        let lacks_its_theme = theme.is_none();
-        if lacks_its_theme {
+        self.take_up(&path, saved);
+    }
+
+    /// Puts on the theme and the mods of a saved game. False, with a notice, if any is not here.
+    fn put_on_themes_of(&mut self, saved: &SavedGame) -> bool {
+        let all = self.library.theme_paths(&self.files, self.level());
+        let theme = all.into_iter().find(|path| files::stem(path) == saved.theme);
+        let lost_theme = (theme.is_none() && !saved.theme.is_empty()).then_some(&saved.theme);
+        self.mods = self.themes_named(&saved.mods);
+        let found = self.names_of(&self.mods);
+        let lost = lost_theme.or(saved.mods.iter().find(|name| !found.contains(name)));
+        if let Some(name) = lost {
             self.notify(format!(
-                "The game was saved under the theme `{}`, which is not here. It sets no high score.",
-                saved.theme
+                "The game was saved under the theme `{name}`, which is not here. It sets no high score."
             ));
         }
+        self.fit_mods();
         self.choose_theme(theme);
-        self.set_overrides(saved.overrides);
-        let Some(world) = self.good().and_then(|good| World::restore(&saved.world, good.theme())) else {
+        lost.is_none()
+    }
+
+    /// Its level has to be open.
+    fn take_up(&mut self, path: &Path, saved: SavedGame) {
+        self.set_arrival(saved.arrival.clone());
+        let lacks_a_theme = !self.put_on_themes_of(&saved);
+        let has_world = !saved.world.is_null();
+        if has_world || !saved.overrides.is_empty() {
+            self.set_overrides(saved.overrides);
+            self.seats.people = saved.party;
+        }
+        let world = self.good().filter(|_| has_world).and_then(|good| World::restore(&saved.world, good.theme()));
+        if has_world && world.is_none() {
             return self.notify("The saved game cannot be resumed under this level's theme as it is now.");
-        };
+        }
         self.instruct(Instruction::Stop);
         self.game.visits.clear();
+        self.game.watching = None;
         self.game.is_from_the_start = false;
         self.game.progress = saved.progress;
+        self.game.runs = saved.runs.unwrap_or(vec![None]);
         // The levels may have been put in another order since.
-        if let Some(stage) = self.game.campaign.as_ref().and_then(|campaign| campaign.stage_of(&path)) {
+        if let Some(stage) = self.game.campaign.as_ref().and_then(|campaign| campaign.stage_of(path)) {
             self.game.progress.stage = stage;
         }
         let version = self.level.as_ref().and_then(|level| level.version());
         let level_has_changed = saved.version.is_some() && saved.version != version;
-        let edited = saved.edited || lacks_its_theme || level_has_changed;
+        let edited = saved.edited || lacks_a_theme || level_has_changed;
         self.game.assisted = edited || saved.campaign_edited;
-        self.game.played_under = PlayedUnder::Theme(self.theme.clone());
-        self.seats.people = saved.party;
+        self.game.played_under = Some(self.rules_suffix());
         self.leave_editor();
-        self.start_run(saved.seed, Some(Resumed { world, edited }));
-        self.intro = None;
-        self.pause = Pause::WithCard;
+        self.start_run(saved.seed, world.map(|world| Resumed { world, edited }));
+        if has_world {
+            self.run.earlier_input = saved.input;
+            self.intro = false;
+            self.pause = Pause::WithCard;
+        }
     }
 }

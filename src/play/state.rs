@@ -12,8 +12,9 @@ use super::seats::Seats;
 use super::store::Store;
 use super::timeline::TimeSettings;
 use crate::engine::content::files::Files;
-
+use crate::engine::content::input::Input;
 use crate::engine::content::stable_hash::mix;
+use crate::engine::content::theme::Laid;
 
 use crate::engine::platform::Time;
 use crate::engine::problem::Problem;
@@ -48,6 +49,12 @@ pub(super) struct RunReport {
     pub view: Option<Area>,
     /// The seed of a run that waits for the files to be fixed.
     pub waiting_seed: Option<u64>,
+    /// Those that have led to the frame, unless the run has been rewound.
+    pub inputs: Vec<Input>,
+    /// The text of those before it was resumed, if they are known.
+    pub earlier_input: Option<String>,
+    /// The player has asked to restart, and that ends it.
+    pub is_given_up: bool,
 }
 
 /// All of playing: the library, the game that is on, and what is stored. It changes through `handle` and `advance`.
@@ -57,10 +64,13 @@ pub struct Play {
     pub(super) library: Library,
     /// Listed when first asked for, until the files or the level change.
     pub(super) themes: OnceCell<Vec<ThemeChoice>>,
+    pub(super) offered: OnceCell<Vec<Laid>>,
     pub(super) store: Store,
     pub(super) level: Option<OpenLevel>,
     /// A theme to play under instead of each level's own.
     pub(super) theme: Option<PathBuf>,
+    /// What the player wants laid over each level's theme. The loader has those that can play this one.
+    pub(super) mods: Vec<PathBuf>,
     pub(super) versions: u64,
     pub(super) mode: Mode,
     pub(super) game: Game,
@@ -70,8 +80,8 @@ pub struct Play {
     pub(super) lingering: Option<Box<Frame>>,
     pub(super) time: TimeSettings,
     pub(super) pause: Pause,
-    /// Since when the level's first card has been showing.
-    pub(super) intro: Option<Time>,
+    /// The run waits behind the level's first card.
+    pub(super) intro: bool,
     pub(super) interrupted: bool,
     /// Whether the playback was last told to wait.
     pub(super) told_to_wait: Option<bool>,
@@ -90,9 +100,11 @@ impl Play {
             loader: Loader::default(),
             library: Library::default(),
             themes: OnceCell::new(),
+            offered: OnceCell::new(),
             store,
             level: None,
             theme: None,
+            mods: Vec::new(),
             versions: 0,
             mode: Mode::Play,
             game: Game::default(),
@@ -101,7 +113,7 @@ impl Play {
             lingering: None,
             time: TimeSettings::default(),
             pause: Pause::Running,
-            intro: None,
+            intro: false,
             interrupted: false,
             told_to_wait: None,
             now: Time::ZERO,
@@ -121,8 +133,13 @@ impl Play {
     }
 
     pub fn library_mut(&mut self) -> &mut Library {
-        self.themes.take();
+        self.forget_themes();
         &mut self.library
+    }
+
+    pub(super) fn forget_themes(&mut self) {
+        self.themes.take();
+        self.offered.take();
     }
 
     /// The themes that a level here can name, then the library's others.
@@ -233,7 +250,7 @@ impl Play {
 
     /// Whether the level's first card is showing.
     pub fn in_intro(&self) -> bool {
-        self.intro.is_some()
+        self.intro
     }
 
     pub fn ending(&self) -> Option<&Ending> {

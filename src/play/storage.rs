@@ -17,6 +17,8 @@ pub trait Storage {
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), String>;
     /// False when nothing was moved.
     fn rename(&mut self, from: &str, to: &str) -> bool;
+    /// A file that cannot be removed stays.
+    fn remove(&mut self, name: &str);
     /// The name as a message should give it.
     fn shown(&self, name: &str) -> String;
 }
@@ -46,6 +48,10 @@ impl Storage for MemoryStorage {
         true
     }
 
+    fn remove(&mut self, name: &str) {
+        self.0.lock().remove(name);
+    }
+
     fn shown(&self, name: &str) -> String {
         name.into()
     }
@@ -66,6 +72,10 @@ impl JsonFiles {
 
     pub fn has(&self, name: &str) -> bool {
         self.storage.has(name)
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.storage.remove(name);
     }
 
     pub fn take_notices(&mut self) -> Vec<String> {

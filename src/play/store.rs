@@ -1,8 +1,9 @@
 //! What is kept for a player: preferences, scores and saved games.
 
-use super::records::{Preferences, SavedGame, Scores};
+use super::records::{PlayedRun, Preferences, SavedGame, Score, Scores};
 use super::storage::{JsonFiles, Storage};
 use crate::engine::content::stable_hash;
+use serde::{Deserialize, Serialize};
 
 const PREFERENCES: &str = "preferences.json";
 const SCORES: &str = "scores.json";
@@ -18,6 +19,19 @@ pub struct Store {
 
 fn game_file(level: &str) -> String {
     format!("games/{:016x}.json", stable_hash::of_text(level))
+}
+
+fn kept_file(folder: &str) -> String {
+    format!("games/kept-{:016x}.json", stable_hash::of_text(folder))
+}
+
+fn replay_file(number: u64) -> String {
+    format!("replays/{number}.json")
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredRuns {
+    runs: Vec<PlayedRun>,
 }
 
 impl Store {
@@ -60,6 +74,30 @@ impl Store {
         }
         change(&mut self.scores);
         self.files.write(SCORES, &self.scores);
+    }
+
+    /// Enters a score with the runs behind it, and removes the runs of those that it pushes out.
+    pub fn add_score(&mut self, table: &str, score: Score, runs: Vec<PlayedRun>) {
+        let free = (1..).find(|&number| !self.files.has(&replay_file(number))).filter(|_| !runs.is_empty());
+        let replay = free.filter(|&number| self.files.write(&replay_file(number), &StoredRuns { runs }));
+        let mut gone = Vec::new();
+        self.update_scores(|scores| gone = scores.add(table, Score { replay, ..score }));
+        for number in gone.into_iter().filter_map(|score| score.replay) {
+            self.files.remove(&replay_file(number));
+        }
+    }
+
+    pub fn replay(&mut self, number: u64) -> Option<Vec<PlayedRun>> {
+        self.files.read(&replay_file(number)).map(|stored: StoredRuns| stored.runs)
+    }
+
+    /// One for each game's folder. False, with a notice, when it could not be kept.
+    pub fn keep_game(&mut self, folder: &str, game: &SavedGame) -> bool {
+        self.files.write(&kept_file(folder), game)
+    }
+
+    pub fn kept_game(&mut self, folder: &str) -> Option<SavedGame> {
+        self.files.read(&kept_file(folder))
     }
 
     /// False, with a notice, when it could not be saved.

@@ -121,7 +121,7 @@ impl Play {
 
     pub(super) fn set_paused(&mut self, paused: bool) {
         self.pause = if paused { Pause::Quiet } else { Pause::Running };
-        self.intro = None;
+        self.intro = false;
         self.tell_whether_to_wait();
     }
 
@@ -196,6 +196,7 @@ impl Play {
         }
         self.game.plays_back = route.is_some();
         self.set_arrival(setup.arrival.clone());
+        self.set_mods(setup.theme().mods.iter().map(|laid| laid.path.clone()).collect());
         self.choose_theme(replay.theme.is_some().then(|| setup.theme().path().into()));
         self.set_overrides(replay.overrides);
         self.show_inputs(replay.seed, inputs, tick);

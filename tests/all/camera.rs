@@ -14,7 +14,10 @@ fn the_board_keeps_its_size_when_the_hero_leaves_it() {
     let mut window = Window::open(&project, Some("scenarios/a.toml"), false);
     let zoom = |camera: &mut Camera, window: &Window, height: usize| {
         let rect = Rect::from_min_size(Pos2::ZERO, vec2(800.0, height as f32));
-        camera.shoot(rect, window.0.state().play().frame().unwrap(), &Motion::default(), 1.0, 0.0).view.zoom
+        camera
+            .shoot(rect, rect.width(), window.0.state().play().frame().unwrap(), &Motion::default(), 1.0, 0.0)
+            .view
+            .zoom
     };
     let mut cameras: Vec<_> = (100..500).map(|height| (height, Camera::default())).collect();
     let before: Vec<_> = cameras.iter_mut().map(|(height, camera)| zoom(camera, &window, *height)).collect();

@@ -160,5 +160,5 @@ fn objects_that_take_their_place_from_another_go_on_doing_so_when_all_are_moved(
     window.chord(Modifiers::COMMAND, Key::A);
     window.drag(window.cell(x, y), window.cell(x + 30, y));
     assert_ne!(window.text(), before);
-    assert_eq!(window.text().matches("\nx_min").count(), before.matches("\nx_min").count());
+    assert_eq!(window.text().matches("\nx_min").count(), before.matches("\nx_min").count(), "{}", window.text());
 }

@@ -78,13 +78,16 @@ impl Options {
             return Err(problems.into_vec().into_iter().chain(misfit).collect::<Vec<_>>().into());
         };
         complain(&problems.into_vec());
+        let goals = setup.goals().filter(|_| replay.is_some_and(|replay| !replay.goals));
+        let without_goals: Vec<String> =
+            goals.map(|field| format!("{}={}", field.name, field.default.to_json())).collect();
         let mut apply = |overrides: &[String]| -> Result<(), String> {
             setup = setup.with_overrides(overrides)?;
             route = route.take().map(|route| route.with_overrides(overrides)).transpose()?;
             Ok(())
         };
         if let Some(replay) = replay {
-            apply(&replay.overrides).map_err(|why| replay.input_at.error(why))?;
+            apply(&[&without_goals[..], &replay.overrides].concat()).map_err(|why| replay.input_at.error(why))?;
         }
         apply(&self.set).map_err(|why| Stop::Usage(format!("in --set: {why}")))?;
         Ok(Loaded { setup: setup.arriving(self.arrival(&setup, replay)?), route: route.map(Arc::new) })

@@ -30,6 +30,8 @@ pub struct Replay {
     pub mods: Vec<String>,
     /// `SETTING=VALUE` and `KIND.TUNING=VALUE`.
     pub overrides: Vec<String>,
+    /// It was played for the level's goals. One that was not is judged without them, unless it is the level's solution.
+    pub goals: bool,
     pub arrival: Arrival,
     /// Input text, which only a theme can give meaning to.
     pub input: String,
@@ -59,6 +61,7 @@ impl Replay {
             mods: table.texts("mods"),
             mods_at: node.get("mods").map(|mods| mods.at.clone()).unwrap_or_default(),
             overrides: table.texts("set"),
+            goals: table.flag("goals").unwrap_or(false),
             arrival: Arrival::read(&mut table, &files::stem(path)),
             input: table.text("input").unwrap_or_default(),
             digests: digests.as_chunks().0.iter().copied().map(Digest).collect(),
@@ -85,6 +88,9 @@ impl Replay {
         text += &format!("seed = {}\n", self.seed as i64);
         if !self.overrides.is_empty() {
             text += &format!("set = {}\n", self.overrides.iter().collect::<toml_edit::Array>());
+        }
+        if self.goals {
+            text += "goals = true\n";
         }
         for (key, value) in self.arrival.to_toml() {
             text += &format!("{key} = {value}\n");

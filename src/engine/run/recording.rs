@@ -54,6 +54,7 @@ impl Recording {
             theme,
             mods: setup.theme().mod_names(),
             overrides,
+            goals: setup.goals().next().is_some(),
             arrival,
             input,
             digests,

@@ -111,6 +111,12 @@ impl Setup {
         self.overrides.iter().chain(&arrival).fold(hash, |hash, entry| hash.text(entry)).finish()
     }
 
+    /// The settings by which this level sets a goal.
+    pub fn goals(&self) -> impl Iterator<Item = &field::Field> {
+        let settings = self.theme().settings.iter().zip(&self.level.settings);
+        settings.filter(|(field, value)| field.goal && field.default != **value).map(|(field, _)| field)
+    }
+
     /// The numbers of people that this level suits.
     pub fn party_sizes(&self) -> &[u8] {
         self.theme().party.as_ref().map_or(&[1], |party| party.sizes(&self.level.settings))

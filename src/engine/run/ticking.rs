@@ -74,7 +74,12 @@ impl Run {
     }
 
     pub fn inputs(&self) -> Vec<Input> {
-        self.journal.split_at(self.world().tick).0.iter().map(|entry| entry.input.clone()).collect()
+        self.inputs_from(0)
+    }
+
+    /// The same without the first so many.
+    pub fn inputs_from(&self, first: usize) -> Vec<Input> {
+        self.journal.split_at(self.world().tick).0.iter().skip(first).map(|entry| entry.input.clone()).collect()
     }
 
     /// Runs hooks that may change the world; a failure leaves it as it was.
@@ -260,6 +265,14 @@ impl Run {
         let difference = Difference::between(Some(&old_setup), &self.setup, repainted);
         self.keep_edit(Change::Content(difference), moment, text);
         Ok(())
+    }
+
+    /// Loses the run between two ticks. Going back in time undoes it.
+    pub fn give_up(&mut self) {
+        if !self.is_over() {
+            self.machine.world.outcome = Outcome::Lost;
+            self.machine.world.reason = "You gave up.".into();
+        }
     }
 
     /// Calls `fire` in an actor's script between ticks, as a live edit.

@@ -32,6 +32,10 @@ impl Storage for FolderStorage {
         fs::rename(self.0.join(from), self.0.join(to)).is_ok()
     }
 
+    fn remove(&mut self, name: &str) {
+        let _ = fs::remove_file(self.0.join(name));
+    }
+
     fn shown(&self, name: &str) -> String {
         shown(&self.0.join(name))
     }

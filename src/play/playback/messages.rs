@@ -54,6 +54,11 @@ pub enum Instruction {
     },
     /// New rules or a new level, with cells to take from the level even where it did not change.
     Change(Setup, Vec<LayerCell>),
+    /// The same under another look, which does not count as an edit.
+    Restyle(Setup),
+    GiveUp,
+    /// Puts these inputs ahead of the run, to be played at its own pace.
+    Foresee(Vec<Input>),
     /// Begins the run again from another layout of its level.
     BeginFrom(Setup),
     /// Has the theme look at a level as it is written.
@@ -126,6 +131,8 @@ pub struct Timeline {
     /// The past was changed, so there is a forecast to show.
     pub altered: bool,
     pub rewound: bool,
+    /// Some of it was played in slow motion, or tick by tick.
+    pub slowed: bool,
     pub ticks_per_second: f64,
 }
 
@@ -134,6 +141,8 @@ pub struct Frame {
     pub number: RunNumber,
     pub setup: Setup,
     pub world: World,
+    /// What has become of the world since the run ended, which is only to be looked at.
+    pub aftermath: Option<World>,
     pub seed: u64,
     pub screen: Screen,
     pub motion: Motion,
@@ -151,9 +160,13 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Whether the run was edited or rewound, and so sets no high score.
+    /// Whether the run was edited, rewound or slowed, and so sets no high score.
     pub fn is_assisted(&self) -> bool {
-        self.edited || self.timeline.rewound
+        self.edited || self.timeline.rewound || self.timeline.slowed
+    }
+
+    pub fn shown_world(&self) -> &World {
+        self.aftermath.as_ref().unwrap_or(&self.world)
     }
 }
 
@@ -161,6 +174,8 @@ impl Frame {
 pub enum Update {
     Frame(Box<Frame>),
     Events(Vec<Event>),
+    /// The run's inputs from this one on, up to the frame that follows.
+    Inputs(RunNumber, usize, Vec<Input>),
     Review(Setup, Review),
     /// The script error that holds the run up, or `None` once it is gone.
     Stalled(Option<Problem>),

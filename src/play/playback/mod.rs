@@ -3,6 +3,7 @@
 //! This is the half of `play` that calls scripts. It shares nothing with the other half but messages, so that a host
 //! can put it on a thread of its own, where no script can freeze the window.
 
+mod aftermath;
 mod driver;
 mod job;
 mod levels;
@@ -47,6 +48,9 @@ pub struct Playback {
     probing: probing::Probing,
     travel: travel::Travel,
     earlier: levels::EarlierLevels,
+    aftermath: Option<aftermath::Aftermath>,
+    /// How many of the run's inputs `Play` has been told of.
+    inputs_sent: usize,
     /// What the window's camera shows.
     view: Option<Area>,
     now: Time,
@@ -77,6 +81,8 @@ impl Default for Playback {
             probing: probing::Probing::default(),
             travel: travel::Travel::default(),
             earlier: levels::EarlierLevels::default(),
+            aftermath: None,
+            inputs_sent: 0,
             view: None,
             now: Time::ZERO,
             due: Time::ZERO,
@@ -123,6 +129,8 @@ impl Playback {
         self.probing.forget_lines();
         self.has_thought = false;
         self.pace = None;
+        self.aftermath = None;
+        self.inputs_sent = 0;
     }
 
     fn begin(&mut self, setup: Setup, seed: u64, resumed: Option<Resumed>) -> Result<(), Problem> {
@@ -187,13 +195,29 @@ impl Playback {
                 self.needs_frame = true;
             }
             (Instruction::Release(press), _) => self.controls.release(&press),
-            (Instruction::Change(setup, _), None) => {
+            (Instruction::Change(setup, _) | Instruction::Restyle(setup), None) => {
                 if let Some(seed) = self.failed_seed {
                     self.begin(setup, seed, None)?;
                 }
             }
             (_, None) => {}
             (Instruction::Change(setup, repainted), Some(_)) => self.change(setup, &repainted)?,
+            (Instruction::Restyle(setup), Some(run)) => {
+                let was_edited = run.edited;
+                self.change(setup, &[])?;
+                if let Some(run) = &mut self.run {
+                    run.edited = was_edited;
+                }
+            }
+            (Instruction::GiveUp, Some(run)) => {
+                run.give_up();
+                self.needs_frame = true;
+            }
+            (Instruction::Foresee(inputs), Some(run)) => {
+                run.foresee(&inputs);
+                run.rewound = true;
+                self.needs_frame = true;
+            }
             (Instruction::BeginFrom(layout), Some(run)) => run.begin_from(layout)?,
             (Instruction::Profile(on), Some(run)) => {
                 run.machine.profile = on.then(Box::default);
@@ -203,7 +227,10 @@ impl Playback {
                 self.probing.choose(object, run.world().tick);
                 self.needs_frame = true;
             }
-            (Instruction::Step, Some(_)) => self.step()?,
+            (Instruction::Step, Some(_)) => {
+                self.travel.slowed |= !self.is_turn_based();
+                self.step()?
+            }
             (Instruction::Press(press), Some(run)) => self.controls.press(press, run.setup.theme()),
             (Instruction::Tap(press), Some(run)) => self.controls.tap(press, run.setup.theme()),
             // Moving the pointer is no reason to take over.
@@ -277,7 +304,21 @@ impl Playback {
         let lines = self.lines_for_frame();
         let Some(run) = &mut self.run else { return };
         run.machine.interface.view = self.view;
-        let screen = run.screen();
+        let mut screen = run.screen();
+        if !run.rewound {
+            let (from, inputs) = (self.inputs_sent, run.inputs_from(self.inputs_sent));
+            self.inputs_sent += inputs.len();
+            self.updates.push(Update::Inputs(self.number, from, inputs));
+        }
+        let mut followed = run.machine.followed_cells();
+        let aftermath = self.aftermath.as_mut().map(|aftermath| {
+            aftermath.run.machine.interface.view = self.view;
+            if let (Ok(screen), Ok(later)) = (&mut screen, aftermath.run.screen()) {
+                (screen.shapes, screen.aim) = (later.shapes, later.aim);
+            }
+            followed = aftermath.run.machine.followed_cells();
+            aftermath.run.world().clone()
+        });
         self.updates.push(Update::Frame(Box::new(Frame {
             number: self.number,
             setup: run.setup.clone(),
@@ -287,7 +328,8 @@ impl Playback {
             motion: self.motion.clone(),
             ticked_at: self.ticked_at,
             tick_length,
-            followed: run.machine.followed_cells(),
+            followed,
+            aftermath,
             turn_based,
             edited: run.edited,
             timeline: self.travel.timeline(run, self.earlier.runs.len()),

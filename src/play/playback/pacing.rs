@@ -54,8 +54,11 @@ impl Playback {
         if self.travel.rewinding {
             return (run.world().tick > run.journal.earliest_tick()).then_some(self.due);
         }
-        if self.paused || self.stalled || (run.is_over() && !loops) {
+        if self.paused || self.stalled {
             return None;
+        }
+        if run.is_over() && !loops {
+            return self.aftermath.as_ref().filter(|aftermath| aftermath.ticks_left > 0).map(|_| self.due);
         }
         if self.is_asking() {
             let is_answered = !self.orders.is_empty();
@@ -97,11 +100,17 @@ impl Playback {
             self.rewind_step();
             return Ok(());
         }
+        if self.aftermath.is_some() && self.travel.looped.is_none() {
+            self.aftermath_step();
+            return Ok(());
+        }
         let (was_tapped, was_asking) = (self.controls.has_taps(), self.is_asking());
         let Some(giver) = self.next_giver()? else { return Ok(()) };
         let is_players = matches!(giver, Giver::Player(_));
         let replays = matches!(giver, Giver::Journal);
+        self.travel.slowed |= self.speed < 1.0 && !self.is_turn_based();
         self.make_tick(giver)?;
+        self.begin_aftermath();
         if was_asking {
             self.due = self.now;
         }

@@ -16,6 +16,7 @@ const LONGEST_REWIND_STEP: Duration = Duration::from_millis(250);
 #[derive(Default)]
 pub(super) struct Travel {
     pub rewinding: bool,
+    pub slowed: bool,
     pub looped: Option<[Tick; 2]>,
     /// The past was changed, and the inputs that followed are still there.
     pub altered: bool,
@@ -37,6 +38,7 @@ impl Travel {
             looped: self.looped,
             altered: self.altered,
             rewound: run.rewound,
+            slowed: self.slowed,
             ticks_per_second: run.machine.ticks_per_second,
         }
     }

@@ -22,6 +22,12 @@ pub enum Manner {
     Page(Key),
 }
 
+impl Manner {
+    pub fn asks_for_nothing(self) -> bool {
+        matches!(self, Self::Plain | Self::Page(_))
+    }
+}
+
 /// Shows a dialog's contents over the window. Also gives whether the user has dismissed it.
 pub fn show<T>(ctx: &egui::Context, name: &str, manner: Manner, contents: impl FnOnce(&mut Ui) -> T) -> (T, bool) {
     let frame = look::card_in(&ctx.global_style());

@@ -63,3 +63,7 @@ pub fn is_hidden(ctx: &egui::Context) -> bool {
 pub fn is_asked_to_close(ctx: &egui::Context) -> bool {
     ctx.input(|input| input.viewport().close_requested())
 }
+
+pub fn is_full_screen(ctx: &egui::Context) -> bool {
+    ctx.input(|input| input.viewport().fullscreen == Some(true))
+}

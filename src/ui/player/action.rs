@@ -21,6 +21,9 @@ pub enum Action {
     Notify(String),
     Ask(Question),
     CloseDialog,
+    /// From a gamepad. It closes only a dialog that asks for nothing.
+    DismissDialog,
+    ToggleFullScreen,
     /// Plays a sound, even while the game is muted.
     Listen(Sound),
     /// Whether a click on the board asks why.
@@ -38,7 +41,8 @@ pub enum Action {
 pub enum Question {
     Help,
     Kinds,
-    Scores,
+    /// Of the game in this folder.
+    Scores(PathBuf),
     Controls,
     Commands,
     Problem(Problem),

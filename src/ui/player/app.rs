@@ -76,6 +76,8 @@ impl PlayerApp {
             Action::Notify(text) => self.shared.notify(text),
             Action::Ask(question) => self.dialog = Some(dialogs::open(question)),
             Action::CloseDialog => self.dialog = None,
+            Action::DismissDialog => drop(self.dialog.take_if(|dialog| dialog.manner().asks_for_nothing())),
+            Action::ToggleFullScreen => self.shared.toggle_full_screen(),
             Action::DialogKey(key) => drop(self.dialog.take_if(|dialog| dialog.manner() == Manner::Page(key))),
             Action::Listen(sound) => self.shared.listen(&sound, &self.play),
             Action::SetAsking(asking) => self.shared.set_asking(asking),
@@ -93,7 +95,7 @@ impl PlayerApp {
             }
             Command::Quit => {
                 self.ctx.send_viewport_cmd(ViewportCommand::Close);
-                Actions::one(Request::EnterScores)
+                Actions::one(Request::Keep)
             }
             _ => commands::perform(command, &self.play, self.shared.is_asking()),
         }
@@ -132,7 +134,7 @@ impl eframe::App for PlayerApp {
     /// Called before each frame, and in place of one while the window is hidden.
     fn logic(&mut self, ctx: &egui::Context, _frame: &mut eframe::Frame) {
         self.play.advance(platform::now());
-        let mut actions = Actions::all(window::is_asked_to_close(ctx).then_some(Request::EnterScores));
+        let mut actions = Actions::all(window::is_asked_to_close(ctx).then_some(Request::Keep));
         if window::is_hidden(ctx) {
             actions.extend(self.keyboard.release_all());
             actions.extend(self.shared.wait_unseen(&self.play));

@@ -39,7 +39,9 @@ pub fn standing(command: Command, play: &Play, asking: bool) -> Option<Standing>
         Command::WhyEnd => Standing::when(frame.is_some_and(|frame| frame.world.outcome != Outcome::Playing)),
         Command::Pause => Standing::switch(play.is_paused()),
         Command::Why => Standing::switch(asking),
-        Command::Timeline => Standing::switch(preferences.timeline),
+        Command::Timeline => {
+            Standing::switch(if play.in_workshop() { preferences.timeline } else { preferences.timeline_in_play })
+        }
         Command::Dark => Standing::switch(preferences.dark),
         Command::Mute => Standing::switch(preferences.muted),
         Command::Messages => Standing::switch(preferences.messages),
@@ -53,6 +55,7 @@ pub fn standing(command: Command, play: &Play, asking: bool) -> Option<Standing>
         | Command::SaveGame
         | Command::ResumeGame
         | Command::Scores
+        | Command::FullScreen
         | Command::Controls
         | Command::Help
         | Command::Kinds
@@ -91,12 +94,16 @@ pub fn perform(command: Command, play: &Play, asking: bool) -> Actions {
         Command::Why if asking || play.ending().is_some() => Actions::one(Action::SetAsking(!asking)),
         Command::Why => Actions::one(Action::SetAsking(true)).then(TimeRequest::SetPaused(true)),
         Command::WhyEnd => Actions::one(TimeRequest::Why(Target::End)),
-        Command::Scores => Actions::one(Question::Scores),
+        Command::Scores => {
+            Actions::all(play.level().and_then(|level| level.parent()).map(|folder| Question::Scores(folder.into())))
+        }
+        Command::FullScreen => Actions::one(Action::ToggleFullScreen),
         Command::Controls => Actions::one(Question::Controls),
         Command::Help => Actions::one(Question::Help),
         Command::Kinds => Actions::one(Question::Kinds),
         Command::Palette => Actions::one(Question::Commands),
-        Command::Timeline => flipped(|preferences| &mut preferences.timeline),
+        Command::Timeline if play.in_workshop() => flipped(|preferences| &mut preferences.timeline),
+        Command::Timeline => flipped(|preferences| &mut preferences.timeline_in_play),
         Command::Dark => flipped(|preferences| &mut preferences.dark),
         Command::Mute => flipped(|preferences| &mut preferences.muted),
         Command::Messages => flipped(|preferences| &mut preferences.messages),

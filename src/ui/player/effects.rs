@@ -58,6 +58,12 @@ impl Effects {
         push_capped(&mut self.messages, (text, platform::now()));
     }
 
+    /// Has the messages that are showing count as new.
+    pub fn keep_messages(&mut self) {
+        let showing = self.messages().count();
+        self.messages.iter_mut().rev().take(showing).for_each(|(_, since)| *since = platform::now());
+    }
+
     pub fn print(&mut self, line: String) {
         push_capped(&mut self.console, line);
     }

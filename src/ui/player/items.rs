@@ -1,12 +1,11 @@
-//! The items that scripts fill the score display, the side panel and the cards with; and tables of high scores.
+//! The items that scripts fill the score display, the side panel and the cards with.
 
 use super::action::{Action, Actions};
 use super::bindings;
 use super::commands;
 use super::context::Context;
 use crate::engine::content::picture::Colour;
-use crate::engine::script::output::Item;
-use crate::play::records::Score;
+use crate::engine::script::output::{Choice, Item};
 use crate::play::{Play, Request};
 use crate::ui::common::look;
 use egui::{Align, Button, Label, Layout, RichText, Ui};
@@ -85,13 +84,13 @@ fn show(ui: &mut Ui, cx: Context<'_>, item: &Item) -> Option<Action> {
             let button = Button::new(label).shortcut_text(key_of(cx.play, command).unwrap_or_default());
             return ui.add(button).clicked().then(|| commands::of_theme(command));
         }
-        Item::Choice(_) => {}
+        Item::Choice(choice) => return ui.horizontal_wrapped(|ui| answers(ui, choice)).inner,
         Item::Toggle(index) => {
             let good = cx.play.good()?;
             let field = good.theme().settings.get(*index)?;
             let mut on = good.level.settings[*index].is_on();
             let is_flipped = ui.checkbox(&mut on, &field.label).on_hover_text(&field.help).changed();
-            return is_flipped.then(|| Request::Override { setting: field.name.to_string(), value: Some(on) }.into());
+            return stepped(cx.play, item, 0).filter(|_| is_flipped);
         }
     }
     None
@@ -103,20 +102,36 @@ fn key_of(play: &Play, command: &str) -> Option<String> {
     bound.into_iter().next().map(|binding| binding.label)
 }
 
-/// The points, or in a game without points the ticks that it took.
-pub fn score_text(score: &Score) -> String {
-    if score.points == 0 { format!("{} ticks", score.ticks) } else { score.points.to_string() }
+fn answers(ui: &mut Ui, choice: &Choice) -> Option<Action> {
+    let label = Label::new(tinted(RichText::new(&choice.label), choice.colour, ui)).truncate();
+    ui.allocate_ui_with_layout([84.0, 20.0].into(), Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_width(84.0);
+        ui.add(label)
+    });
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let mut given = None;
+    for (index, answer) in choice.answers.iter().enumerate() {
+        let button = ui.selectable_label(choice.present == Some(index), &answer.label);
+        if button.accessible_name(format!("{}: {}", choice.label, answer.label)).clicked() {
+            given = Some(Request::Choose(answer.values.clone()).into());
+        }
+    }
+    given
 }
 
-pub fn score_table(ui: &mut Ui, title: &str, scores: &[Score]) {
-    look::section(ui, title);
-    if scores.is_empty() {
-        ui.weak("No scores yet.");
-    }
-    for (place, score) in scores.iter().enumerate() {
-        ui.horizontal(|ui| {
-            ui.label(format!("{}.  {}", place + 1, score.name));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.strong(score_text(score)));
-        });
-    }
+/// What an item does when it is pressed (0), or pushed to the left (-1) or the right (1).
+pub fn stepped(play: &Play, item: &Item, step: isize) -> Option<Action> {
+    Some(match item {
+        Item::Button { command, .. } if step == 0 => commands::of_theme(command),
+        Item::Toggle(index) => {
+            let good = play.good()?;
+            let setting = good.theme().settings.get(*index)?.name.to_string();
+            Request::Override { setting, value: Some(!good.level.settings[*index].is_on()) }.into()
+        }
+        Item::Choice(Choice { answers, present, .. }) => {
+            let next = present.map_or(0, |present| present + if step < 0 { answers.len() - 1 } else { 1 });
+            Request::Choose(answers.get(next.checked_rem(answers.len())?)?.values.clone()).into()
+        }
+        _ => return None,
+    })
 }

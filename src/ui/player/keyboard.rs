@@ -6,19 +6,21 @@ use super::commands;
 use crate::engine::content::theme;
 use crate::engine::content::theme::Theme;
 use crate::engine::limits;
+use crate::engine::script::output::Item;
 use crate::play::Source;
 use crate::play::devices::PadPress;
-use crate::play::{AnswerRequest, Play, Request, TimeRequest};
+use crate::play::{AnswerRequest, Pause, Play, Request, TimeRequest};
 use crate::ui::common::clipboard;
 use crate::ui::common::commands::Command;
 use crate::ui::common::key_press::KeyPress;
-use crate::ui::common::key_press::key_name;
+use crate::ui::common::key_press::{arrow_step, key_name};
 use crate::ui::common::offer::Offer;
 use egui::Event;
 use egui::{Key, Modifiers};
 
 /// The commands whose shortcuts work while a text field or a menu has the keyboard, besides those for code.
-const ALWAYS: [Command; 10] = [
+const ALWAYS: [Command; 11] = [
+    Command::FullScreen,
     Command::Save,
     Command::Quit,
     Command::Switch,
@@ -151,6 +153,7 @@ impl Keyboard {
         }
         let command = Command::for_press(press).into_iter().find(|&command| offer.can(command));
         if command != Some(Command::Leave)
+            && !(is_choosing(play) && arrow_step(press.typed).is_some())
             && let Some(actions) = game_key(place, press, command, play)
         {
             return actions;
@@ -173,22 +176,38 @@ pub fn hear_pad(press: PadPress, focus: Focus, play: &Play) -> Actions {
     if !press.pressed {
         return Actions::one(Request::Release(source));
     }
-    if focus != Focus::Screen {
-        return Actions::none();
-    }
     let key = match press.button {
         "South" => Some(Key::Enter),
         "Start" => Some(Key::Escape),
+        "East" if focus == Focus::Dialog || play.pause() == Pause::WithCard => Some(Key::Escape),
+        "L" => Some(Key::PageUp),
+        "R" => Some(Key::PageDown),
+        "North" if play.level().is_none() => Some(Key::H),
         direction => Key::from_name(direction),
     };
+    let as_key = || Actions::all(key.map(|key| Action::ScreenKey(KeyPress::new(key, None, Modifiers::NONE))));
+    match focus {
+        Focus::Dialog => {
+            return Actions::all(matches!(key, Some(Key::Enter | Key::Escape)).then_some(Action::DismissDialog));
+        }
+        // The name field of the last card has the keyboard.
+        Focus::Widget if play.ending().is_none() => return Actions::none(),
+        _ if play.pause() == Pause::WithCard && !play.in_workshop() || is_choosing(play) => return as_key(),
+        _ => {}
+    }
     if let Some(request) = key.and_then(|key| answer_key(key, Modifiers::NONE, play)) {
         return Actions::one(request);
     }
     let is_bound = |_: &Theme, _: &str, action: &theme::Action, player: u8| {
         player == press.player && action.pad.iter().any(|own| own == press.button)
     };
-    game_input(&source, play, is_bound)
-        .unwrap_or_else(|| Actions::all(key.map(|key| Action::ScreenKey(KeyPress::new(key, None, Modifiers::NONE)))))
+    game_input(&source, play, is_bound).unwrap_or_else(as_key)
+}
+
+/// Whether the first card has choices, so that the arrows go through those rather than start the game.
+fn is_choosing(play: &Play) -> bool {
+    play.in_intro()
+        && play.frame().is_some_and(|frame| frame.screen.card.iter().any(|item| matches!(item, Item::Choice(_))))
 }
 
 /// What a key at that place does to the question that waits, if there is one.

@@ -4,16 +4,18 @@ use super::action::Actions;
 use super::action::WorkshopAction;
 use super::context::Context;
 use crate::engine::problem::shown;
-use crate::engine::run::Setup;
 use crate::play::Request;
 use crate::ui::common::commands::{Code, Command, MENUS, WORKSHOP_MENUS};
-use crate::ui::common::icons;
 use crate::ui::common::offer::Standing;
+use crate::ui::common::{icons, look, window};
 use egui::{Align, AtomExt, Button, Layout, Slider, Ui};
 
 /// `between` fills the room between the menus and the buttons.
 pub fn bar(ui: &mut Ui, cx: Context<'_>, between: impl FnOnce(&mut Ui)) -> Actions {
     let mut actions = Actions::none();
+    if window::is_full_screen(ui.ctx()) && cx.play.level().is_some() && !cx.play.in_workshop() && !cx.play.is_paused() {
+        return actions;
+    }
     egui::Panel::top("menus").show(ui, |ui| {
         egui::MenuBar::new().ui(ui, |ui| {
             // Code takes the place of Tools while a text is being edited.
@@ -92,8 +94,8 @@ fn menu(ui: &mut Ui, cx: Context<'_>, name: &str) -> Actions {
             });
         }
     }
-    if name == "Game" && cx.play.draft().is_some() {
-        ui.menu_button((tick(false), "Theme"), |ui| actions.extend(themes(ui, cx)));
+    if name == "Game" && !cx.play.offered_mods().is_empty() {
+        ui.menu_button((tick(false), "Themes"), |ui| actions.extend(themes(ui, cx, |_, response| response.clicked())));
     }
     actions
 }
@@ -130,13 +132,18 @@ fn recent(ui: &mut Ui, cx: Context<'_>) -> Actions {
     actions
 }
 
-/// A button for each theme of the open level's game, to switch in mid-play.
-pub fn themes(ui: &mut Ui, cx: Context<'_>) -> Actions {
+/// A switch for each look and rule mod that can play the open level.
+pub fn themes(ui: &mut Ui, cx: Context<'_>, mut is_pressed: impl FnMut(&Ui, &egui::Response) -> bool) -> Actions {
     let mut actions = Actions::none();
-    let Some(present) = cx.play.draft().map(Setup::theme) else { return actions };
-    for theme in cx.play.themes().iter().filter(|theme| theme.game == present.game()) {
-        if entry(ui, &theme.name, "", &Standing::switch(theme.path == present.path())).clicked() {
-            actions.push(Request::ChooseTheme(Some(theme.path.clone())));
+    for group in cx.play.offered_mods().chunk_by(|a, b| a.is_look == b.is_look) {
+        look::section(ui, if group[0].is_look { "Looks" } else { "Rule changes" });
+        for laid in group {
+            let response = ui.checkbox(&mut cx.play.has_on(&laid.path), laid.short_name());
+            let response =
+                if laid.description.is_empty() { response } else { response.on_hover_text(&laid.description) };
+            if is_pressed(ui, &response) {
+                actions.push(Request::ToggleMod(laid.path.clone()));
+            }
         }
     }
     actions

@@ -13,6 +13,7 @@ pub mod kinds;
 pub mod library;
 pub mod menus;
 mod notices;
+mod scores;
 pub mod screens;
 pub mod shared;
 pub mod timeline;

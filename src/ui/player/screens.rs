@@ -25,14 +25,14 @@ impl Screens {
         let mut actions = Actions::none();
         egui::CentralPanel::no_frame().show(ui, |ui| {
             actions.extend(PlayView::score_display(ui, cx));
-            actions.extend(self.timeline.show(ui, cx));
-            actions.extend(if cx.asking { why::side_panel(ui, cx) } else { PlayView::side_panel(ui, cx) });
+            let whole = ui.available_rect_before_wrap();
+            actions.extend(if cx.asking { why::side_panel(ui, cx) } else { self.view.panel_or_card(ui, cx) });
             let board = self.view.board(ui, cx);
             if let Some(board) = &board {
-                let is_waiting = cx.play.is_paused() || cx.play.ending().is_some();
-                let asks = is_waiting || (cx.asking && !board.uses_pointer);
+                let asks = cx.play.is_paused() || cx.asking && (!board.uses_pointer || cx.play.ending().is_some());
                 actions.extend(if asks { why::ask_by_click(ui, cx, board) } else { self.view.point(ui, cx, board) });
             }
+            actions.extend(self.timeline.show_when_wanted(ui, cx, board.map_or(whole, |board| board.view.rect)));
             actions.extend(self.view.covers(ui, cx));
             self.view.error_banner(ui, cx);
         });
@@ -44,7 +44,8 @@ impl Screens {
         match press.typed {
             key if play.level().is_none() => Some(self.library.key(key, press.modifiers, play)),
             _ if play.is_editing() => Some(Actions::none()),
-            Key::Enter | Key::Space => Some(Actions::one(Request::CarryOn)),
+            key if !play.in_workshop() && self.view.card_key(key) => Some(Actions::none()),
+            Key::Enter | Key::Space => Some(Actions::one(Request::Dismiss)),
             Key::Escape => Some(Actions::all(play.ending().is_none().then_some(Action::Command(Command::Pause)))),
             _ => None,
         }

@@ -5,19 +5,17 @@ use super::action::{CameraMove, Question, WorkshopAction};
 use super::context::Context;
 use super::effects::Effects;
 use super::notices::Notices;
-use crate::engine::audio::Ambience;
 use crate::engine::content::sound::Sound;
 use crate::engine::draw;
 use crate::engine::script::output::Event;
 use crate::play::devices::{Background, Devices, PadPress, SoundRequest};
-use crate::play::playback::Frame;
 use crate::play::{News, Play, Request};
 use crate::ui::common::atlas::Atlas;
 use crate::ui::common::commands::Command;
 use crate::ui::common::event_order::EventOrder;
-use crate::ui::common::look;
 use crate::ui::common::offer::Offer;
 use crate::ui::common::splitters::SplitterNames;
+use crate::ui::common::{look, window};
 use egui::ViewportCommand;
 
 /// The owner of what a `Context` lends, apart from the game itself.
@@ -73,6 +71,10 @@ impl Shared {
         self.asking = asking;
     }
 
+    pub fn toggle_full_screen(&self) {
+        self.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!window::is_full_screen(&self.ctx)));
+    }
+
     pub fn pad_presses(&mut self) -> Vec<PadPress> {
         self.devices.pad_presses()
     }
@@ -85,9 +87,8 @@ impl Shared {
     fn follow_background(&mut self, play: &Play, is_seen: bool, has_dialog: bool) {
         let preferences = play.preferences();
         let volume = if preferences.muted || play.is_editing() || !is_seen { 0.0 } else { preferences.volume };
-        let of_frame = |frame: &Frame| Ambience::of(frame.setup.theme(), &frame.setup.level, &frame.world);
         let background = Background {
-            ambience: play.shown_frame().map(of_frame).unwrap_or_default(),
+            ambience: play.ambience(),
             loop_volume: if play.is_paused() || play.in_intro() || has_dialog { 0.0 } else { volume },
             music_volume: volume * preferences.music_volume,
         };
@@ -150,6 +151,9 @@ impl Shared {
         self.ctx.set_theme(if play.preferences().dark { egui::Theme::Dark } else { egui::Theme::Light });
         self.atlas.begin_frame();
         self.effects.drop_finished();
+        if play.in_intro() {
+            self.effects.keep_messages();
+        }
         let unsaved = if has_unsaved_work { " •" } else { "" };
         let title = play.draft().map_or("Rockery".into(), |draft| format!("{}{unsaved} - Rockery", draft.level.name));
         if title != self.title {
@@ -162,9 +166,6 @@ impl Shared {
     pub fn end_frame(&mut self, play: &Play, has_dialog: bool) -> Actions {
         self.notices.drop_old(&self.ctx);
         self.follow_background(play, true, has_dialog);
-        if let Some(end) = play.intro_ends() {
-            self.ctx.request_repaint_after(end.saturating_sub(play.now()));
-        }
         let mut actions = Actions::one(Request::Interrupt(has_dialog || egui::Popup::is_any_open(&self.ctx)));
         if !self.ctx.input(|input| input.pointer.any_down()) {
             actions.push(Request::KeepPreferences);

@@ -13,12 +13,17 @@ use crate::ui::player::action::Actions;
 use crate::ui::player::bindings;
 use crate::ui::player::context::Context;
 use crate::ui::player::kinds;
-use crate::ui::player::kinds::Listing;
-use egui::{Key, Label, ScrollArea, Ui};
+use egui::{Key, Label, Modifiers, ScrollArea, Ui, vec2};
 
 fn page(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> Actions {
-    let height = ui.ctx().content_rect().height() - 150.0;
-    ScrollArea::both().max_height(height).min_scrolled_height(height).auto_shrink([false, true]).show(ui, contents);
+    let height = ui.ctx().content_rect().height() - 150.0 - ui.min_rect().height();
+    ScrollArea::both().max_height(height).min_scrolled_height(height).auto_shrink([false, true]).show(ui, |ui| {
+        let pages = ui.input(|input| input.num_presses(Key::PageUp) as f32 - input.num_presses(Key::PageDown) as f32);
+        if pages != 0.0 {
+            ui.scroll_with_delta(vec2(0.0, pages * (height - 40.0)));
+        }
+        contents(ui);
+    });
     close_button(ui)
 }
 
@@ -97,8 +102,11 @@ fn app_keys(ui: &mut Ui, cx: Context<'_>) {
     });
 }
 
-/// Every kind's tuning, to read.
-pub struct Statistics;
+/// Every kind's tuning, to read, a group at a time. The groups of actors come first.
+#[derive(Default)]
+pub struct Statistics {
+    group: usize,
+}
 
 impl Dialog for Statistics {
     fn manner(&self) -> Manner {
@@ -106,12 +114,30 @@ impl Dialog for Statistics {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
-        page(ui, |ui| {
-            if let Some(draft) = cx.play.draft() {
-                kinds::tables(ui, cx.atlas, draft.theme(), Listing::All, |ui, _, field| {
-                    ui.label(field.default.to_string().trim_matches(['[', ']']));
-                });
+        let Some(theme) = cx.play.draft().map(Setup::theme) else { return close_button(ui) };
+        let mut groups: Vec<_> = kinds::groups(theme).into_iter().collect();
+        groups.sort_by_key(|(_, kinds)| {
+            (kinds.iter().all(|(_, kind)| kind.tuning.is_empty()), !kinds.iter().any(|(_, kind)| kind.actor))
+        });
+        ui.heading(format!("{}: statistics", theme.name));
+        if ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Space)) {
+            self.group += 1;
+        }
+        self.group %= groups.len().max(1);
+        ui.horizontal_wrapped(|ui| {
+            for (index, (name, _)) in groups.iter().enumerate() {
+                ui.selectable_value(&mut self.group, index, *name);
             }
-        })
+            ui.weak("Space switches, Page Up and Page Down turn the pages.");
+        });
+        let Some((name, kinds)) = groups.get(self.group) else { return close_button(ui) };
+        let shown = ui.push_id(name, |ui| {
+            page(ui, |ui| {
+                kinds::table(ui, cx.atlas, name, kinds, |ui, _, field| {
+                    ui.label(field.default.to_string().trim_matches(['[', ']']));
+                })
+            })
+        });
+        shown.inner
     }
 }

@@ -4,6 +4,7 @@ mod controls;
 mod help;
 mod palette;
 mod reports;
+mod scores;
 mod shape;
 
 pub use shape::Dialog;
@@ -13,8 +14,8 @@ use super::action::Question;
 pub fn open(question: Question) -> Box<dyn Dialog> {
     match question {
         Question::Help => Box::new(help::Help),
-        Question::Kinds => Box::new(help::Statistics),
-        Question::Scores => Box::new(reports::HighScores),
+        Question::Kinds => Box::<help::Statistics>::default(),
+        Question::Scores(folder) => Box::new(scores::HighScores::of(folder)),
         Question::Controls => Box::<controls::KeyChooser>::default(),
         Question::Commands => Box::<palette::CommandPalette>::default(),
         Question::Problem(problem) => Box::new(reports::OneProblem(problem)),

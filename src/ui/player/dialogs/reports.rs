@@ -1,4 +1,4 @@
-//! Dialogs that only tell something: high scores and problems.
+//! Dialogs that tell of problems.
 
 use super::shape::Dialog;
 use super::shape::close_button;
@@ -6,25 +6,7 @@ use crate::engine::problem::Problem;
 use crate::ui::common::problems;
 use crate::ui::player::action::Actions;
 use crate::ui::player::context::Context;
-use crate::ui::player::items;
 use egui::Ui;
-
-/// The tables of the open level and of its game.
-pub struct HighScores;
-
-impl Dialog for HighScores {
-    fn show(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
-        ui.heading("High scores");
-        for (title, table) in
-            [("This version of the level", cx.play.level_table()), ("The whole game", cx.play.campaign_table())]
-        {
-            if let Some(table) = table {
-                items::score_table(ui, title, cx.play.store().scores().table(&table));
-            }
-        }
-        close_button(ui)
-    }
-}
 
 /// Shows the problem that stopped a request.
 pub struct OneProblem(pub Problem);

@@ -3,11 +3,10 @@
 use crate::engine::content::text::counted;
 use crate::engine::content::{files, text};
 use crate::engine::problem::Problem;
+use crate::play::Play;
 use crate::play::library::Card;
 use crate::play::store::Store;
-use crate::play::{Play, records};
 use crate::ui::common::look;
-use crate::ui::player::items::score_text;
 use egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Response, Stroke, StrokeKind, TextureHandle, Ui, Vec2, pos2, vec2,
 };
@@ -125,8 +124,8 @@ impl LevelCard<'_> {
             if !card.party_sizes.contains(&1) {
                 notes.push(counted(card.party_sizes.first().map_or(2, |&size| size.into()), "player"));
             }
-            if let Some(best) = store.scores().table(&records::level_table(stored_name, card.version)).first() {
-                notes.push(format!("best {} by {}", score_text(best), best.name));
+            if let Some(best) = store.scores().table(&card.table).first() {
+                notes.push(format!("best {} by {}", card.measure.text(best), best.name));
             }
         }
         if store.has_saved_game(stored_name) {

@@ -75,7 +75,7 @@ pub fn show(ui: &mut Ui, cx: Context<'_>, games: &[Game], chosen: usize) -> (Act
         for (pack, manifest) in cx.play.library().packs() {
             if !games.iter().any(|game| game.campaign.folder.starts_with(pack)) {
                 heading(ui, &format!("Pack: {}", manifest.title));
-                ui.weak("Themes only. Choose them in a level, under Game > Theme.");
+                ui.weak("Themes only. They are offered with the games that they are for.");
                 ui.horizontal(|ui| actions.extend(pack_buttons(ui, cx, pack)));
             }
         }

@@ -2,14 +2,16 @@
 
 pub mod card;
 mod games;
+mod themes;
 pub mod thumbnails;
 
-use super::action::WorkshopAction;
 use super::action::{Action, Actions};
+use super::action::{Question, WorkshopAction};
 use super::context::Context;
 use crate::engine::content::campaign;
 use crate::engine::content::campaign::Campaign;
 use crate::engine::content::files::Revision;
+use crate::engine::content::text::counted;
 use crate::engine::problem::shown;
 use crate::play::library::Library;
 use crate::play::{Play, Request};
@@ -18,6 +20,7 @@ use card::{Badge, LevelCard};
 use egui::{Align, FontId, Key, Layout, Modifiers, Response, RichText, ScrollArea, Sense, Ui, vec2};
 use games::{Game, pack_buttons};
 use std::path::{Path, PathBuf};
+use themes::ThemeShelf;
 use thumbnails::Thumbnails;
 
 const CARD_WIDTH: f32 = 215.0;
@@ -36,6 +39,13 @@ pub struct LibraryScreen {
     wanted: Option<PathBuf>,
     game: usize,
     level: usize,
+    /// How many levels stand in a row.
+    columns: usize,
+    /// Enter continues the game that was kept, until a level is chosen.
+    has_chosen_a_level: bool,
+    themes: ThemeShelf,
+    /// The mods that are on, with the names in the preferences that they were found by.
+    mods: (Vec<String>, Vec<PathBuf>),
     scroll_to_level: bool,
     thumbnails: Thumbnails,
 }
@@ -69,6 +79,7 @@ impl LibraryScreen {
     pub fn return_from(&mut self, play: &Play) {
         let is_saved = |folder: &&Path| play.files().disk().is_folder(folder) || play.files().is_read_only(folder);
         self.wanted = play.level().and_then(Path::parent).filter(is_saved).map(PathBuf::from);
+        self.has_chosen_a_level = false;
         self.listed_from = None;
     }
 
@@ -79,6 +90,11 @@ impl LibraryScreen {
     fn choose_game(&mut self, index: usize) {
         self.game = index;
         self.level = 0;
+        self.has_chosen_a_level = false;
+    }
+
+    fn is_on_continue(&self, play: &Play) -> bool {
+        !self.has_chosen_a_level && self.chosen().is_some_and(|campaign| play.kept_game(&campaign.folder).is_some())
     }
 
     pub fn key(&mut self, key: Key, modifiers: Modifiers, play: &Play) -> Actions {
@@ -86,13 +102,22 @@ impl LibraryScreen {
         let levels = levels_of(campaign);
         let open: Vec<usize> = (0..levels.len()).filter(|&index| is_open(play, campaign, &levels[index])).collect();
         let games = self.games.len();
+        let folder = campaign.folder.clone();
+        let continues = self.is_on_continue(play);
+        let stride = if matches!(key, Key::ArrowUp | Key::ArrowDown) { self.columns.max(1) } else { 1 };
         match key {
+            Key::H => return Actions::one(Question::Scores(folder)),
+            Key::Enter | Key::Space if continues => return Actions::one(Request::Continue(folder)),
+            Key::ArrowRight | Key::ArrowDown if continues => self.has_chosen_a_level = true,
             Key::ArrowRight | Key::ArrowDown => {
-                self.level = open.into_iter().find(|&index| index > self.level).unwrap_or(self.level)
+                let later = || open.iter().copied().filter(|&index| index > self.level);
+                self.level =
+                    later().find(|&index| index >= self.level + stride).or(later().next_back()).unwrap_or(self.level)
             }
-            Key::ArrowLeft | Key::ArrowUp => {
-                self.level = open.into_iter().rfind(|&index| index < self.level).unwrap_or(self.level)
-            }
+            Key::ArrowLeft | Key::ArrowUp => match open.into_iter().rfind(|&index| index + stride <= self.level) {
+                Some(earlier) if !continues => self.level = earlier,
+                _ => self.has_chosen_a_level = false,
+            },
             Key::Tab | Key::PageDown if !modifiers.shift => self.choose_game((self.game + 1) % games),
             Key::Tab | Key::PageDown | Key::PageUp => self.choose_game((self.game + games - 1) % games),
             Key::Enter | Key::Space if open.contains(&self.level) => {
@@ -126,7 +151,11 @@ impl LibraryScreen {
             actions.extend(self.heading(ui, cx, &campaign, below_name));
             ui.add_space(10.0);
             let area = ScrollArea::vertical().auto_shrink(false).id_salt(&campaign.folder);
-            area.show(ui, |ui| actions.extend(self.levels(ui, cx, &campaign, badges)));
+            area.show(ui, |ui| {
+                ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+                actions.extend(self.themes(ui, cx, &campaign));
+                actions.extend(self.levels(ui, cx, &campaign, badges));
+            });
         });
         actions
     }
@@ -141,6 +170,8 @@ impl LibraryScreen {
         self.games = games::listed(play);
         self.listed_from = Some((revision, play.library().clone()));
         self.thumbnails.doubt();
+        self.themes = ThemeShelf::default();
+        self.mods = Default::default();
         let found = wanted
             .as_ref()
             .and_then(|wanted| self.games.iter().position(|game| game.campaign.folder.starts_with(wanted)));
@@ -158,6 +189,9 @@ impl LibraryScreen {
         ui.horizontal(|ui| {
             ui.label(RichText::new(&self.games[self.game].name).size(28.0).strong());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if ui.button("High scores").on_hover_text("H").clicked() {
+                    actions.push(Question::Scores(campaign.folder.clone()));
+                }
                 for (size, label) in [(2, "Two players"), (1, "One player")] {
                     if is_for_two && ui.selectable_label(cx.play.seats().party() == size, label).clicked() {
                         actions.push(Request::SetParty(size));
@@ -177,15 +211,43 @@ impl LibraryScreen {
             });
         }
         below_name(ui);
+        if let Some(kept) = cx.play.kept_game(&campaign.folder) {
+            ui.horizontal(|ui| {
+                let button = if self.is_on_continue(cx.play) {
+                    look::main_button(ui, "Continue")
+                } else {
+                    ui.button("Continue")
+                };
+                actions.extend(button.clicked().then(|| Request::Continue(campaign.folder.clone())));
+                let lives = kept
+                    .progress
+                    .lives
+                    .map(|lives| if lives == 1 { "one life".into() } else { format!("{lives} lives") });
+                let total = (kept.progress.score > 0).then(|| counted(kept.progress.score as usize, "point"));
+                ui.label([kept.level.clone()].into_iter().chain(lives).chain(total).collect::<Vec<_>>().join(" · "));
+            });
+        }
         let editing = if cx.has_workshop() { " Right-click to edit." } else { "" };
         ui.weak(format!("Click a level to play it, or choose with the arrow keys and Enter.{editing}"));
         actions
     }
 
+    fn themes(&mut self, ui: &mut Ui, cx: Context<'_>, campaign: &Campaign) -> Actions {
+        let names =
+            cx.play.preferences().mods.get(&cx.play.files().stored_name(&campaign.folder)).cloned().unwrap_or_default();
+        if names != self.mods.0 {
+            self.mods = (names, cx.play.remembered_mods(&campaign.folder));
+        }
+        self.thumbnails.draw_under(&self.mods.1);
+        let Some(level) = campaign.all_paths().next() else { return Actions::none() };
+        self.themes.show(ui, cx, &campaign.folder, &level, &self.mods.1)
+    }
+
     fn levels(&mut self, ui: &mut Ui, cx: Context<'_>, campaign: &Campaign, badges: Badges<'_>) -> Actions {
         let mut actions = Actions::none();
-        ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         let columns = ((ui.available_width() + GAP) / (CARD_WIDTH + GAP)).floor().max(1.0);
+        self.columns = columns as usize;
+        let is_on_continue = self.is_on_continue(cx.play);
         let size = LevelCard::size(((ui.available_width() + 2.0) / columns - GAP).floor());
         let levels: Vec<(usize, Listed)> = levels_of(campaign).into_iter().enumerate().collect();
         let (staged, unlisted) = levels.split_at(levels.len() - campaign.unlisted.len());
@@ -226,7 +288,7 @@ impl LibraryScreen {
                                 },
                             ),
                             is_open: is_open(cx.play, campaign, listed),
-                            is_chosen: *index == self.level,
+                            is_chosen: *index == self.level && !is_on_continue,
                         };
                         if let Some(action) = level_button(ui, cx, &card, response) {
                             self.level = *index;

@@ -5,6 +5,7 @@ use crate::engine::content::files::Files;
 use crate::engine::problem::Problem;
 use crate::engine::run::Loader;
 use crate::play::library::{self, Card};
+use crate::play::mods;
 use crate::ui::common::atlas::colour_image;
 use crate::ui::player::context::Context;
 use indexmap::IndexMap;
@@ -21,6 +22,7 @@ const KEPT: usize = 200;
 struct Orders {
     /// The last is drawn first.
     wanted: Vec<PathBuf>,
+    mods: Vec<PathBuf>,
     begun: HashSet<PathBuf>,
     drawn: Vec<(PathBuf, Result<Card, Problem>)>,
     is_drawing: bool,
@@ -33,6 +35,7 @@ pub struct Thumbnails {
     orders: Arc<Mutex<Orders>>,
     /// The folders in which a level for two has been seen.
     for_two: HashSet<PathBuf>,
+    mods: Vec<PathBuf>,
 }
 
 impl Thumbnails {
@@ -50,9 +53,18 @@ impl Thumbnails {
         self.for_two.clear();
     }
 
+    /// Has them drawn with these mods from now on.
+    pub fn draw_under(&mut self, mods: &[PathBuf]) {
+        if self.mods != mods {
+            self.mods = mods.into();
+            self.doubt();
+        }
+    }
+
     /// Takes in those that are ready, and asks for those in view that are not.
     pub fn follow(&mut self, ctx: &egui::Context, cx: Context<'_>, folder: &Path, in_view: Vec<PathBuf>) {
         let mut orders = self.orders.lock();
+        orders.mods.clone_from(&self.mods);
         for (path, card) in std::mem::take(&mut orders.drawn) {
             if path.starts_with(folder) && card.as_ref().is_ok_and(|card| card.party_sizes.contains(&2)) {
                 self.for_two.insert(folder.into());
@@ -91,6 +103,8 @@ fn draw(orders: &Mutex<Orders>, files: &Files, ctx: &egui::Context) {
         path
     };
     while let Some(path) = next() {
+        let wanted = orders.lock().mods.clone();
+        loader.mods = mods::fitting(&mut loader, files, &path, &wanted);
         let card = library::card(&mut loader, files, &path);
         orders.lock().drawn.push((path, card));
         ctx.request_repaint();

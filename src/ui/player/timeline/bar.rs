@@ -44,31 +44,70 @@ fn time_of(tick: Tick, line: &Timeline) -> String {
 pub struct TimelineBar {
     /// Where a drag that picks a loop began.
     stretch_from: Option<Tick>,
+    /// It showed over the game in the last frame.
+    is_out: bool,
 }
 
 impl TimelineBar {
+    /// As a panel at the foot of the workshop.
     pub fn show(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
-        let mut actions = Actions::none();
         if !cx.play.preferences().timeline && !cx.play.is_in_past() {
-            return actions;
+            return Actions::none();
         }
         let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(8, 4));
-        egui::Panel::bottom("timeline").frame(frame).resizable(false).exact_size(HEIGHT + 9.0).show(ui, |ui| {
-            ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
-            ui.horizontal(|ui| {
-                ui.set_height(HEIGHT);
-                actions = transport(ui, cx);
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    actions.extend(cx.offer.button(ui, Command::Why, "Why?"));
-                    actions.extend(cx.offer.icon_button(ui, Command::Loop, icons::ICON_REPEAT));
-                    actions.extend(cx.offer.icon_button(ui, Command::TakeOver, icons::ICON_SPORTS_ESPORTS));
-                    if let Some(frame) = cx.play.frame() {
-                        let text = RichText::new(format!("{} / {}", frame.world.tick, frame.timeline.last)).small();
-                        ui.add_sized([84.0, HEIGHT], Label::new(text))
-                            .on_hover_text(time_of(frame.world.tick, &frame.timeline));
-                    }
-                    actions.extend(self.track(ui, cx.play));
-                });
+        egui::Panel::bottom("timeline")
+            .frame(frame)
+            .resizable(false)
+            .exact_size(HEIGHT + 9.0)
+            .show(ui, |ui| self.row(ui, cx))
+            .inner
+    }
+
+    /// Over the foot of a game's board: while time is not going its usual way, or the pointer has come for it.
+    pub fn show_when_wanted(&mut self, ui: &Ui, cx: Context<'_>, board: Rect) -> Actions {
+        let play = cx.play;
+        let rect = board.with_min_y(board.bottom() - HEIGHT - 8.0);
+        let is_reached_for = ui.input(|input| {
+            input
+                .pointer
+                .hover_pos()
+                .is_some_and(|pos| rect.contains(pos) && (self.is_out || pos.y > rect.bottom() - 10.0))
+        }) && play.frame().is_some_and(|frame| !frame.setup.rules.uses_pointer());
+        let is_in_use =
+            self.is_out && (egui::Popup::is_any_open(ui.ctx()) || ui.input(|input| input.pointer.any_down()));
+        let is_unusual =
+            play.is_paused() || play.is_in_past() || play.is_looping() || SPEEDS[play.speed()].0 != 1.0 || cx.asking;
+        self.is_out = play.preferences().timeline_in_play || is_unusual || is_reached_for || is_in_use;
+        if !self.is_out {
+            return Actions::none();
+        }
+        let area = egui::Area::new(egui::Id::unique("timeline over the game")).fixed_pos(rect.min).constrain(false);
+        let frame = egui::Frame::new().fill(ui.visuals().panel_fill).inner_margin(egui::Margin::symmetric(8, 4));
+        let shown = area.show(ui.ctx(), |ui| {
+            frame.show(ui, |ui| {
+                ui.set_width(rect.width() - 16.0);
+                self.row(ui, cx)
+            })
+        });
+        shown.inner.inner
+    }
+
+    fn row(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
+        let mut actions = Actions::none();
+        ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
+        ui.horizontal(|ui| {
+            ui.set_height(HEIGHT);
+            actions = transport(ui, cx);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                actions.extend(cx.offer.button(ui, Command::Why, "Why?"));
+                actions.extend(cx.offer.icon_button(ui, Command::Loop, icons::ICON_REPEAT));
+                actions.extend(cx.offer.icon_button(ui, Command::TakeOver, icons::ICON_SPORTS_ESPORTS));
+                if let Some(frame) = cx.play.frame() {
+                    let text = RichText::new(format!("{} / {}", frame.world.tick, frame.timeline.last)).small();
+                    ui.add_sized([84.0, HEIGHT], Label::new(text))
+                        .on_hover_text(time_of(frame.world.tick, &frame.timeline));
+                }
+                actions.extend(self.track(ui, cx.play));
             });
         });
         actions

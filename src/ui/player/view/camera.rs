@@ -1,4 +1,5 @@
-//! The camera in play: whole multiples of the art's pixels, following the theme's heroes.
+//! The camera in play: it fills the window and follows the theme's heroes. A level that scrolls gets whole multiples of
+//! the art's pixels.
 
 use crate::engine::draw;
 use crate::engine::draw::{Area, Motion};
@@ -28,6 +29,8 @@ pub struct Camera {
 
 /// How much of the way to its goal the camera has left after a second, as a power of e.
 const PACE: f32 = -7.0;
+/// A tiny level is not blown up beyond this many points a cell.
+const LARGEST_CELL: f32 = 128.0;
 
 /// What the camera makes of one frame.
 pub struct Shot {
@@ -42,7 +45,7 @@ pub struct Shot {
 fn followed(frame: &Frame, motion: &Motion) -> Option<Area> {
     let theme = frame.setup.theme();
     let cells = frame.followed.iter().map(|&(layer, pos)| motion.cell_spot(layer, pos));
-    let actors = frame.world.followed_actors(theme).map(|actor| {
+    let actors = frame.shown_world().followed_actors(theme).map(|actor| {
         (Vec2::from(draw::to_plane(theme, [actor.x, actor.y])) + motion.actor_shift(actor.id).into()).into()
     });
     plane::around(cells.chain(actors))
@@ -77,12 +80,22 @@ impl Camera {
             };
             let usual = whole.min((80.0 / step).floor().max(1.0)) as i32;
             self.closer = self.closer.clamp(-usual, 6);
-            ((usual + self.closer) as f32).max(0.5) * step
+            let covering = (rect.size() / Vec2::from(plane::size_of(bounds)).max(Vec2::splat(1.0))).max_elem();
+            let filling = (fitting.min(covering).min(LARGEST_CELL) * pixels_per_point).floor() / pixels_per_point;
+            ((usual as f32 * step).max(filling) + self.closer as f32 * step).max(0.5 * step)
         }
     }
 
-    /// `seconds` have passed since the last one.
-    pub fn shoot(&mut self, rect: Rect, frame: &Frame, motion: &Motion, pixels_per_point: f32, seconds: f32) -> Shot {
+    /// `seconds` have passed since the last one. `usual_width` is that of `rect` while no card stands beside it.
+    pub fn shoot(
+        &mut self,
+        rect: Rect,
+        usual_width: f32,
+        frame: &Frame,
+        motion: &Motion,
+        pixels_per_point: f32,
+        seconds: f32,
+    ) -> Shot {
         if self.run != frame.number {
             *self = Self { run: frame.number, closer: self.closer, target: self.target, ..Self::default() };
         }
@@ -90,7 +103,17 @@ impl Camera {
         let heroes = followed(frame, motion);
         self.heroes_size = theme.follow.and(heroes.map(|heroes| plane::size_of(heroes).into()).or(self.heroes_size));
         let asked = aim.bounds(theme, &frame.world);
-        let zoom = self.zoom(rect, frame, asked, pixels_per_point);
+        let mut zoom = self.zoom(rect.with_max_x(rect.left() + usual_width), frame, asked, pixels_per_point);
+        // What was all in view stays so. A level that scrolls keeps its size.
+        let level_width = plane::size_of(asked)[0].max(1.0);
+        if level_width * zoom <= usual_width + 1.0 && level_width * zoom > rect.width() + 1.0 {
+            zoom = rect.width() / level_width;
+            zoom = if theme.scene.is_some() {
+                zoom
+            } else {
+                (zoom * pixels_per_point).floor().max(1.0) / pixels_per_point
+            };
+        }
         let ease = |from: f32, to: f32| {
             if (to - from).abs() * zoom < 0.5 { to } else { to + (from - to) * (seconds * PACE).exp() }
         };

@@ -3,6 +3,7 @@
 pub mod board;
 pub mod camera;
 mod cards;
+mod minimap;
 
 use super::action::Actions;
 use super::action::CameraMove;
@@ -19,9 +20,13 @@ use crate::ui::common::commands::Command;
 use crate::ui::common::{look, problems};
 use board::Board;
 use camera::{Camera, Shot};
+use cards::Card;
+use cards::menu::CardMenu;
 use egui::{Align, Color32, FontId, Label, Layout, Pos2, Rect, RichText, ScrollArea, Sense, Stroke, Ui, Vec2, vec2};
+use minimap::Minimap;
 use std::time::Duration;
 
+const PANEL_WIDTH: f32 = 250.0;
 const MOST_MESSAGES: usize = 5;
 /// A slow game's moves are shown over this long at most.
 const LONGEST_MOVE: Duration = Duration::from_millis(250);
@@ -32,6 +37,10 @@ const STICK_PACE: f32 = 1.3;
 #[derive(Default)]
 pub struct PlayView {
     camera: Camera,
+    minimap: Minimap,
+    menu: CardMenu,
+    /// The room that the board makes for a card, and its width without one. `None` in the workshop.
+    strip: Option<(Rect, f32)>,
     /// The board's part of the window, and the view of the plane in it, as they were last drawn.
     rect: Option<Rect>,
     view: Option<View>,
@@ -77,7 +86,7 @@ impl PlayView {
     pub fn side_panel(ui: &mut Ui, cx: Context<'_>) -> Actions {
         let mut actions = Actions::none();
         let Some(frame) = cx.play.shown_frame().filter(|frame| !frame.screen.panel.is_empty()) else { return actions };
-        let width = if cx.play.in_workshop() { 190.0 } else { 250.0 };
+        let width = if cx.play.in_workshop() { 190.0 } else { PANEL_WIDTH };
         egui::Panel::right("game panel").exact_size(width).resizable(false).frame(bar_frame(ui)).show(ui, |ui| {
             if frame.turn_based {
                 actions.extend(cx.offer.button(ui, Command::TakeBack, "Take back"));
@@ -89,10 +98,44 @@ impl PlayView {
         actions
     }
 
+    /// For a game that has the window to itself. A card slides in from the right, and takes the side panel's place.
+    pub fn panel_or_card(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
+        let whole = ui.available_rect_before_wrap();
+        let is_due = Card::due(cx).is_some_and(Card::stands_aside);
+        let seconds = ui.style().animation_time * 1.5;
+        let out = ui.ctx().animate_bool_with_time_and_easing(
+            egui::Id::unique("card's strip"),
+            is_due,
+            seconds,
+            egui::emath::easing::cubic_out,
+        );
+        let has_panel = cx.play.shown_frame().is_some_and(|frame| !frame.screen.panel.is_empty());
+        let usual = if has_panel { PANEL_WIDTH } else { 0.0 };
+        let width = egui::lerp(usual..=cards::STRIP, out).round();
+        self.strip = Some((whole.with_min_x(whole.right() - width), whole.width() - usual));
+        if out == 0.0 {
+            return Self::side_panel(ui, cx);
+        }
+        let frame = egui::Frame::new().fill(ui.visuals().panel_fill);
+        egui::Panel::right("card's strip")
+            .exact_size(width)
+            .resizable(false)
+            .show_separator_line(false)
+            .frame(frame)
+            .show(ui, |_| {});
+        Actions::none()
+    }
+
+    /// False if the card that shows has no use for the key.
+    pub fn card_key(&mut self, key: egui::Key) -> bool {
+        self.menu.key(key)
+    }
+
     /// Fills the room that is left. `None` while there is no run to show.
     pub fn board(&mut self, ui: &mut Ui, cx: Context<'_>) -> Option<Board> {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         self.rect = Some(rect);
+        self.strip.take_if(|_| cx.play.in_workshop() || cx.asking);
         let Some(frame) = cx.play.shown_frame() else {
             ui.painter().rect_filled(rect, 0.0, look::WELL);
             return None;
@@ -106,10 +149,16 @@ impl PlayView {
         motion.left = (1.0
             - platform::time_since(frame.ticked_at).div_duration_f32(frame.tick_length.min(LONGEST_MOVE)))
         .max(0.0);
-        cx.effects.glide(&mut motion, &frame.world, theme);
+        cx.effects.glide(&mut motion, frame.shown_world(), theme);
         let shaken = rect.translate(cx.effects.shake());
-        let Shot { view, clip, heroes, is_moving } =
-            self.camera.shoot(shaken, frame, &motion, ui.pixels_per_point(), frame_seconds(ui));
+        let Shot { view, clip, heroes, is_moving } = self.camera.shoot(
+            shaken,
+            self.strip.map_or(rect.width(), |(_, width)| width),
+            frame,
+            &motion,
+            ui.pixels_per_point(),
+            frame_seconds(ui),
+        );
         let clip = clip.intersect(rect);
         self.view = Some(view);
         self.shown = Some(view.area_of(clip));
@@ -118,7 +167,7 @@ impl PlayView {
         let mut canvas = WindowCanvas::new(ui.painter_at(clip), cx.atlas, view);
         let drawing = Drawing {
             rules: &frame.setup.rules,
-            world: &frame.world,
+            world: frame.shown_world(),
             shapes: &frame.screen.shapes,
             motion: &motion,
             time_ms: self.clock_ms as u64,
@@ -142,6 +191,9 @@ impl PlayView {
             shown.answer_at(view.to_plane(response.hover_pos()?))
         });
         trails::overlay(ui, cx, frame, view);
+        if !cx.play.in_workshop() {
+            self.minimap.show(ui, frame, view, heroes);
+        }
 
         if is_moving || motion.is_moving() || cx.effects.is_busy() {
             ui.ctx().request_repaint();
@@ -187,16 +239,18 @@ impl PlayView {
     }
 
     /// The messages and the card. Scripts that draw by the view also hear of it here.
-    pub fn covers(&self, ui: &Ui, cx: Context<'_>) -> Actions {
+    pub fn covers(&mut self, ui: &Ui, cx: Context<'_>) -> Actions {
         let Some(rect) = self.rect else { return Actions::none() };
         if cx.play.preferences().messages {
             let at_foot = self.question.filter(|question| question.center().y > rect.center().y);
+            let has_timeline = !cx.play.in_workshop() && (cx.play.is_paused() || cx.play.is_in_past());
+            let rect = rect.with_max_y(rect.bottom() - if has_timeline { 32.0 } else { 0.0 });
             messages(ui, cx, at_foot.map_or(rect, |question| rect.with_max_y(question.top())));
         }
         let is_wanted = cx.play.frame().is_some_and(|frame| frame.setup.theme().uses.view);
         let mut actions =
             Actions::all(self.shown.filter(|_| is_wanted && self.shown != cx.play.told_view()).map(Request::View));
-        actions.extend(cards::show(ui, cx, rect));
+        actions.extend(cards::show(ui, cx, &mut self.menu, rect, self.strip.map(|(strip, _)| strip)));
         actions
     }
 
@@ -207,16 +261,27 @@ impl PlayView {
     }
 }
 
-/// The lives, the total and the level's name, from right to left.
+/// The lives, the total, any change to the rules and the level's name, from right to left.
 fn game_so_far(ui: &mut Ui, play: &Play) {
     let progress = play.progress();
     let lives = progress.lives.map(|lives| ("Lives", i64::from(lives)));
     let total = (progress.score > 0).then_some(("Total", progress.score));
-    for (label, value) in
-        lives.into_iter().chain(total).filter(|_| !play.in_workshop() && play.showing() != Some(Showing::Title))
+    for (label, value) in lives
+        .into_iter()
+        .chain(total)
+        .filter(|_| !play.in_workshop() && !play.is_watching() && play.showing() != Some(Showing::Title))
     {
         ui.label(RichText::new(value.to_string()).size(19.0).strong());
         ui.weak(label);
+        ui.add_space(10.0);
+    }
+    let changes = play.changed_rules();
+    let flags = [
+        play.is_watching().then(|| "Replay".to_owned()),
+        (!changes.is_empty()).then(|| format!("Other rules: {}", changes.join(", "))),
+    ];
+    for flag in flags.into_iter().flatten() {
+        ui.add(Label::new(RichText::new(flag).color(look::accent_text(ui))).truncate());
         ui.add_space(10.0);
     }
     if let Some(draft) = play.draft().filter(|_| ui.available_width() > 120.0) {

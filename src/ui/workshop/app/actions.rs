@@ -103,6 +103,8 @@ impl App {
             player::Action::Notify(text) => self.shared.notify(text),
             player::Action::Ask(question) => self.dialog = Some(Box::new(player_dialogs::open(question))),
             player::Action::CloseDialog => self.dialog = None,
+            player::Action::DismissDialog => drop(self.dialog.take_if(|dialog| dialog.manner().asks_for_nothing())),
+            player::Action::ToggleFullScreen => self.shared.toggle_full_screen(),
             player::Action::DialogKey(key) => drop(self.dialog.take_if(|dialog| dialog.manner() == Manner::Page(key))),
             player::Action::Listen(sound) => self.shared.listen(&sound, self.workspace.play()),
             player::Action::SetAsking(asking) => {

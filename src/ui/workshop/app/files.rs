@@ -147,7 +147,7 @@ impl App {
     /// Lets the window close, unless there is unsaved work to ask about.
     pub(super) fn answer_close_request(&mut self) {
         self.finish_typing();
-        self.workspace.handle(Request::EnterScores);
+        self.workspace.handle(Request::Keep);
         if self.workspace.documents().is_dirty() {
             for command in [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus] {
                 self.ctx.send_viewport_cmd(command);
@@ -167,7 +167,7 @@ impl App {
     }
 
     fn depart(&mut self, departure: Departure) -> Actions {
-        self.workspace.handle(Request::EnterScores);
+        self.workspace.handle(Request::Keep);
         match departure {
             Departure::Open(path) => return self.open_path(&path, self.play().is_editing()),
             Departure::NewProject => return Actions::one(Question::NewProject),

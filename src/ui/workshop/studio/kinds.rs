@@ -5,7 +5,6 @@ use crate::engine::run::Setup;
 use crate::ui::common::commands::Command;
 use crate::ui::common::look;
 use crate::ui::player::kinds;
-use crate::ui::player::kinds::Listing;
 use crate::ui::workshop::action::Actions;
 use crate::ui::workshop::action::StudioAction;
 use crate::ui::workshop::context::{Context, Panel};
@@ -63,7 +62,7 @@ impl Panel for TablePanel {
     fn show(&mut self, ui: &mut Ui, cx: Context<'_>, draft: &Setup) -> Actions {
         let mut actions = Actions::none();
         let theme = draft.theme();
-        kinds::tables(ui, cx.player.atlas, theme, Listing::WithTuning, |ui, kind, field| {
+        kinds::tables(ui, cx.player.atlas, theme, |ui, kind, field| {
             let changed = ui
                 .push_id((kind.name.as_str(), field.name.as_str()), |ui| {
                     widgets::compact(

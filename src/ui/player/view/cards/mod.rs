@@ -1,0 +1,93 @@
+//! The cards of a game: the level's name, the pause, and the end. The board makes room for them at its side.
+
+mod confetti;
+mod end;
+pub mod menu;
+mod waiting;
+
+use crate::play::{Ending, Pause, Showing};
+use crate::ui::common::look;
+use crate::ui::player::action::Actions;
+use crate::ui::player::context::Context;
+use egui::{Align2, Rect, ScrollArea, Ui, vec2};
+use menu::CardMenu;
+
+/// The width of the strip that a card stands in.
+pub const STRIP: f32 = 384.0;
+const MARGIN: f32 = 12.0;
+const PADDING: f32 = 16.0;
+
+#[derive(Clone, Copy)]
+pub enum Card<'a> {
+    Intro,
+    Pause,
+    Shown(Showing),
+    End(&'a Ending),
+}
+
+impl<'a> Card<'a> {
+    pub fn due(cx: Context<'a>) -> Option<Self> {
+        let play = cx.play;
+        play.shown_frame().filter(|_| play.stalled().is_none() && !cx.asking)?;
+        match play.pause() {
+            _ if play.ending().is_some() => play.end_card().map(Self::End),
+            Pause::WithCard if !play.in_workshop() => Some(Self::Pause),
+            Pause::Running if play.in_intro() => Some(Self::Intro),
+            Pause::Running => {
+                play.showing().filter(|_| !play.in_workshop() && play.question().is_none()).map(Self::Shown)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn stands_aside(self) -> bool {
+        !matches!(self, Self::Shown(_))
+    }
+}
+
+/// The card that is due, if any: in the `strip` beside the board, or without one at the board's foot.
+pub fn show(ui: &Ui, cx: Context<'_>, menu: &mut CardMenu, board: Rect, strip: Option<Rect>) -> Actions {
+    let play = cx.play;
+    if let Some(ending) = play.ending() {
+        let next = [ending.card_at, ending.guarded_until].into_iter().find(|&time| time > play.now());
+        next.inspect(|&time| ui.ctx().request_repaint_after(time - play.now()));
+        if play.is_celebrating() {
+            confetti::paint(ui, board, play.now() - ending.card_at);
+        }
+    }
+    let mut actions = Actions::none();
+    let due = Card::due(cx).filter(|_| !cx.has_dialog).zip(play.frame());
+    let id = egui::Id::unique(("card", due.map(|(card, _)| std::mem::discriminant(&card))));
+    menu.begin(id);
+    let Some((card, frame)) = due else { return actions };
+    let strip = strip.filter(|_| card.stands_aside());
+    let (pivot, pos, size) = match strip {
+        Some(strip) => (
+            Align2::LEFT_CENTER,
+            strip.left_center() + vec2(MARGIN, 0.0),
+            vec2(STRIP, strip.height()) - vec2(2.0, 2.0) * (MARGIN + PADDING + 1.0),
+        ),
+        None => (
+            Align2::CENTER_BOTTOM,
+            board.center_bottom() - vec2(0.0, 8.0),
+            vec2((board.width() - 60.0).clamp(120.0, 380.0), board.height() - 70.0),
+        ),
+    };
+    let area = egui::Area::new(id).pivot(pivot).fixed_pos(pos).constrain(false);
+    area.show(ui.ctx(), |ui| {
+        look::card(ui).inner_margin(if strip.is_some() { PADDING } else { 9.0 }).show(ui, |ui| {
+            if let Card::Shown(showing) = card {
+                return actions = waiting::way_on(ui, cx, menu, showing);
+            }
+            ui.set_width(size.x);
+            ScrollArea::vertical().max_height(size.y).min_scrolled_height(size.y).show(ui, |ui| {
+                actions = match card {
+                    Card::End(ending) => end::show(ui, cx, menu, frame, ending),
+                    Card::Pause => waiting::pause(ui, cx, menu),
+                    _ => waiting::intro(ui, cx, menu, frame),
+                };
+            });
+        });
+    });
+    actions
+}

@@ -1,0 +1,75 @@
+//! The cards of a game that waits: before a level, on a title, and in a pause.
+
+use super::menu::{CardMenu, buttons};
+use crate::play::playback::Frame;
+use crate::play::wording::Measure;
+use crate::play::{Request, Showing};
+use crate::ui::common::commands::Command;
+use crate::ui::common::look;
+use crate::ui::player::action::Actions;
+use crate::ui::player::context::Context;
+use crate::ui::player::menus;
+use egui::{RichText, Ui};
+
+pub fn intro(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame) -> Actions {
+    let level = &frame.setup.level;
+    ui.heading(RichText::new(&level.name).strong());
+    if !level.description.is_empty() {
+        ui.label(&level.description);
+    }
+    let mut actions = menu.items(ui, cx, &frame.screen.card);
+    let table = cx.play.level_table().filter(|_| !cx.play.in_workshop());
+    if let Some(best) = table.and_then(|table| cx.play.store().scores().table(&table).first()) {
+        ui.colored_label(
+            look::accent_text(ui),
+            format!("To beat: {}, by {}", Measure::of(&frame.setup).text(best), best.name),
+        );
+    }
+    buttons(ui, cx, |ui| {
+        actions.extend(menu.main_button(ui, "Start").then_some(Request::CarryOn));
+        if cx.play.has_saved_game() {
+            actions.extend(menu.command(ui, cx, Command::ResumeGame, "Resume the saved game"));
+        }
+        let usual = match frame.setup.rules.uses_pointer() {
+            true => "Click the board to start.",
+            false => "Move to start.",
+        };
+        ui.weak(format!("{} F1 shows the keys.", frame.setup.theme().words.start.as_deref().unwrap_or(usual)));
+    });
+    actions
+}
+
+/// All that lies over a campaign's title or ending.
+pub fn way_on(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, showing: Showing) -> Actions {
+    let mut actions = Actions::none();
+    ui.horizontal(|ui| {
+        let label = if showing == Showing::Title { "Start (Enter)" } else { "Go on (Enter)" };
+        actions.extend(menu.main_button(ui, label).then_some(Request::CarryOn));
+        if showing == Showing::Title && cx.play.has_saved_game() {
+            actions.extend(menu.command(ui, cx, Command::ResumeGame, "Resume (F9)"));
+        }
+    });
+    actions
+}
+
+pub fn pause(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu) -> Actions {
+    let mut actions = Actions::none();
+    ui.heading(RichText::new("Paused").strong());
+    buttons(ui, cx, |ui| {
+        actions.extend(menu.main_button(ui, "Go on").then_some(Request::CarryOn));
+        let restart = if cx.play.restarting_costs() { "Restart, for a life" } else { "Restart" };
+        for (command, label) in [
+            (Command::Restart, restart),
+            (Command::SaveGame, "Save the game"),
+            (Command::Help, "Keys and objects"),
+            (Command::Controls, "Change the keys…"),
+            (Command::Scores, "High scores"),
+            (Command::FullScreen, "Full screen"),
+            (Command::Library, "Leave the game"),
+        ] {
+            actions.extend(menu.command(ui, cx, command, label));
+        }
+    });
+    actions.extend(menus::themes(ui, cx, |ui, response| menu.pressed(ui, response)));
+    actions
+}
