@@ -15,11 +15,13 @@ fn edited() {
 }
 
 fn tick() {
+    // The cave plays out for a moment after the end, while the clock and the score stand still.
+    let ended = outcome() != "playing";
     gather("before_scan");
     scan("cave");
     gather("after_scan");
     open_houses();
-    run_clock();
+    if !ended { run_clock(); }
 }
 
 fn open_houses() {
@@ -47,8 +49,12 @@ fn run_clock() {
     if outcome() == "lost" { sound("lose"); }
 }
 
+fn overlay() {
+    display::lit_mines();
+    gather("over_cave");
+}
+
 fn hud() { display::hud(); }
-fn overlay() { display::lit_mines(); }
 fn summary() { display::summary(); }
 fn check() { checks::all(); }
 fn stats() { checks::stats(); }
