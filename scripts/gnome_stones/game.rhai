@@ -1,4 +1,5 @@
 // Gnome-Stones: the order of one frame, the display and the level checks.
+// A mod joins in by adding a module with any of the hooks that are gathered here.
 
 fn start() {
     player::locate();
@@ -15,7 +16,9 @@ fn tick() {
     }
     amoeba::take_stock();
     magic_wall::run_down();
+    let from = player::place();
     player::act_first();
+    gather("after_player", from);
     scan("cave");
     player::sound_outcome();
 }
@@ -42,8 +45,14 @@ fn hud() {
     show("Diamonds", `${vars.diamonds} / ${settings.diamonds_needed}`, #{ icon: "diamond", colour: colour });
     show("Worth", treasure::next_worth());
     show("Score", vars.score);
+    gather("extend_hud");
     clock::show_time();
     if settings.message != "" { note(settings.message); }
+}
+
+fn overlay() {
+    entrance_beacon::draw_all();
+    gather("extend_overlay");
 }
 
 fn summary() {
