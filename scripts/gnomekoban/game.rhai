@@ -40,12 +40,18 @@ fn hud() {
     let crates = count("crate");
     show("Crates", `${crates - vars.crates_left} / ${crates}`, #{ icon: "crate" });
     show_counts();
+    puzzle_par::show_par();
     clock::show_time();
     if settings.message != "" { note(settings.message); }
 }
 
+fn intro() {
+    puzzle_par::show_target();
+}
+
 fn summary() {
     show_counts();
+    puzzle_par::show_result();
     clock::show_bonus();
 }
 
