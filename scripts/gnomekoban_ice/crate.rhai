@@ -17,3 +17,8 @@ fn slides_past(way) {
 // A kind has one script, so the hooks that stay as they were are passed on.
 fn on_goal() { crates::on_goal() }
 fn stranded() { crates::stranded() }
+
+fn draw_cell() {
+    draw_sprite(me.kind, me.x, me.y, #{ width: 1, height: 1, row: if me.home { 1 } else { 0 } });
+    draw_sprite("frost_crate", me.x, me.y, #{ width: 1 });
+}
