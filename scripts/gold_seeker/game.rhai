@@ -15,10 +15,13 @@ fn edited() {
 }
 
 fn tick() {
+    // Everyone holds their last pose while the game plays out.
+    if outcome() != "playing" { return; }
     if !vars.started && !any_input() { return; }
     vars.started = true;
     act_actors("lift");
     act_actors("hero");
+    gather("before_pirates");
     act_actors("enemy");
     // Last, so that doors, fields and green objects answer in the tick that set them off.
     scan("dungeon");
@@ -50,8 +53,13 @@ fn hud() {
     }
 }
 
-// Points out the seeker while the dungeon waits for the first key.
 fn overlay() {
+    gather("draw_over_dungeon");
+    point_out_seeker();
+}
+
+// While the dungeon waits for the first key.
+fn point_out_seeker() {
     if vars.started || editing() { return; }
     for hero in find("hero") {
         let below = hero.y < 1.0;
