@@ -59,14 +59,7 @@ fn gauge(icon, left, full) {
 fn intro() {
     show("Time", `${settings.time} s`, #{ icon: "clock" });
     show("Shots", settings.ammo, #{ icon: "ammo" });
-    let shown = [];
-    for object in find("object") {
-        if !shots::is_forbidden(object) || object.texture.is_empty() { continue; }
-        let sprite = object.texture[0].sprite;
-        if sprite in shown || !has_sprite(sprite) { continue; }
-        shown.push(sprite);
-        show("Do not shoot", object.name, #{ icon: sprite, colour: WARNING });
-    }
+    scene_warnings::intro();
 }
 
 fn summary() {

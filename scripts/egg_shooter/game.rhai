@@ -59,16 +59,36 @@ fn run_clock() {
     if settings.hurry_when_empty && vars.ammo == 0 { vars.extra_ticks -= 9; }
     read_clock();
     if vars.time_left == 0 && outcome() == "playing" {
-        sound("win");
-        win("Time is up.");
+        scene_medals::time_is_up();
     } else if vars.time_left < before && vars.time_left <= HURRY_SECONDS {
         sound("hurry");
     }
 }
 
-fn hud() { display::hud(); }
-fn intro() { display::intro(); }
-fn summary() { display::summary(); }
-fn overlay() { display::overlay(); }
-fn check() { checks::check(); }
+fn hud() {
+    display::hud();
+    scene_medals::hud();
+    gather("gallery_hud");
+}
+
+fn intro() {
+    scene_medals::intro();
+    display::intro();
+}
+
+fn summary() {
+    scene_medals::summary();
+    display::summary();
+}
+
+fn overlay() {
+    display::overlay();
+    gather("gallery_overlay");
+}
+
+fn check() {
+    checks::check();
+    scene_medals::check();
+}
+
 fn stats() { checks::stats(); }
