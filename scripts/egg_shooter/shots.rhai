@@ -20,6 +20,7 @@ fn shoot(x, y) {
     sound("shot");
 
     let points = vars.points;
+    let struck = [];
     for object in under(x, y) {
         // The hit on an object in front may have removed or replaced this one.
         if !object.active || object.fresh { continue; }
@@ -27,9 +28,11 @@ fn shoot(x, y) {
         if model.hit_sound != "" { sound(model.hit_sound); }
         if is_forbidden(model) { return forfeit(model); }
         hit(object, model, x, y);
+        struck.push(model);
         if model.hit_type != PENETRABLE { break; }
     }
     if vars.points > points { vars.hits += 1; }
+    gather("after_gallery_shot", struck, vars.points - points);
 }
 
 // The active objects at a point, frontmost first: by layer, then by the reverse of the listing.
