@@ -61,7 +61,7 @@ fn obey(x, y, to_x, to_y) {
     if attack <= defense {
         say(`${report}: no harm done.`);
         flash("miss", defender);
-        popup("Miss", defender, "#d5dce4");
+        popup("Miss", defender, "#ffffff");
     } else if lives_of(defender) > 1 {
         say(`${report}: damaged.`);
         wound(defender);

@@ -1,28 +1,59 @@
-// The cards shown before and after a game.
+// The cards shown before and after a battle.
+
+const SKILLS = [["Easy", "easy"], ["Normal", "normal"], ["Hard", "hard"]];
+
+// With more teams than this, the first card leaves out its headings to fit a small window.
+const FEW_TEAMS = 3;
 
 fn briefing() {
+    let playing = teams::living();
+    let roomy = playing.len() <= FEW_TEAMS;
     if settings.description != "" { note(settings.description); }
-    heading("Teams");
-    for team in teams::living() {
-        let player = if teams::is_computer(team) { "the computer" } else { "a person" };
-        let army = panels::counted(teams::units_of(team).len(), "unit");
-        show(teams::name_of(team), `${army}, led by ${player}`, #{ colour: teams::colour_of(team) });
+    note(`Outlast the rest, or lead on points after ${panels::counted(settings.rounds, "round")}.`);
+    if roomy { heading("Who plays"); }
+    for team in playing { offer_leaders(team); }
+    if roomy { heading("Rules"); }
+    gather("offer_switch");
+}
+
+fn offer_leaders(team) {
+    let others = settings.computer.filter(|other| other != team);
+    let answers = [["Person", #{ computer: others }]];
+    for skill in SKILLS {
+        answers.push([skill[0], #{ computer: computer_with(team), skills: skills_with(team, skill[1]) }]);
     }
-    note(`Be the last team standing, or have the most points after ${panels::counted(settings.rounds, "round")}.`);
-    if count("victory_square") > 0 {
-        note("A victory square that you hold raises a new unit each turn, and scores its value at the end.");
-    }
+    choice(teams::name_of(team), answers, teams::colour_of(team));
+}
+
+// An answer shows as chosen only if it equals the settings, so these two leave a list alone that already fits.
+fn computer_with(team) {
+    if teams::is_computer(team) { return settings.computer; }
+    teams::numbers().filter(|other| other == team || teams::is_computer(other))
+}
+
+fn skills_with(team, skill) {
+    let skills = settings.skills;
+    if (skills.get(team - 1) ?? "normal") == skill { return skills; }
+    skills.pad(team, "normal");
+    skills[team - 1] = skill;
+    skills
 }
 
 fn tally() {
-    heading("Victory points");
+    if vars.winner == 0 {
+        heading("The honours are shared");
+    } else {
+        heading(`Victory for ${teams::name_of(vars.winner)}`, teams::colour_of(vars.winner));
+    }
     let points = vars.points;
-    let ranking = teams::numbers();
+    let most = points.reduce(|best, total| max(best, total), 1);
+    let ranking = teams::numbers().filter(|team| team != vars.winner);
     ranking.sort(|a, b| points[b - 1] - points[a - 1]);
+    if vars.winner != 0 { ranking.insert(0, vars.winner); }
     for team in ranking {
         let squares = teams::value_held(team);
         let total = points[team - 1];
-        let options = #{ colour: teams::colour_of(team), bar: total.to_float() / max(points[ranking[0] - 1], 1) };
-        show(teams::name_of(team), `${total} (${squares} from squares, ${total - squares} from combat)`, options);
+        let figures = `${panels::counted(total, "point")}: ${squares} from squares, ${total - squares} from combat`;
+        show(teams::name_of(team), figures, #{ colour: teams::colour_of(team), bar: total.to_float() / most });
     }
 }

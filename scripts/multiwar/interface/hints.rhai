@@ -1,14 +1,18 @@
-// What is drawn over the board: the current unit, where it can go, its route, and its odds.
+// What is drawn over the board: the current unit, where it can go, its route, its odds, and whose turn it is.
 
 const UNDER_UNITS = 3;
 const ROUTE = "#fffdf5";
-const LATER = "#1a1c2c90";
-const DANGER = "#ff5d52";
+const LATER = "#8f96a8";
+const INK = "#14121e";
+const HALT = "#ff9a4d";
+const DANGER = "#ff8a80";
 
 fn draw_all() {
     if editing() { return; }
     let pointed = pointed_square();
     if pointed != () { draw_rect(pointed.column, pointed.row, 1, 1, #{ colour: "#ffffffa0", line: 0.04 }); }
+
+    if selection::is_persons_turn() && people() > 1 { draw_turn(pointed); }
 
     let unit = selection::current();
     if unit == () { return; }
@@ -21,6 +25,24 @@ fn draw_all() {
     }
 }
 
+fn people() { teams::numbers().filter(|team| !teams::is_computer(team)).len() }
+
+// For people who share a screen: a frame in the team's colour, and its name until it has moved.
+fn draw_turn(pointed) {
+    let view = view();
+    let colour = teams::colour_of(vars.team);
+    let middle = view.width / 2.0;
+    draw_rect(middle, view.height / 2.0, view.width, view.height, #{ colour: colour, line: 0.3, screen: true });
+
+    let has_begun = vars.phase != "move" || teams::units_of(vars.team).some(|unit| unit.moves_left < unit.movement);
+    let in_the_way = pointed != () && pointed.row < view.y - view.height / 2.0 + 1.5;
+    if has_begun || in_the_way { return; }
+    let text = `Your turn, ${teams::name_of(vars.team)}`;
+    let width = text_size(text, #{ size: 0.8 })[0] + 1.2;
+    draw_rect(middle, 0.6, width, 1.2, #{ colour: colour, screen: true, depth: 110 });
+    draw_text(text, middle, 0.6, #{ size: 0.8, colour: INK, outline: false, screen: true, depth: 111 });
+}
+
 fn pointed_square() {
     let point = pointer();
     if point != () && board::contains_square(point[0], point[1]) { at(point[0], point[1]) }
@@ -30,7 +52,7 @@ fn pointed_square() {
 fn draw_reach(unit) {
     for place in reached(movement::reach(unit)).extract(1) {
         let halts = send(at(place[0], place[1]), "stops", unit.team) == true;
-        draw_sprite("reach", place[0], place[1], #{ colour: if halts { "#ff9a4d" } else { "#ffffff" }, depth: UNDER_UNITS });
+        draw_sprite("reach", place[0], place[1], #{ colour: if halts { HALT } else { "#ffffff" }, depth: UNDER_UNITS });
     }
 }
 
@@ -42,12 +64,17 @@ fn draw_trip(unit, x, y) {
     for index in 1..trip.steps.len() {
         let from = trip.steps[index - 1];
         let to = trip.steps[index];
-        let colour = if index <= trip.taken { ROUTE } else { LATER };
-        draw_line(from[0], from[1], to[0], to[1], #{ colour: colour, line: 0.09, depth: UNDER_UNITS + 1 });
-        draw_circle(to[0], to[1], if index == trip.taken { 0.18 } else { 0.08 }, #{ colour: colour, depth: UNDER_UNITS + 1 });
+        let colour = if index > trip.taken { LATER } else if index == trip.taken && trip.halted { HALT } else { ROUTE };
+        draw_line(from[0], from[1], to[0], to[1], #{ colour: INK, line: 0.18, depth: UNDER_UNITS + 3 });
+        draw_line(from[0], from[1], to[0], to[1], #{ colour: colour, line: 0.09, depth: UNDER_UNITS + 4 });
+        draw_cost(to, colour, if index == trip.taken { 0.38 } else { 0.29 });
     }
     let arrives = trip.taken == trip.steps.len() - 1;
-    draw_tag(`${trip.steps[-1][2]} of ${unit.moves_left}`, x, y, if arrives { ROUTE } else { DANGER });
+    let cost = `Costs ${trip.steps[-1][2]} of ${unit.moves_left}`;
+    let text = if trip.halted && !arrives { "Stopped on the way" } else { cost };
+    // The tag keeps to the side that the route does not come from.
+    let side = if trip.steps[-2][1] < y && y < map_height() - 1 || y == 0 { 1 } else { -1 };
+    draw_label(text, x, y + 0.75 * side, if arrives { ROUTE } else { DANGER });
 
     // What the unit could do from there is worth knowing before it goes.
     if arrives && unit.attacks_left > 0 {
@@ -56,6 +83,13 @@ fn draw_trip(unit, x, y) {
             if enemy != () && enemy.team != unit.team { draw_odds(unit, at(x, y), enemy, ROUTE); }
         }
     }
+}
+
+// A step of a route, with the movement that it takes to get that far.
+fn draw_cost(step, colour, radius) {
+    draw_circle(step[0], step[1], radius + 0.05, #{ colour: INK, depth: 20 });
+    draw_circle(step[0], step[1], radius, #{ colour: colour, depth: 21 });
+    draw_text(step[2], step[0], step[1], #{ size: 1.6 * radius, colour: INK, outline: false, depth: 22 });
 }
 
 fn draw_targets(unit, pointed) {
@@ -72,10 +106,12 @@ fn draw_odds(unit, square, enemy, colour) {
 
 // A label above a square, clear of the pointer, or below it in the top row.
 fn draw_tag(text, x, y, colour) {
-    draw_label(text, x, if y == 0 { 0.62 } else { y - 0.62 }, colour);
+    draw_label(text, x, if y == 0 { 0.75 } else { y - 0.75 }, colour);
 }
 
 fn draw_label(text, x, y, colour) {
-    draw_rect(x, y, 0.2 * text.len() + 0.16, 0.38, #{ colour: "#14121ee0", depth: 101 });
-    draw_text(text, x, y, #{ size: 0.32, colour: colour, depth: 102 });
+    let width = text_size(text, #{ size: 0.44 })[0] + 0.24;
+    let middle = max(min(x, map_width() - 0.5 - width / 2.0), width / 2.0 - 0.5);
+    draw_rect(middle, y, width, 0.52, #{ colour: INK, opacity: 0.9, depth: 101 });
+    draw_text(text, middle, y, #{ size: 0.44, colour: colour, outline: false, depth: 102 });
 }

@@ -11,28 +11,37 @@ fn top_bar() {
     show("Squares held", `${teams::squares_held(vars.team).len()} of ${count("victory_square")}`, #{ icon: "victory_square" });
 }
 
-// What changes with the pointer comes last, so that the buttons and switches stay where they are.
+// What changes with the pointer comes last, so that the buttons stay where they are.
+// The switches can only be reached with the pointer off the board, so they share its place.
 fn side() {
     let unit = selection::current();
+    let square = hints::pointed_square();
     orders();
     standings();
-    heading("Rules");
-    gather("offer_switch");
+    if unit != () {
+        describe_unit(unit);
+        gather("unit_facts", unit);
+    }
+    if square == () {
+        heading("Rules");
+        gather("offer_switch");
+        return;
+    }
 
-    let square = hints::pointed_square();
-    let other = if square != () { actor_at(square, "unit") };
-    if unit != () { describe_unit(unit); }
-    if other != () && other != unit {
+    let other = actor_at(square, "unit");
+    if other == () || other == unit {
+        heading(`Square ${square.column},${square.row}`);
+    } else {
         describe_unit(other);
         if unit != () && other.team != unit.team { describe_odds(unit, other); }
     }
-    if square != () || unit != () { describe_square(square ?? board::square_of(unit)); }
+    describe_square(square);
 }
 
 fn orders() {
     if outcome() != "playing" { return; }
-    let doing = if vars.phase == "move" { "moves" } else { "attacks" };
-    heading(`${teams::name_of(vars.team)} ${doing}`, teams::colour_of(vars.team));
+    let doing = if vars.phase == "move" { "move" } else { "attack" };
+    heading(`${teams::name_of(vars.team)} to ${doing}`, teams::colour_of(vars.team));
     if !selection::is_persons_turn() { return note("The computer is playing."); }
     button("Next unit", "next_unit");
     button("Skip unit", "skip_unit");
@@ -50,12 +59,18 @@ fn standings() {
 }
 
 fn describe_unit(unit) {
-    heading(teams::title_of(unit) + if unit.damaged { ", damaged" } else { "" }, teams::colour_of(unit.team));
-    let playing = unit.team == vars.team;
-    show_supply("Movement", if playing { unit.moves_left } else { unit.movement }, unit.movement);
-    show_supply("Attacks", if playing { unit.attacks_left } else { unit.attacks }, unit.attacks);
+    heading(teams::title_of(unit), teams::colour_of(unit.team));
+    if unit.team != vars.team {
+        show("Movement", unit.movement);
+    } else if vars.phase == "move" {
+        show_supply("Movement left", unit.moves_left, unit.movement);
+    } else {
+        show_supply("Attacks left", unit.attacks_left, unit.attacks);
+    }
     let cover = combat::defense_of(unit, board::square_of(unit)) - unit.defense;
-    show("Attack, defense", `${unit.attack}, ${unit.defense}` + if cover == 0 { "" } else { ` (${signed(cover)} here)` });
+    let attack = `Attack ${unit.attack}` + if unit.attacks == 1 { "" } else { ` × ${unit.attacks}` };
+    let defense = `defense ${unit.defense}` + if cover == 0 { "" } else { ` (${signed(cover)})` };
+    note(`${attack}, ${defense}` + if unit.damaged { "\nDamaged" } else { "" });
 }
 
 fn show_supply(name, left, full) {
@@ -68,9 +83,7 @@ fn describe_odds(unit, enemy) {
 }
 
 fn describe_square(square) {
-    heading(`${label(square.kind)} at ${square.column},${square.row}`);
-    show("Cost to enter", `${square.move_cost} (${square.domain})`, #{ icon: square.kind });
-    show("Defense", signed(square.defense));
+    show(label(square.kind), `cost ${square.move_cost}, cover ${signed(square.defense)}`, #{ icon: square.kind });
     let prize = actor_at(square, "victory_square");
     if prize != () { show("Victory square", counted(prize.value, "point"), #{ icon: "victory_square" }); }
 }
