@@ -3,7 +3,7 @@
 const SKILLS = [["Easy", "easy"], ["Normal", "normal"], ["Hard", "hard"]];
 
 // With more teams than this, the first card leaves out its headings to fit a small window.
-const FEW_TEAMS = 3;
+const FEW_TEAMS = 2;
 
 fn briefing() {
     let playing = teams::living();

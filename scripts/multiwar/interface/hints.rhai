@@ -32,7 +32,7 @@ fn draw_turn(pointed) {
     let view = view();
     let colour = teams::colour_of(vars.team);
     let middle = view.width / 2.0;
-    draw_rect(middle, view.height / 2.0, view.width, view.height, #{ colour: colour, line: 0.3, screen: true });
+    draw_rect(middle, view.height / 2.0, view.width, view.height, #{ colour: colour, line: 0.14, screen: true });
 
     let has_begun = vars.phase != "move" || teams::units_of(vars.team).some(|unit| unit.moves_left < unit.movement);
     let in_the_way = pointed != () && pointed.row < view.y - view.height / 2.0 + 1.5;
@@ -70,8 +70,14 @@ fn draw_trip(unit, x, y) {
         draw_cost(to, colour, if index == trip.taken { 0.38 } else { 0.29 });
     }
     let arrives = trip.taken == trip.steps.len() - 1;
-    let cost = `Costs ${trip.steps[-1][2]} of ${unit.moves_left}`;
-    let text = if trip.halted && !arrives { "Stopped on the way" } else { cost };
+    let cost = trip.steps[-1][2];
+    let text = if arrives {
+        `Costs ${cost} of ${unit.moves_left}`
+    } else if trip.halted {
+        "Stopped on the way"
+    } else {
+        `Needs ${cost}, has ${unit.moves_left}`
+    };
     // The tag keeps to the side that the route does not come from.
     let side = if trip.steps[-2][1] < y && y < map_height() - 1 || y == 0 { 1 } else { -1 };
     draw_label(text, x, y + 0.75 * side, if arrives { ROUTE } else { DANGER });
@@ -101,7 +107,7 @@ fn draw_targets(unit, pointed) {
 }
 
 fn draw_odds(unit, square, enemy, colour) {
-    draw_label(panels::percent(combat::odds(unit, square, enemy)), enemy.x, enemy.y + 0.34, colour);
+    draw_label(panels::percent(combat::odds(unit, square, enemy)), enemy.x, enemy.y + 0.44, colour);
 }
 
 // A label above a square, clear of the pointer, or below it in the top row.
@@ -110,8 +116,8 @@ fn draw_tag(text, x, y, colour) {
 }
 
 fn draw_label(text, x, y, colour) {
-    let width = text_size(text, #{ size: 0.44 })[0] + 0.24;
+    let width = text_size(text, #{ size: 0.42 })[0] + 0.14;
     let middle = max(min(x, map_width() - 0.5 - width / 2.0), width / 2.0 - 0.5);
-    draw_rect(middle, y, width, 0.52, #{ colour: INK, opacity: 0.9, depth: 101 });
-    draw_text(text, middle, y, #{ size: 0.44, colour: colour, outline: false, depth: 102 });
+    draw_rect(middle, y, width, 0.44, #{ colour: INK, opacity: 0.9, depth: 101 });
+    draw_text(text, middle, y, #{ size: 0.42, colour: colour, outline: false, depth: 102 });
 }

@@ -30,7 +30,7 @@ fn side() {
 
     let other = actor_at(square, "unit");
     if other == () || other == unit {
-        heading(`Square ${square.column},${square.row}`);
+        heading(`${if square.domain == "water" { "Water" } else { "Land" }} at ${square.column},${square.row}`);
     } else {
         describe_unit(other);
         if unit != () && other.team != unit.team { describe_odds(unit, other); }
