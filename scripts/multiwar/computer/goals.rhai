@@ -6,6 +6,8 @@ const CHOICES = 4;
 const PULL_OF_FREE_SQUARE = 8.0;
 const PULL_OF_HELD_SQUARE = 4.0;
 const PULL_OF_ENEMY = 1.5;
+// What a guide charges for ground that the unit cannot enter, so that it leads to the shore nearest the goal.
+const BARRIER = 1000;
 
 // For `search`: distances as the crow flies.
 fn open_ground() { board::steps() }
@@ -15,6 +17,12 @@ fn going(kind) {
     if this.domain in tuning(kind, "domains") && this.move_cost <= tuning(kind, "movement") {
         #{ moves: board::steps(), cost: this.move_cost }
     }
+}
+
+// For `search`: the same, but ground that the unit cannot enter is a costly barrier.
+fn approach(domains, movement) {
+    let cost = this.move_cost;
+    #{ moves: board::steps(), cost: if cost <= movement && this.domain in domains { cost } else { BARRIER } }
 }
 
 // The victory squares that the team to move does not hold.
@@ -27,12 +35,12 @@ fn prizes() {
 // Gives the goal's `name` and `guide`, and `guides` with any new ones added.
 fn choose(unit, guides, claims) {
     let best = #{ name: "nothing", guide: (), pull: 0.0 };
-    let turns_left = settings.rounds - vars.round + 1;
+    let turns_left = computer_race::turns_left();
     for goal in candidates(unit) {
         let key = `${unit.kind} ${goal.name}`;
-        if key !in guides { guides[key] = search("going", #{ to: goal.places, args: [unit.kind] }); }
+        if key !in guides { guides[key] = guide_to(goal, unit); }
         let cost = cost_at(guides[key], unit.x, unit.y);
-        if cost == () { continue; }
+        if cost == () || goal.single && cost >= BARRIER { continue; }
 
         let turns = cost.to_float() / max(unit.movement, 1);
         if goal.single && turns > turns_left { continue; }
@@ -44,16 +52,40 @@ fn choose(unit, guides, claims) {
     best
 }
 
+// The guide to an enemy ends on the squares from which the unit could attack it, which may be across a shore.
+fn guide_to(goal, unit) {
+    let ends = [];
+    for place in goal.places {
+        let enemy = actor_at(board::square_of(place), "unit");
+        if enemy != () && combat::odds(unit, board::square_of(unit), enemy) == 0.0 { continue; }
+        ends.push(place);
+        if enemy != () && !board::suits(board::square_of(enemy), unit) {
+            ends += board::squares_around(enemy).filter(|square| board::suits(square, unit));
+        }
+    }
+    if ends.is_empty() && !goal.single { ends = goal.places; }
+    search("approach", #{ to: ends, args: [unit.domains, unit.movement] })
+}
+
 fn candidates(unit) {
     let near = [];
     for prize in prizes() {
-        if board::suits(board::square_of(prize), unit) { near.push([board::distance(prize, unit), prize]); }
+        if can_contest(prize, unit) { near.push([board::distance(prize, unit), prize]); }
     }
     near.sort(|a, b| a[0] - b[0]);
-    near.truncate(CHOICES);
 
-    let goals = near.map(|entry| square_goal(entry[1]));
+    let chosen = near.extract(0, CHOICES).map(|entry| entry[1]);
+    let richest = near.reduce(|best, entry| if best == () || entry[1].value > best.value { entry[1] } else { best });
+    if richest != () && richest !in chosen { chosen.push(richest); }
+
+    let goals = chosen.map(|prize| square_goal(prize));
     goals + [#{ name: "enemy", places: teams::enemies_of(unit.team), single: false, pull: PULL_OF_ENEMY, crowding: 0.0 }]
+}
+
+// Whether the unit could stand on the square, or attack its holder.
+fn can_contest(prize, unit) {
+    if board::suits(board::square_of(prize), unit) { return true; }
+    occupied(prize, "unit") && board::squares_around(prize).some(|square| board::suits(square, unit))
 }
 
 // One unit takes a free square, but it needs several to storm a held one.
