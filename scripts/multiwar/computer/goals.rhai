@@ -6,6 +6,9 @@ const CHOICES = 4;
 const PULL_OF_FREE_SQUARE = 8.0;
 const PULL_OF_HELD_SQUARE = 4.0;
 const PULL_OF_ENEMY = 1.5;
+// A skill that `counts` is drawn alike by any enemy, holder or not, and sends more units to a free square.
+const PULL_OF_ANY_FIGHT = 2.5;
+const CROWDING_IN_FORCE = 0.3;
 // What a guide charges for ground that the unit cannot enter, so that it leads to the shore nearest the goal.
 const BARRIER = 1000;
 
@@ -79,7 +82,8 @@ fn candidates(unit) {
     if richest != () && richest !in chosen { chosen.push(richest); }
 
     let goals = chosen.map(|prize| square_goal(prize));
-    goals + [#{ name: "enemy", places: teams::enemies_of(unit.team), single: false, pull: PULL_OF_ENEMY, crowding: 0.0 }]
+    let pull = if computer_skill::current().counts { PULL_OF_ANY_FIGHT } else { PULL_OF_ENEMY };
+    goals + [#{ name: "enemy", places: teams::enemies_of(unit.team), single: false, pull: pull, crowding: 0.0 }]
 }
 
 // Whether the unit could stand on the square, or attack its holder.
@@ -91,12 +95,13 @@ fn can_contest(prize, unit) {
 // One unit takes a free square, but it needs several to storm a held one.
 fn square_goal(prize) {
     let held = occupied(prize, "unit");
-    let pull = if held { PULL_OF_HELD_SQUARE } else { PULL_OF_FREE_SQUARE };
+    let counts = computer_skill::current().counts;
+    let pull = if !held { PULL_OF_FREE_SQUARE } else if counts { PULL_OF_ANY_FIGHT } else { PULL_OF_HELD_SQUARE };
     #{
         name: `${prize.column},${prize.row}`,
         places: [prize],
         single: true,
         pull: pull * (1.0 + min(prize.value, 30) / 30.0),
-        crowding: if held { 0.25 } else { 1.0 },
+        crowding: if held { 0.25 } else if counts { CROWDING_IN_FORCE } else { 1.0 },
     }
 }

@@ -2,14 +2,14 @@
 
 const TAKING_A_SQUARE = 4.0;
 const OUSTING_A_HOLDER = 1.5;
+const A_POINT = 0.05;
 const A_TURN_OF_PROGRESS = 0.45;
 // Each friend already beside a target makes it likelier to fall before it can strike back.
 const GANGING_UP = 0.3;
+const CAUTION = 0.25;
 // A team that is not ahead has to force a fight: it takes this share of its usual care, and counts idling as a loss.
 const CARE_WHEN_PRESSING = 0.5;
 const IDLING = 1.0;
-// The first of two hits brings this share of what both bring.
-const A_WOUND = 0.35;
 // Enemies have other targets too, so threats beyond this many add nothing.
 const MOST_THREATS = 3;
 // These bound the work, however fast or many the units are.
@@ -22,9 +22,15 @@ fn worth(unit) {
 
 // What one attack from that square is expected to bring.
 fn gain(unit, square, enemy) {
-    let prize = worth(enemy) + computer_race::point_worth() * computer_race::stake_in(enemy);
-    if occupied(enemy, "victory_square") { prize += OUSTING_A_HOLDER; }
+    let prize = worth(enemy) + A_POINT * computer_race::urgency() * computer_race::stake_in(enemy);
+    if occupied(enemy, "victory_square") { prize += ousting(); }
     combat::odds(unit, square, enemy) * prize / combat::lives_of(enemy)
+}
+
+// The enemy usually fills an emptied square at once, unless this team moves again first.
+fn ousting() {
+    if !computer_skill::current().counts { return OUSTING_A_HOLDER; }
+    OUSTING_A_HOLDER * if computer_race::moves_last() { 1.5 } else { 0.2 }
 }
 
 // For each square, row by row, roughly how many attacks the enemy could make on it next turn.
@@ -55,22 +61,25 @@ fn best_square(unit, guide, danger) {
     let skill = computer_skill::current();
     let reach = movement::reach(unit);
     let chances = chances(unit, reach);
+    let duties = computer_posts::duties(unit, danger);
     let width = map_width();
-    let pace = A_TURN_OF_PROGRESS / max(unit.movement, 1);
+    let pace = skill.drive * A_TURN_OF_PROGRESS / max(unit.movement, 1);
     let pressing = computer_race::lead() <= 0;
-    let care = if pressing { CARE_WHEN_PRESSING } else { 1.0 };
+    let care = skill.caution * if pressing { CARE_WHEN_PRESSING } else { 1.0 };
     let way_now = if guide != () { cost_at(guide, unit.x, unit.y) };
     let best = ();
     let best_score = 0.0;
     // The unit's own square comes first, so it moves only for a reason.
     for place in reached(reach) {
         let square = at(place[0], place[1]);
-        let score = chances[`${place[0]},${place[1]}`] ?? 0.0;
+        let key = `${place[0]},${place[1]}`;
+        let score = chances[key] ?? 0.0;
         if way_now != () {
             let progress = way_now - (cost_at(guide, place[0], place[1]) ?? way_now + 1000);
             if pressing && progress <= 0 && score == 0.0 { score -= IDLING; }
             score += pace * progress;
         }
+        score += duties[key] ?? 0.0;
         if skill.blur > 0.0 { score += roll(0.0, skill.blur); }
         // Risk only lowers a score, so a square that is behind already needs no more thought.
         if best != () && score <= best_score { continue; }
@@ -87,8 +96,7 @@ fn best_square(unit, guide, danger) {
 
 // What one attack on the unit there would cost, from an enemy as strong as itself.
 fn risk(unit, square) {
-    let odds = combat::chance_with(unit.attack - combat::defense_of(unit, square));
-    computer_skill::current().caution * odds * worth(unit) / combat::lives_of(unit)
+    CAUTION * combat::chance_with(unit.attack - combat::defense_of(unit, square)) * worth(unit) / combat::lives_of(unit)
 }
 
 // What there is to win on the squares within reach, by "x,y": a victory square, and the best attack.
@@ -107,12 +115,13 @@ fn chances(unit, reach) {
     }
     for prize in goals::prizes() {
         let key = `${prize.column},${prize.row}`;
-        chances[key] = (chances[key] ?? 0.0) + TAKING_A_SQUARE + computer_race::point_worth() * prize.value;
+        chances[key] = (chances[key] ?? 0.0) + TAKING_A_SQUARE + A_POINT * computer_race::urgency() * prize.value;
     }
     chances
 }
 
-// How much more one more attack on the enemy is worth, with friends on those squares beside it.
+// Scales the worth of attacking an enemy that has friends on those squares beside it.
+// A skill that `counts` takes the chance that their attacks will leave it standing.
 fn teamwork(squares, enemy) {
     if !computer_skill::current().counts { return 1.0 + GANGING_UP * min(squares.len(), 3); }
 
@@ -126,7 +135,7 @@ fn teamwork(squares, enemy) {
             no_hit *= 1.0 - odds;
         }
     }
-    if combat::lives_of(enemy) == 1 { no_hit } else { 2.0 * (no_hit * A_WOUND + one_hit * (1.0 - A_WOUND)) }
+    if combat::lives_of(enemy) == 1 { no_hit } else { no_hit + one_hit }
 }
 
 fn enemies_near(unit) {

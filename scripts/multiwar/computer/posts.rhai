@@ -4,6 +4,9 @@
 const CANDIDATES = 6;
 // In this many last turns it looks for squares that can only be reached by setting out at once.
 const CLOSING_TURNS = 6;
+// For ending a move beside a holder that is in danger, and on the only square where its recruit could appear.
+const GUARDING = 0.2;
+const CROWDING_OUT = -1.0;
 // A relief has to be this much fitter than the holder.
 const WORTH_A_CHANGE = 0.9;
 
@@ -44,7 +47,7 @@ fn fitness(unit) {
 // Of the units in reach, a spare one goes before a holder, and one with no other square to take before one with a choice.
 fn take(post, sent) {
     let best = ();
-    let by_fitness = computer_skill::current().relieves;
+    let by_fitness = computer_skill::current().garrisons;
     for unit in units_near(post, 1, sent) {
         let reach = movement::reach(unit);
         if cost_at(reach, post.x, post.y) == () { continue; }
@@ -133,7 +136,7 @@ fn door_to(square, unit) {
 
 // A fitter unit comes alongside, and then the holder makes way. That leaves a free square for `take`.
 fn relieve(holder, post, sent) {
-    if !computer_skill::current().relieves || !movement::can_move(holder) { return; }
+    if !computer_skill::current().garrisons || !movement::can_move(holder) { return; }
     let least = fitness(holder) + WORTH_A_CHANGE;
     if !units_near(post, 1, sent).some(|unit| fitness(unit) > least) { return; }
 
@@ -146,6 +149,23 @@ fn relieve(holder, post, sent) {
     }
     if best == () { return; }
     if board::distance(best.unit, post) > 1 { #{ unit: best.unit, to: best.door } } else { #{ unit: holder } }
+}
+
+// What it is worth to the team's holders that the unit stands on the squares beside them, by "x,y".
+fn duties(unit, danger) {
+    let duties = #{};
+    if !computer_skill::current().garrisons { return duties; }
+    for post in teams::squares_held(unit.team) {
+        if board::distance(post, unit) > unit.moves_left + 1 { continue; }
+        let holder = actor_at(post, "unit");
+        let room = board::squares_around(post).filter(|square| {
+            board::suits(square, holder) && (!occupied(square, "unit") || board::distance(square, unit) == 0)
+        });
+        let worth = if danger[post.row * map_width() + post.column] > 0 { GUARDING } else { 0.0 };
+        if room.len() == 1 && computer_race::turns_left() > 1 { worth += CROWDING_OUT; }
+        for square in room { duties[`${square.column},${square.row}`] = worth; }
+    }
+    duties
 }
 
 // In the last round of a game that it is not winning, a holder leaves for a blow that would turn it.

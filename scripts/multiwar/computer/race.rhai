@@ -1,17 +1,19 @@
 // How the game stands for the team to move: the time left, the points, and what they are worth.
 
-// A point, against about 1 for a unit. In the last round little else matters.
-const A_POINT_EARLY = 0.05;
-const A_POINT_LATE = 0.2;
-const A_POINT_AT_THE_END = 5.0;
+// How many times more a point counts in the last round but one, and in the last, when little else matters.
+const URGENCY_LATE = 4.0;
+const URGENCY_AT_THE_END = 100.0;
 
 // This one included.
 fn turns_left() { settings.rounds - vars.round + 1 }
 
-fn point_worth() {
+fn urgency() {
     let turns = turns_left();
-    if turns <= 1 { A_POINT_AT_THE_END } else if turns == 2 { A_POINT_LATE } else { A_POINT_EARLY }
+    if turns <= 1 { URGENCY_AT_THE_END } else if turns == 2 { URGENCY_LATE } else { 1.0 }
 }
+
+// Whether it ends this round, and so may begin the next and move twice running.
+fn moves_last() { vars.order[-1] == vars.team }
 
 // Its points over those of its best rival if the game ended now, which is negative when it is behind.
 fn lead() {
