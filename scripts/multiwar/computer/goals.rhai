@@ -6,6 +6,7 @@ const CHOICES = 4;
 const PULL_OF_FREE_SQUARE = 8.0;
 const PULL_OF_HELD_SQUARE = 4.0;
 const PULL_OF_ENEMY = 1.5;
+const PULL_OF_WEAK_HOLDER = 10.0;
 // A skill that `counts` is drawn alike by any enemy, holder or not, and sends more units to a free square.
 const PULL_OF_ANY_FIGHT = 2.5;
 const CROWDING_IN_FORCE = 0.3;
@@ -59,11 +60,12 @@ fn choose(unit, guides, claims) {
 fn guide_to(goal, unit) {
     let ends = [];
     for place in goal.places {
-        let enemy = actor_at(board::square_of(place), "unit");
-        if enemy != () && combat::odds(unit, board::square_of(unit), enemy) == 0.0 { continue; }
+        let other = actor_at(board::square_of(place), "unit");
+        let hostile = other != () && other.team != unit.team;
+        if hostile && combat::odds(unit, board::square_of(unit), other) == 0.0 { continue; }
         ends.push(place);
-        if enemy != () && !board::suits(board::square_of(enemy), unit) {
-            ends += board::squares_around(enemy).filter(|square| board::suits(square, unit));
+        if hostile && !board::suits(board::square_of(other), unit) {
+            ends += board::squares_around(other).filter(|square| board::suits(square, unit));
         }
     }
     if ends.is_empty() && !goal.single { ends = goal.places; }
@@ -81,7 +83,7 @@ fn candidates(unit) {
     let richest = near.reduce(|best, entry| if best == () || entry[1].value > best.value { entry[1] } else { best });
     if richest != () && richest !in chosen { chosen.push(richest); }
 
-    let goals = chosen.map(|prize| square_goal(prize));
+    let goals = chosen.map(|prize| square_goal(prize)) + computer_posts::wanting(unit).map(|post| relief_goal(post));
     let pull = if computer_skill::current().counts { PULL_OF_ANY_FIGHT } else { PULL_OF_ENEMY };
     goals + [#{ name: "enemy", places: teams::enemies_of(unit.team), single: false, pull: pull, crowding: 0.0 }]
 }
@@ -90,6 +92,10 @@ fn candidates(unit) {
 fn can_contest(prize, unit) {
     if board::suits(board::square_of(prize), unit) { return true; }
     occupied(prize, "unit") && board::squares_around(prize).some(|square| board::suits(square, unit))
+}
+
+fn relief_goal(post) {
+    #{ name: `${post.column},${post.row}`, places: [post], single: true, pull: PULL_OF_WEAK_HOLDER, crowding: 5.0 }
 }
 
 // One unit takes a free square, but it needs several to storm a held one.

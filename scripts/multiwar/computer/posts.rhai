@@ -7,8 +7,10 @@ const CLOSING_TURNS = 6;
 // For ending a move beside a holder that is in danger, and on the only square where its recruit could appear.
 const GUARDING = 0.2;
 const CROWDING_OUT = -1.0;
-// A relief has to be this much fitter than the holder.
+// A relief has to be this much fitter than the holder; one from afar more so, and with this many turns left.
 const WORTH_A_CHANGE = 0.9;
+const WORTH_A_JOURNEY = 2.0;
+const TURNS_TO_REPAY = 4;
 
 // The order in which to see to the squares: free ones first, and the richest first.
 fn agenda() {
@@ -149,6 +151,16 @@ fn relieve(holder, post, sent) {
     }
     if best == () { return; }
     if board::distance(best.unit, post) > 1 { #{ unit: best.unit, to: best.door } } else { #{ unit: holder } }
+}
+
+// The team's squares that would raise far better units if this one went to relieve their holder.
+fn wanting(unit) {
+    if !computer_skill::current().garrisons || computer_race::turns_left() < TURNS_TO_REPAY { return []; }
+    let most = fitness(unit) - WORTH_A_JOURNEY;
+    teams::squares_held(unit.team).filter(|post| {
+        let holder = actor_at(post, "unit");
+        board::suits(board::square_of(post), unit) && fitness(holder) < most && holder.movement > 0
+    })
 }
 
 // What it is worth to the team's holders that the unit stands on the squares beside them, by "x,y".

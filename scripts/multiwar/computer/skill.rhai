@@ -11,7 +11,7 @@ const EASY = #{
     counts: false,      // it works out which attacks are needed, and prefers the open field to a siege
 };
 const NORMAL = #{ dawdling: 0.0, blur: 0.0, caution: 2.8, drive: 1.0, aims: true, posts: true, garrisons: false, counts: false };
-const HARD = #{ dawdling: 0.0, blur: 0.0, caution: 0.7, drive: 1.3, aims: true, posts: true, garrisons: true, counts: true };
+const HARD = #{ dawdling: 0.0, blur: 0.0, caution: 0.7, drive: 1.5, aims: true, posts: true, garrisons: true, counts: true };
 
 // The skill of the team to move.
 fn current() {
