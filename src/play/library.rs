@@ -170,14 +170,14 @@ pub fn close_up(loader: &mut Loader, files: &Files, path: &Path, shape: f32) -> 
 
 /// Runs the level's `start` hook and draws it, so it is no work for the window's thread.
 pub fn card(loader: &mut Loader, files: &Files, path: &Path) -> Result<Card, Problem> {
-    let (Run { setup, .. }, picture) = at_its_start(loader, files, path)?;
+    let (Run { setup, machine, .. }, picture) = at_its_start(loader, files, path)?;
     let shrink = picture.width().max(picture.height()).div_ceil(THUMBNAIL_PX);
     Ok(Card {
         name: setup.level.name.clone(),
         description: setup.level.description.clone(),
         table: records::level_table(&files.stored_name(path), setup.level.version(setup.theme()))
             + records::rules_suffix(files, None, &setup.theme().mods).as_str(),
-        measure: Measure::of(&setup),
+        measure: Measure::of(&setup, machine.ticks_per_second),
         party_sizes: setup.party_sizes().to_vec(),
         picture: image::imageops::thumbnail(
             &picture,

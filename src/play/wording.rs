@@ -16,8 +16,8 @@ pub enum Measure {
 }
 
 impl Measure {
-    pub fn of(setup: &Setup) -> Self {
-        let rate = setup.level.ticks_per_second.unwrap_or(setup.theme().ticks_per_second);
+    /// `rate` is the run's own, since its scripts may set it.
+    pub fn of(setup: &Setup, rate: f64) -> Self {
         if rate > 0.0 { Self::Time(rate) } else { Self::Turns(setup.theme().words.turn.clone()) }
     }
 

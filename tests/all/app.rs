@@ -27,10 +27,14 @@ impl Window {
 
     /// By its name under `scenarios/`.
     pub fn edit_built_in(project: &Project, level: &str) -> Self {
+        Self::built_in(project, level, Mode::Edit)
+    }
+
+    pub fn built_in(project: &Project, level: &str, mode: Mode) -> Self {
         let mut window = Self::open(project, None, false);
         let workspace = window.0.state_mut().workspace_mut();
         workspace.handle(Request::Begin(workspace.files().builtin().join(format!("scenarios/{level}.toml"))));
-        workspace.handle(Request::SetMode(Mode::Edit));
+        workspace.handle(Request::SetMode(mode));
         window.until("a run is ready", |app| app.play().frame().is_some());
         window
     }
@@ -303,7 +307,7 @@ fn a_win_sets_a_high_score_and_leads_to_the_next_level() {
     project.write("scenarios/b.toml", level("boulder", &["#####", "#@..#", "#####"]));
     let mut window = Window::open(&project, Some("scenarios/a.toml"), false);
     window.keys(&[Key::D, Key::D]);
-    window.click("Next level");
+    window.click("Next cave");
     window.until("the next level runs", |app| app.play().frame().is_some_and(|frame| frame.setup.level.name == "B"));
     let scores = project.store().scores().clone();
     assert_eq!(

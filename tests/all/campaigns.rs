@@ -86,7 +86,7 @@ fn sets_a_campaign_score(meddle: fn(&mut Window)) -> bool {
     project.write("scenarios/b.toml", corridor());
     let mut window = Window::open(&project, Some("scenarios/a.toml"), false);
     meddle(&mut window);
-    window.click("Next level");
+    window.click("Next cave");
     window.until("the second level runs", |app| app.play().frame().is_some_and(|frame| frame.setup.level.name == "B"));
     window.keys(&[Key::F8]);
     drop(window);

@@ -34,7 +34,7 @@ const SCRIPT: &str = r#"fn tick() {
     if held("up") { win(); }
     if held("down") { lose("fell"); }
 }
-fn intro() { choice("Side", #{ Red: #{ side: "red" }, Blue: #{ side: "blue" } }); }"#;
+fn intro() { choice("Side", [["Red", #{ side: "red" }], ["Blue", #{ side: "blue" }]]); }"#;
 const FOLDER: &str = "game/scenarios";
 
 fn files() -> Files {
@@ -220,7 +220,10 @@ fn an_ending_plays_out_on_a_copy_and_keys_that_are_still_being_pressed_leave_its
         seat.wait(1);
     }
     let frame = seat.0.frame().unwrap();
-    assert_eq!([&frame.world, frame.shown_world()].map(|world| world.vars[1].as_int()), [Some(2), Some(12)]);
+    assert_eq!(
+        [&frame.world, frame.shown_world()].map(|world| world.vars[1].as_int()),
+        [0, 10].map(|later| Some(frame.world.tick as i64 + later))
+    );
     assert!(seat.0.end_card().is_some() && hash(&seat) == at_the_end);
     seat.wait(4);
     seat.ask(Request::Dismiss);
@@ -263,10 +266,11 @@ fn a_game_that_is_left_is_kept_and_has_one_line_among_the_totals() {
     later.ask(Request::Continue(FOLDER.into()));
     assert!(later.0.in_intro() && later.standing() == ("b", 2, 100, None));
     later.tap("right");
+    let left_at = later.tick();
     later.ask(Request::Close);
     assert_eq!(totals(&later).iter().map(|score| score.points).collect::<Vec<_>>(), [200]);
     later.ask(Request::Continue(FOLDER.into()));
-    assert_eq!((later.standing(), later.tick()), (("b", 2, 100, None), 1));
+    assert_eq!((later.standing(), later.tick()), (("b", 2, 100, None), left_at));
     later.tap("right up");
     later.ask(Request::Close);
     assert_eq!(totals(&later).iter().map(|score| score.points).collect::<Vec<_>>(), [300]);
@@ -320,18 +324,12 @@ fn a_result_without_points_is_a_time_or_the_themes_own_word() {
 #[test]
 fn released_scores_still_show_and_released_saved_games_resume_at_their_level() {
     let files = Files::embedded();
-    for (name, version) in
-        [("gnomekoban/first-delivery", 0u64), ("egg_shooter/pearl-beds", 0), ("multiwar/five-realms", 0)]
-    {
+    for (name, version) in [
+        ("gnomekoban/first-delivery", 0xfca4_9e9d_f679_aee8_u64),
+        ("egg_shooter/pearl-beds", 0x4520_ce44_1845_173a),
+        ("multiwar/five-realms", 0x4dfc_84b2_f801_6933),
+    ] {
         let path = files.builtin().join(format!("scenarios/{name}.toml"));
-        if let Ok(root) = std::env::var("RELEASED") {
-            let setup = crate::support::load(
-                &rockery::host::desktop::disk::with_embedded(),
-                &Path::new(&root).join(format!("scenarios/{name}.toml")),
-            );
-            println!("{name} {:#018x}", setup.level.version(setup.theme()));
-            continue;
-        }
         let (mut storage, stored) = (MemoryStorage::default(), files.stored_name(&path));
         let table = format!("{stored}@{version:016x}");
         let scores = serde_json::json!({"format": 1, "tables": {&table: [{"name": "Ada", "points": 7, "ticks": 9}]}});

@@ -7,25 +7,17 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use parking_lot::Mutex;
 use rockery::host::desktop::{self, disk};
+use rockery::play::Mode;
 use rockery::play::devices::{Devices, PadPress, SoundRequest};
 use rockery::ui::common::window;
 use rockery::ui::player::PlayerApp;
 use std::sync::Arc;
 
-fn built_in(project: &Project, level: &str) -> Window {
-    let mut window = Window::edit_built_in(project, level);
-    window.keys(&[Key::F7]);
-    window.until("the game has the window", |app| !app.play().in_workshop());
-    window.keys(&[Key::R]);
-    window.until_shown("F1 shows the keys");
-    window
-}
-
 #[test]
 fn the_library_offers_looks_apart_from_rule_changes_and_the_top_bar_names_the_latter() {
     let project = Project::new();
     let mut window = Window::open(&project, None, false);
-    window.until_shown("Rule changes");
+    window.until_shown("RULE CHANGES");
     assert!(window.rect_of("Frost").right() < window.rect_of("Magnet").left());
     window.click("Frost");
     window.click("Magnet");
@@ -59,13 +51,13 @@ fn the_board_fills_the_window_beside_a_card_and_without_one_and_the_timeline_wai
 #[test]
 fn a_large_level_has_a_small_map() {
     let project = Project::new();
-    assert!(built_in(&project, "boulder/the-deep").0.query_by_label("Map").is_some());
+    assert!(Window::built_in(&project, "boulder/the-deep", Mode::Play).0.query_by_label("Map").is_some());
 }
 
 #[test]
 fn a_battle_is_set_up_on_its_first_card_and_f2_opens_on_the_pieces() {
     let project = Project::new();
-    let mut window = built_in(&project, "multiwar/five-realms");
+    let mut window = Window::built_in(&project, "multiwar/five-realms", Mode::Play);
     let hard = window.words().into_iter().find(|word| word.ends_with(": Hard")).unwrap();
     window.click(&hard);
     window.until_shown("Other rules: your settings");
@@ -75,9 +67,9 @@ fn a_battle_is_set_up_on_its_first_card_and_f2_opens_on_the_pieces() {
     assert!(window.0.state().play().in_intro());
 
     window.keys(&[Key::F2]);
-    assert!(window.shows("Hit points") && !window.shows("Forest"));
+    assert!(window.shows("Attacks") && !window.shows("Forest"));
     window.keys(&[Key::Space]);
-    assert!(window.shows("Forest") && !window.shows("Hit points"));
+    assert!(window.shows("Forest") && !window.shows("Attacks"));
 }
 
 #[derive(Clone, Default)]
@@ -139,7 +131,7 @@ fn a_gamepad_alone_gets_into_every_game_and_out_again_and_past_a_high_score() {
     games.dedup();
     assert_eq!(games.len(), 8);
 
-    for button in ["L", "South"] {
+    for button in ["L", "R", "South"] {
         press(&mut window, button);
     }
     until(&mut window, "F1 shows the keys");

@@ -156,9 +156,9 @@ fn objects_that_take_their_place_from_another_go_on_doing_so_when_all_are_moved(
     let (before, at) = (window.text(), window.0.state().play().draft().unwrap().clone());
     let mut placed = at.level.objects.iter().filter(|object| paint::is_placed(object, at.theme()) == [true; 2]);
     let [x, y] = paint::place_of(placed.next().unwrap(), at.theme()).map(|side| side as i32);
-    window.click("Object");
+    window.chord(Modifiers::ALT, Key::O);
     window.chord(Modifiers::COMMAND, Key::A);
     window.drag(window.cell(x, y), window.cell(x + 30, y));
     assert_ne!(window.text(), before);
-    assert_eq!(window.text().matches("\nx_min").count(), before.matches("\nx_min").count(), "{}", window.text());
+    assert_eq!(window.text().matches("\nx_min").count(), before.matches("\nx_min").count());
 }

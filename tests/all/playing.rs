@@ -131,10 +131,10 @@ fn rewinding_gives_the_life_back_and_rules_out_high_scores() {
 #[test]
 fn the_run_waits_for_its_card_a_pause_a_dialog_and_the_editor() {
     let mut seat = Seat::at("a", &MemoryStorage::default());
-    seat.wait(25);
+    seat.wait(600);
     assert_eq!((seat.tick(), seat.0.in_intro()), (0, true));
-    seat.wait(10);
-    assert!(seat.tick() > 0, "the card goes away after three seconds");
+    seat.tap("right");
+    assert!(seat.tick() > 0, "the first move puts the card away");
     for [stop, go] in [
         [Request::TogglePause, Request::TogglePause],
         [Request::Interrupt(true), Request::Interrupt(false)],

@@ -44,8 +44,8 @@ fn a_users_store_of_format_1_opens_whole() {
     assert!(lost.work.level.is_some() && !lost.work.files.is_empty() && store.take_notices().is_empty());
     lost.discard();
 
-    let mut window = Window::open(&project, Some("boulder/first-steps"), false);
-    window.keys(&[Key::F9]);
+    let mut window = Window::built_in(&project, "boulder/first-steps", rockery::play::Mode::Play);
+    window.click("Resume the saved game");
     window.until_world("the saved game is resumed", |world| world.tick == 8);
     let frame = window.0.state().play().frame().unwrap();
     assert_eq!(frame.world.var(frame.setup.theme(), "time_left").unwrap().as_int(), Some(119));
@@ -129,7 +129,7 @@ fn resume_and_win(window: &mut Window) {
     window.until_world("the saved game is resumed", |world| world.tick == 1);
     window.keys(&[Key::ArrowRight, Key::ArrowRight]);
     window.until_shown("Your name");
-    assert!(window.shows("Place 2, with 3 ticks"), "the old score is in its table");
+    assert!(window.shows("2.  ") && window.shows("3 turns"), "the old score is in its table");
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn a_saved_game_and_a_score_stay_with_their_level_when_levels_are_put_in_natural
     let project = renumbered();
     let mut window = Window::open(&project, Some("levels/scenarios/level2.toml"), false);
     resume_and_win(&mut window);
-    window.click("Next level");
+    window.click("Next puzzle");
     assert_eq!(window.0.state().play().level(), Some(&*project.path("levels/scenarios/level10.toml")));
 }
 
@@ -152,5 +152,5 @@ fn a_saved_game_and_a_score_stay_with_their_level_when_more_of_a_sokoban_file_is
     window.chord(egui::Modifiers::COMMAND, Key::L);
     window.click("Shed");
     resume_and_win(&mut window);
-    assert!(window.shows("You have won the game!"));
+    assert!(window.shows("The whole garden is tidy!"));
 }

@@ -25,7 +25,7 @@ pub struct Seat(pub Play);
 impl Seat {
     pub fn in_game(files: Files, level: &str, storage: &MemoryStorage) -> Self {
         let mut play = Play::new(files, Store::open(Box::new(storage.clone())), Box::<InlineDriver>::default(), 1);
-        play.handle(Preferences { player_name: "Zoë".into(), ..Preferences::default() });
+        play.handle(Preferences { player_name: "Zoë".into(), ..play.preferences().clone() });
         let mut seat = Self(play);
         seat.ask(Request::Begin(format!("game/scenarios/{level}.toml").into()));
         assert_eq!(seat.0.errors().map(ToString::to_string).collect::<Vec<_>>(), [""; 0]);

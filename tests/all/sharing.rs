@@ -57,8 +57,10 @@ fn a_new_project_is_clean_and_proven_whatever_it_builds_on() {
     for theme in Theme::names(&files, files.builtin()) {
         succeeds(&project, &["new", &theme, "--from", &theme]);
         assert_eq!(project.check(&[&theme]), [""; 0]);
-        // The shooter's base theme has no level to copy, and the first cave's solution does not survive the magnet.
-        let solutions = usize::from(!["egg_shooter", "boulder_magnet"].contains(&theme.as_str()));
+        // The shooter's base theme and its mods have no level to copy, and two rule mods break the first level's solution.
+        let unproven =
+            ["egg_shooter", "egg_shooter_neon", "egg_shooter_hot_streak", "boulder_magnet", "gold_seeker_dazzle"];
+        let solutions = usize::from(!unproven.contains(&theme.as_str()));
         let verified = project.rockery(&["verify", "--strict", &theme]).out;
         if theme == "wick" {
             assert_eq!(
@@ -168,7 +170,9 @@ fn a_packed_mod_applies_to_a_built_in_level() {
     window.until_world("it is ready", |world| world.tick == 0);
     window.keys(&[Key::P]);
     window.click("Still stones");
-    window.until("the mod runs", |app| app.play().frame().is_some_and(|frame| frame.setup.theme().id == "still"));
+    window.until("the mod runs", |app| {
+        app.play().frame().is_some_and(|frame| frame.setup.theme().mod_names() == ["still"])
+    });
 }
 
 #[test]

@@ -12,7 +12,7 @@ const LEAST_SIZE: [f32; 2] = [800.0, 520.0];
 /// A window's size, as it is kept between starts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shape {
-    /// While it is not maximised.
+    /// While it does not fill the screen.
     size: [u16; 2],
     maximised: bool,
 }
@@ -20,8 +20,9 @@ pub struct Shape {
 impl Shape {
     pub fn of(ctx: &egui::Context, earlier: Option<Self>) -> Self {
         let maximised = ctx.input(|input| input.viewport().maximized) == Some(true);
-        let size = if maximised { FIRST_SIZE } else { ctx.viewport_rect().size().into() };
-        let kept = earlier.filter(|_| maximised).map(|earlier| earlier.size);
+        let fills_the_screen = maximised || is_full_screen(ctx);
+        let size = if fills_the_screen { FIRST_SIZE } else { ctx.viewport_rect().size().into() };
+        let kept = earlier.filter(|_| fills_the_screen).map(|earlier| earlier.size);
         Self { size: kept.unwrap_or(size.map(|side| side.round() as u16)), maximised }
     }
 }

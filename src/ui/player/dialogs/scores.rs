@@ -4,7 +4,7 @@ use super::shape::{Dialog, close_button};
 use crate::engine::content::campaign::Campaign;
 use crate::engine::content::{files, text};
 use crate::engine::problem::Problems;
-use crate::engine::run::Loader;
+use crate::engine::run::{Loader, Run};
 use crate::play::wording::{self, Measure};
 use crate::play::{Play, Request, library, records};
 use crate::ui::common::look;
@@ -66,7 +66,7 @@ fn list(play: &Play, folder: &Path) -> (String, Vec<Part>) {
         parts.push(Part {
             tables: tables(play, &name, &records::level_table(&name, setup.level.version(setup.theme()))),
             name: library::written_name(files, &path).unwrap_or_else(|| text::title(&files::stem(&path))),
-            measure: Measure::of(&setup),
+            measure: Measure::of(&setup, Run::unstarted(setup.clone(), 1).machine.ticks_per_second),
             is_open: play.level().is_none_or(|level| level == path),
         });
     }

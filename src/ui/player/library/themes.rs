@@ -66,11 +66,12 @@ impl ThemeShelf {
         let gap = ui.spacing().item_spacing.x;
         let most = ((ui.available_width() + gap) / (WIDTHS.start() + gap)).floor().max(1.0);
         let columns = most.min(tiles.len().max(1) as f32);
-        let size = vec2(((ui.available_width() + gap) / columns - gap - 1.0).floor().min(*WIDTHS.end()), PICTURE.y);
+        let size = vec2(((ui.available_width() + gap) / columns - gap - 4.0).floor().min(*WIDTHS.end()), PICTURE.y);
         let heading =
             |tile: &Tile| if tile.laid.as_ref().is_none_or(|laid| laid.is_look) { "Looks" } else { "Rule changes" };
         for row in tiles.chunks(columns as usize) {
             ui.horizontal_top(|ui| {
+                ui.spacing_mut().item_spacing.x = gap;
                 for group in row.chunk_by(|a, b| heading(a) == heading(b)) {
                     ui.vertical(|ui| {
                         ui.spacing_mut().item_spacing.y = 4.0;

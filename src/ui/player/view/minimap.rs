@@ -66,7 +66,7 @@ impl Minimap {
         let rect = corner(self.is_on_the_left);
         let place = |spot: [f32; 2]| rect.min + Vec2::from(spot) * scale;
         let painter = ui.painter_at(rect.expand(3.0));
-        painter.rect_filled(rect.expand(3.0), 4.0, look::SHADE);
+        painter.rect(rect.expand(3.0), 4.0, look::SHADE, Stroke::new(1.5, Color32::LIGHT_GRAY), StrokeKind::Inside);
         painter.image(
             texture.id(),
             rect,

@@ -85,6 +85,8 @@ struct Camera {
 pub struct LevelView {
     /// `None` fits the level in.
     camera: Option<Camera>,
+    /// In place of fitting it in, until the pointer leaves: a panel that grows below must not move it under the pointer.
+    steadied: Option<Camera>,
     view: Option<View>,
     overview: Overview,
     level: PathBuf,
@@ -104,6 +106,7 @@ impl LevelView {
         if self.level != path {
             let earlier = std::mem::replace(&mut self.level, path.into());
             let as_copy = self.camera.filter(|_| earlier.file_name() == path.file_name());
+            self.steadied.take_if(|_| earlier.file_name() != path.file_name());
             self.cameras.insert(earlier, self.camera);
             self.camera = self.cameras.get(path).copied().unwrap_or(as_copy);
         }
@@ -111,7 +114,7 @@ impl LevelView {
 
     pub fn move_camera(&mut self, change: ViewMove, draft: &Setup) {
         match (change, self.view) {
-            (ViewMove::Fit, _) => self.camera = None,
+            (ViewMove::Fit, _) => (self.camera, self.steadied) = (None, None),
             (_, None) => {}
             (ViewMove::Centre(middle), Some(view)) => self.camera = Some(Camera { middle, zoom: view.zoom }),
             (ViewMove::Zoom(factor), Some(view)) => self.zoom_about(view.rect.center(), factor, view, draft),
@@ -137,7 +140,15 @@ impl LevelView {
     fn follow_pointer(&mut self, ui: &Ui, draft: &Setup, response: &Response) -> View {
         let plane = plane_rect(draft);
         let fitting = limited(draft, response.rect, fitting_zoom(draft, response.rect), f32::floor);
-        let mut camera = self.camera.unwrap_or(Camera { middle: plane.center().to_vec2(), zoom: fitting });
+        self.steadied.take_if(|_| !response.contains_pointer() || self.camera.is_some());
+        let has_another_height =
+            |old: &View| old.rect != response.rect && old.rect.with_max_y(response.rect.bottom()) == response.rect;
+        if let Some(old) = self.view.filter(|old| has_another_height(old) && response.contains_pointer()) {
+            let camera = Some(Camera { middle: old.to_plane(response.rect.center()).into(), zoom: old.zoom });
+            *(if self.camera.is_some() { &mut self.camera } else { &mut self.steadied }) = camera;
+        }
+        let mut camera =
+            self.camera.or(self.steadied).unwrap_or(Camera { middle: plane.center().to_vec2(), zoom: fitting });
         if response.dragged_by(PointerButton::Middle)
             || (response.dragged() && ui.input(|input| input.key_down(Key::Space)))
         {

@@ -81,7 +81,7 @@ pub fn show(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame, en
 
 /// The table that matters now: the whole game's at its end, and otherwise that of a level which has been won.
 fn high_scores(ui: &mut Ui, cx: Context<'_>, frame: &Frame, ending: &Ending, is_last: bool) -> Actions {
-    let (play, measure) = (cx.play, Measure::of(&frame.setup));
+    let (play, measure) = (cx.play, Measure::of(&frame.setup, frame.timeline.ticks_per_second));
     let total = play.progress().score;
     let of_game = play.campaign_table().filter(|_| is_last && total > 0);
     if of_game.is_some() {

@@ -22,7 +22,11 @@ pub fn intro(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame) -
     if let Some(best) = table.and_then(|table| cx.play.store().scores().table(&table).first()) {
         ui.colored_label(
             look::accent_text(ui),
-            format!("To beat: {}, by {}", Measure::of(&frame.setup).text(best), best.name),
+            format!(
+                "To beat: {}, by {}",
+                Measure::of(&frame.setup, frame.timeline.ticks_per_second).text(best),
+                best.name
+            ),
         );
     }
     buttons(ui, cx, |ui| {
@@ -34,7 +38,8 @@ pub fn intro(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame) -
             true => "Click the board to start.",
             false => "Move to start.",
         };
-        ui.weak(format!("{} F1 shows the keys.", frame.setup.theme().words.start.as_deref().unwrap_or(usual)));
+        let how = frame.setup.theme().words.start.as_deref().unwrap_or(usual);
+        ui.weak(format!("{}. F1 shows the keys.", how.trim_end_matches(['.', '!'])));
     });
     actions
 }
