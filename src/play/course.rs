@@ -33,7 +33,7 @@ impl Play {
     }
 
     pub(super) fn close(&mut self) {
-        self.keep_game();
+        self.leave_game();
         self.instruct(Instruction::Stop);
         self.forget_run();
         self.lingering = None;
@@ -124,11 +124,22 @@ impl Play {
 
     /// Leaving the editor goes straight into the run, or into a new one if that is over.
     pub(super) fn set_mode(&mut self, mode: Mode) {
+        // Edits may lead away from the game, to a copy or to a test that costs no life.
+        if mode != Mode::Play {
+            self.keep_game();
+        }
         let resumes = self.is_editing() && mode != Mode::Edit;
         self.mode = mode;
         if mode != Mode::Play {
             self.game.watching = None;
             self.fold_mods();
+        } else if self.theme.is_none()
+            && self.mods.is_empty()
+            && self.frame().is_some_and(|frame| frame.timeline.last == 0)
+        {
+            self.set_mods(
+                self.level().and_then(Path::parent).map(|folder| self.remembered_mods(folder)).unwrap_or_default(),
+            );
         }
         if resumes {
             self.pause = Pause::Running;
@@ -148,6 +159,9 @@ impl Play {
     pub(super) fn follow_run(&mut self) {
         let Some(frame) = &self.run.frame else { return };
         self.game.assisted |= frame.timeline.rewound;
+        if frame.world.tick == 0 {
+            self.game.answers = super::wording::answers(frame);
+        }
         if frame.world.outcome == Outcome::Playing || frame.timeline.looped.is_some() {
             if self.game.showing.is_none() {
                 self.undo_ending();

@@ -13,9 +13,7 @@ use std::time::Duration;
 /// The last moment of a run stays in plain sight at least this long before its card comes.
 const LAST_LOOK: Duration = Duration::from_millis(600);
 /// Presses that follow each other within this are those of a player who is still playing.
-const STILL_PRESSING: Duration = Duration::from_millis(350);
-/// They keep a card from being put away for this long at most.
-const LONGEST_GUARD: Duration = Duration::from_millis(1500);
+const STILL_PRESSING: Duration = Duration::from_millis(450);
 
 impl Play {
     pub(super) fn undo_ending(&mut self) {
@@ -44,7 +42,8 @@ impl Play {
         };
         let result = Score { points: self.points_of_run(), ticks: frame.world.tick, ..Score::default() };
         let is_door = next.is_some() && frame.world.exit.is_some();
-        let is_fair = won && !frame.is_assisted() && !is_door && frame.setup.arrival.is_empty();
+        let is_earned = won && !frame.timeline.only_watched;
+        let is_fair = is_earned && !frame.is_assisted() && !is_door && frame.setup.arrival.is_empty();
         let level = self.files.stored_name(frame.setup.level.path());
         let is_test = self.in_workshop() || self.files.has_unsaved();
         let plays_on = won && next.is_some() && self.game.plays_back && self.is_in_past();
@@ -66,7 +65,7 @@ impl Play {
         }
         if let Some(after) = ending.after.filter(|_| !is_test) {
             ending.entries = self.high_scores(result, is_fair, after);
-            self.note_progress(won.then_some(level), arrival);
+            self.note_progress(is_earned.then_some(level), arrival);
         }
         let after = ending.after;
         self.game.ending = Some(ending);
@@ -119,12 +118,12 @@ impl Play {
     }
 
     pub(super) fn dismiss(&mut self) {
-        let (now, can_dismiss) = (self.now, self.can_dismiss() || self.in_workshop());
-        match self.game.ending.as_mut().filter(|_| !can_dismiss) {
-            Some(ending) => {
-                ending.guarded_until = (now + STILL_PRESSING).clamp(ending.card_at, ending.card_at + LONGEST_GUARD)
-            }
-            None => self.carry_on(),
+        if self.can_dismiss() || self.in_workshop() { self.carry_on() } else { self.note_press() }
+    }
+
+    pub(super) fn note_press(&mut self) {
+        if let Some(ending) = self.game.ending.as_mut().filter(|ending| self.now < ending.guarded_until) {
+            ending.guarded_until = ending.card_at.max(self.now + STILL_PRESSING);
         }
     }
 

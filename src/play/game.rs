@@ -53,6 +53,8 @@ pub(super) struct Game {
     pub played_under: Option<String>,
     /// Those that have ended, each `None` if it cannot be shown again.
     pub runs: Vec<Option<PlayedRun>>,
+    /// What the level's first card was left at, in words.
+    pub answers: Vec<String>,
     pub watching: Option<Watching>,
     pub ending: Option<Ending>,
     /// All of a campaign's runs have the same one.

@@ -10,7 +10,7 @@ impl Play {
     pub fn handle(&mut self, request: impl Into<Request>) {
         match request.into() {
             Request::Begin(level) => self.begin(&level),
-            Request::Continue(folder) => self.continue_game(&folder),
+            Request::Continue(folder, seed) => self.continue_game(&folder, seed),
             Request::Watch(folder, replay) => self.watch(&folder, replay),
             Request::Close => self.close(),
             Request::SetMode(mode) => self.set_mode(mode),
@@ -19,7 +19,8 @@ impl Play {
             Request::StartFrom(layout) => self.start_from(layout),
             Request::CarryOn => self.carry_on(),
             Request::Dismiss => self.dismiss(),
-            Request::Keep => self.keep_game(),
+            Request::StillPressing => self.note_press(),
+            Request::Keep => self.leave_game(),
             Request::SaveGame => self.save_game(),
             Request::ResumeGame => self.resume_game(),
             Request::SetParty(party) => self.seats.party = party,

@@ -154,7 +154,7 @@ pub fn close_up(loader: &mut Loader, files: &Files, path: &Path, shape: f32) -> 
     let is_scene = run.setup.theme().scene.is_some();
     let cell = height / run.world().size.height.max(1) as f32;
     let high = if is_scene { height } else { cell * CLOSE_UP_CELLS }.min(height).min(width / shape);
-    let actor = || run.world().actors.iter().next().map(|actor| actor.cell());
+    let actor = || run.world().actors.first().map(|actor| actor.cell());
     let hero = followed.first().map(|(_, pos)| *pos).or_else(actor).filter(|_| !is_scene);
     let [x, y] =
         hero.map_or([width / 2.0, height / 2.0], |pos| [pos.x, pos.y].map(|along| (along as f32 + 0.5) * cell));

@@ -3,11 +3,11 @@
 use super::playback::Instruction;
 use super::state::Play;
 use crate::engine::content::campaign::Campaign;
-use crate::engine::content::files::Files;
+use crate::engine::content::files::{self, Files};
 use crate::engine::content::node::Node;
 use crate::engine::content::scenario;
 use crate::engine::content::theme::Laid;
-use crate::engine::problem::{Problems, strictly};
+use crate::engine::problem::{Problems, first_error, strictly};
 use crate::engine::run::Loader;
 use std::path::{Path, PathBuf};
 
@@ -89,10 +89,26 @@ impl Play {
     pub(super) fn fit_mods(&mut self) {
         let Some(level) = self.level().map(PathBuf::from) else { return };
         self.loader.mods = fitting(&mut self.loader, &self.files, &level, &self.mods);
-        let left_out = self.mods.iter().find(|path| !self.loader.mods.contains(path));
-        if let Some(name) = left_out.map(|path| crate::engine::content::files::stem(path)) {
-            self.notify(format!("The theme `{name}` cannot play this level, so it is off here."));
+        let Some(left_out) = self.mods.iter().find(|path| !self.loader.mods.contains(path)).cloned() else { return };
+        let loaded = self.loader.with_mods(vec![left_out.clone()], |loader| {
+            strictly(|problems| loader.setup(&self.files, &level, None, problems))
+        });
+        let why = loaded
+            .err()
+            .map(|problems| first_error(problems, &left_out))
+            .map(|problem| format!(" {}: {}", problem.place(), problem.message));
+        self.notify(format!(
+            "The theme `{}` cannot play this level, so it is off here.{}",
+            files::stem(&left_out),
+            why.unwrap_or_default()
+        ));
+    }
+
+    pub(super) fn drop_mods_that_are_gone(&mut self) {
+        for gone in self.mods.extract_if(.., |path| !self.files.exists(path)).collect::<Vec<_>>() {
+            self.notify(format!("The theme `{}` is no longer here, so it is off.", files::stem(&gone)));
         }
+        self.loader.mods.retain(|path| self.files.exists(path));
     }
 
     pub(super) fn set_mods(&mut self, mods: Vec<PathBuf>) {

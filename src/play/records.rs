@@ -89,6 +89,9 @@ pub struct Score {
     /// The names of the look and the rule mods that were on.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub mods: Vec<String>,
+    /// In words, what set its rules apart from the game's own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<String>,
     /// For a total, the seed of its game, which has one line however often it is left and continued.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game: Option<u64>,
@@ -133,9 +136,9 @@ pub struct Scores {
     /// For a campaign's folder, the level of its latest saved game.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub saved_at: BTreeMap<String, String>,
-    /// By a game's folder.
+    /// The games that were left, by their folder, the latest first.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub kept: BTreeMap<String, KeptGame>,
+    pub kept: BTreeMap<String, Vec<KeptGame>>,
     /// By `LEVEL@VERSION` or a campaign's folder, then `#THEME` for each change of the rules and `?SETTINGS`; the best first.
     pub tables: BTreeMap<String, Vec<Score>>,
 }
@@ -155,6 +158,17 @@ pub fn rules_suffix(files: &Files, in_place: Option<&Path>, mods: &[Laid]) -> St
 
 impl Scores {
     const PLACES: usize = 10;
+    const MOST_KEPT: usize = 3;
+
+    /// Gives the game that has to make room, which is the one that has got least far.
+    pub fn keep(&mut self, folder: &str, game: KeptGame) -> Option<KeptGame> {
+        let games = self.kept.entry(folder.into()).or_default();
+        games.retain(|other| other.seed != game.seed);
+        games.insert(0, game);
+        let least =
+            (1..games.len()).rev().min_by_key(|&index| (games[index].progress.score, games[index].progress.stage));
+        least.filter(|_| games.len() > Self::MOST_KEPT).map(|index| games.remove(index))
+    }
 
     pub fn table(&self, key: &str) -> &[Score] {
         self.tables.get(key).map_or(&[], Vec::as_slice)

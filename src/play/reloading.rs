@@ -19,8 +19,7 @@ impl Play {
         if files.revision() != self.files.revision() || has_moved || !repainted.is_empty() {
             self.files = files.clone();
             self.forget_themes();
-            self.mods.retain(|path| files.exists(path));
-            self.loader.mods.retain(|path| files.exists(path));
+            self.drop_mods_that_are_gone();
             self.reload(repainted);
         }
     }

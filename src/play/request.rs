@@ -32,8 +32,8 @@ pub enum Mode {
 pub enum Request {
     /// Starts a game at a level or a title, within the campaign of its folder.
     Begin(PathBuf),
-    /// Takes up the game that was left in this folder.
-    Continue(PathBuf),
+    /// Takes up a game that was left in this folder, by its seed.
+    Continue(PathBuf, u64),
     /// Shows the runs behind a high score of the game in this folder, by the score's `replay`.
     Watch(PathBuf, u64),
     /// Leaves the game, which is kept to be continued, and closes its level.
@@ -49,6 +49,8 @@ pub enum Request {
     CarryOn,
     /// The same by a key, which does nothing while an ending plays out or the game's keys are still being pressed.
     Dismiss,
+    /// Any other key or a click, after the run has ended.
+    StillPressing,
     /// Before the program may end: enters the scores under the name in the preferences, and keeps the game.
     Keep,
     SaveGame,

@@ -65,20 +65,24 @@ impl Play {
         Some(self.files.stored_name(self.level()?.parent()?))
     }
 
-    /// The game that was left in a folder, and can be continued.
-    pub fn kept_game(&self, folder: &Path) -> Option<&KeptGame> {
-        self.store.scores().kept.get(&self.files.stored_name(folder))
+    /// The games that were left in a folder and can be continued, the latest first.
+    pub fn kept_games(&self, folder: &Path) -> &[KeptGame] {
+        self.store.scores().kept.get(&self.files.stored_name(folder)).map_or(&[], Vec::as_slice)
     }
 
-    /// Before a game is left: enters its scores and its total so far, and keeps it to be continued.
-    pub(super) fn keep_game(&mut self) {
+    pub(super) fn leave_game(&mut self) {
+        if self.keep_game().is_some() {
+            self.notify("Your game is kept. Continue takes it up again.");
+        }
+    }
+
+    /// Enters a game's scores and its total so far, and keeps it to be continued. `None` if there is nothing to keep.
+    pub(super) fn keep_game(&mut self) -> Option<()> {
         self.enter_scores();
         let has_begun = !self.game.runs.is_empty() || self.frame().is_some_and(|frame| frame.world.tick > 0);
         let counts =
             self.mode == Mode::Play && !self.files.has_unsaved() && !self.is_watching() && !self.game.plays_back;
-        let Some((mut game, folder)) = self.snapshot().filter(|_| has_begun && counts).zip(self.folder_name()) else {
-            return;
-        };
+        let (mut game, folder) = self.snapshot().filter(|_| has_begun && counts).zip(self.folder_name())?;
         let mut path = self.level().map(PathBuf::from);
         match self.ending().map(|ending| (ending.after, ending.before.stage)) {
             None | Some((Some(After::TryAgain), _)) => {}
@@ -89,30 +93,24 @@ impl Play {
                 game.overrides.clear();
                 game.theme = self.chosen_theme().map(files::stem).unwrap_or_default();
             }
-            Some(_) => return,
+            Some(_) => return None,
         }
-        let Some(path) = path else { return };
+        let path = path?;
         game.level = self.files.stored_name(&path);
         self.enter_total_so_far();
         let level = super::library::written_name(&self.files, &path).unwrap_or_else(|| files::stem(&path));
-        let kept = KeptGame { level, seed: game.seed, progress: game.progress.clone() };
-        if self.store.keep_game(&folder, &game) {
-            self.store.update_scores(|scores| drop(scores.kept.insert(folder, kept)));
-            self.notify("Your game is kept. Continue takes it up again.");
-        }
+        self.store.keep_game(&folder, level, &game).then_some(())
     }
 
-    /// The game is over, so there is nothing to continue, unless another one was kept.
+    /// The game is over, so there is nothing to continue.
     pub(super) fn forget_kept_game(&mut self) {
-        let is_this =
-            |folder: &String| self.store.scores().kept.get(folder).is_some_and(|kept| kept.seed == self.game.seed);
-        if let Some(folder) = self.folder_name().filter(is_this) {
-            self.store.update_scores(|scores| drop(scores.kept.remove(&folder)));
+        if let Some(folder) = self.folder_name() {
+            self.store.forget_kept_game(&folder, self.game.seed);
         }
     }
 
-    pub(super) fn continue_game(&mut self, folder: &Path) {
-        let kept = self.store.kept_game(&self.files.stored_name(folder));
+    pub(super) fn continue_game(&mut self, folder: &Path, seed: u64) {
+        let kept = self.store.kept_game(&self.files.stored_name(folder), seed);
         match kept.and_then(|kept| Some((self.level_named(folder, &kept.level)?, kept))) {
             Some((path, kept)) => {
                 self.seats.party = kept.party.min(2);
@@ -144,7 +142,7 @@ impl Play {
         self.mods = self.themes_named(&saved.mods);
         let found = self.names_of(&self.mods);
         let lost = lost_theme.or(saved.mods.iter().find(|name| !found.contains(name)));
-        if let Some(name) = lost {
+        if let Some(name) = lost.map(|name| files::stem(Path::new(name))) {
             self.notify(format!(
                 "The game was saved under the theme `{name}`, which is not here. It sets no high score."
             ));

@@ -1,7 +1,7 @@
 //! High scores, and which levels have been won and reached.
 
 use super::progress::After;
-use super::records::{self, PlayedRun, Score};
+use super::records::{self, PlayedRun, Preferences, Score};
 use super::state::Play;
 use crate::engine::content::arrival::Arrival;
 use crate::engine::content::theme::Laid;
@@ -62,10 +62,12 @@ impl Play {
     /// `None` if the score would take no place.
     fn entry(&self, table: Option<String>, score: Score, runs: &[Option<PlayedRun>]) -> Option<Entry> {
         let mods = self.draft()?.theme().mods.iter().map(Laid::short_name).collect();
+        let of_mods = self.draft()?.theme().mods.iter().filter(|laid| !laid.is_look).map(Laid::short_name);
+        let rules = of_mods.chain(self.game.answers.iter().filter(|_| !self.choices().is_empty()).cloned()).collect();
         let table = table.filter(|table| self.store.scores().rank(table, &score).is_some())?;
         Some(Entry {
             table,
-            score: Score { mods, ..score },
+            score: Score { mods, rules, ..score },
             runs: runs.iter().cloned().collect::<Option<_>>().unwrap_or_default(),
         })
     }
@@ -115,7 +117,8 @@ impl Play {
 
     fn enter(&mut self, entries: Vec<Entry>) {
         for Entry { table, score, runs } in entries {
-            let name = self.store.preferences().player_name.clone();
+            let typed = self.store.preferences().player_name.trim();
+            let name = if typed.is_empty() { Preferences::default().player_name } else { typed.into() };
             self.store.add_score(&table, Score { name, ..score }, runs);
         }
     }

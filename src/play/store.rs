@@ -1,6 +1,6 @@
 //! What is kept for a player: preferences, scores and saved games.
 
-use super::records::{PlayedRun, Preferences, SavedGame, Score, Scores};
+use super::records::{KeptGame, PlayedRun, Preferences, SavedGame, Score, Scores};
 use super::storage::{JsonFiles, Storage};
 use crate::engine::content::stable_hash;
 use serde::{Deserialize, Serialize};
@@ -21,8 +21,8 @@ fn game_file(level: &str) -> String {
     format!("games/{:016x}.json", stable_hash::of_text(level))
 }
 
-fn kept_file(folder: &str) -> String {
-    format!("games/kept-{:016x}.json", stable_hash::of_text(folder))
+fn kept_file(folder: &str, seed: u64) -> String {
+    format!("games/kept-{:016x}-{seed}.json", stable_hash::of_text(folder))
 }
 
 fn replay_file(number: u64) -> String {
@@ -91,13 +91,28 @@ impl Store {
         self.files.read(&replay_file(number)).map(|stored: StoredRuns| stored.runs)
     }
 
-    /// One for each game's folder. False, with a notice, when it could not be kept.
-    pub fn keep_game(&mut self, folder: &str, game: &SavedGame) -> bool {
-        self.files.write(&kept_file(folder), game)
+    /// `level` is the name that its level shows. False, with a notice, when it could not be kept.
+    pub fn keep_game(&mut self, folder: &str, level: String, game: &SavedGame) -> bool {
+        let is_written = self.files.write(&kept_file(folder, game.seed), game);
+        let (kept, mut dropped) = (KeptGame { level, seed: game.seed, progress: game.progress.clone() }, None);
+        if is_written {
+            self.update_scores(|scores| dropped = scores.keep(folder, kept));
+        }
+        if let Some(dropped) = dropped {
+            self.files.remove(&kept_file(folder, dropped.seed));
+        }
+        is_written
     }
 
-    pub fn kept_game(&mut self, folder: &str) -> Option<SavedGame> {
-        self.files.read(&kept_file(folder))
+    pub fn kept_game(&mut self, folder: &str, seed: u64) -> Option<SavedGame> {
+        self.files.read(&kept_file(folder, seed))
+    }
+
+    pub fn forget_kept_game(&mut self, folder: &str, seed: u64) {
+        if self.files.has(&kept_file(folder, seed)) {
+            self.update_scores(|scores| scores.kept.entry(folder.into()).or_default().retain(|kept| kept.seed != seed));
+            self.files.remove(&kept_file(folder, seed));
+        }
     }
 
     /// False, with a notice, when it could not be saved.

@@ -54,7 +54,7 @@ impl Play {
         let Some(first) = runs.first().and_then(|run| self.level_named(folder, &run.level)) else {
             return self.notify("This score's replay, or its level, is no longer here.");
         };
-        self.keep_game();
+        self.leave_game();
         self.begin(&first);
         self.game.watching = Some(Watching { folder: folder.into(), to_come: runs.into(), last_tick: 0 });
         self.watch_next_run();

@@ -1,9 +1,11 @@
 //! Results and tables of high scores, in a game's own words.
 
-use super::records::Score;
+use super::playback::Frame;
+use super::records::{Score, Scores};
 use crate::engine::content::files;
 use crate::engine::content::text::{self, counted};
 use crate::engine::run::Setup;
+use crate::engine::script::output::Item;
 use std::path::Path;
 
 /// How a level's results are put where it has no points.
@@ -43,22 +45,32 @@ impl Measure {
     }
 }
 
+/// The answers that a first card shows, and the switches that have been flipped.
+pub(super) fn answers(frame: &Frame) -> Vec<String> {
+    let setup = &frame.setup;
+    let of_item = |item: &Item| match item {
+        Item::Choice(choice) => Some(format!("{}: {}", choice.label, choice.answers.get(choice.present?)?.label)),
+        Item::Toggle(index) => {
+            let field = setup.theme().settings.get(*index)?;
+            let is_flipped = setup.overrides.iter().any(|entry| entry.split('=').next() == Some(field.name.as_str()));
+            is_flipped
+                .then(|| format!("{} {}", field.label, if setup.level.settings[*index].is_on() { "on" } else { "off" }))
+        }
+        _ => None,
+    };
+    frame.screen.card.iter().filter_map(of_item).collect()
+}
+
 /// What sets a table apart from the `usual` one of the same level or game. Empty for that one itself.
-pub fn table_title(table: &str, usual: &str) -> String {
-    let (rest, choices) = table.rsplit_once('?').filter(|(_, choices)| choices.contains('=')).unwrap_or((table, ""));
-    let mut parts = rest
-        .get(usual.len()..)
-        .unwrap_or_default()
-        .split('#')
-        .skip(1)
-        .map(|theme| text::title(&files::stem(Path::new(theme))))
-        .collect::<Vec<_>>();
-    parts.extend(
-        Some(choices.replace('_', " ").replace('=', ": ").replace('"', "")).filter(|choices| !choices.is_empty()),
-    );
-    match (parts.is_empty(), rest.starts_with(usual)) {
-        (false, _) => format!("With {}", parts.join(", ")),
-        (true, false) => "Before the level was changed".into(),
-        (true, true) => String::new(),
+pub fn table_title(scores: &Scores, table: &str, usual: &str) -> String {
+    let rules = scores.table(table).iter().map(|score| &score.rules).find(|rules| !rules.is_empty());
+    match (rules, table.get(usual.len()..).unwrap_or_default()) {
+        (Some(rules), _) => format!("With {}", rules.join(", ")),
+        (None, "") if table == usual => String::new(),
+        (None, "") => "Before the level was changed".into(),
+        (None, theme) if theme.starts_with('#') => {
+            format!("With {}", text::title(&files::stem(Path::new(&theme[1..]))))
+        }
+        (None, _) => "With other settings".into(),
     }
 }

@@ -152,7 +152,7 @@ fn a_look_and_several_mods_are_on_together_and_are_remembered_saved_and_scored()
     assert_eq!(mods_on(&later), ["dusk", "double", "extra"], "they stay on in the next level");
     let best = &later.0.store().scores().table(&table)[0];
     assert_eq!((best.points, best.mods.join(" ")), (201, "Dusk Double Extra".into()));
-    assert_eq!(table_title(&table, table.split('#').next().unwrap()), "With Double, Extra");
+    assert_eq!(table_title(later.0.store().scores(), &table, table.split('#').next().unwrap()), "With Double, Extra");
 }
 
 #[test]
@@ -199,7 +199,10 @@ fn an_answer_on_the_first_card_holds_for_the_run_and_has_a_table_of_its_own() {
     seat.ask(Request::Choose(vec![("side".into(), "blue".into())]));
     assert!(seat.0.in_intro() && !seat.0.frame().unwrap().is_assisted());
     assert_eq!(seat.0.changed_rules(), ["your settings"]);
-    assert_eq!(table_title(&seat.0.level_table().unwrap(), &own_table), "With side: blue");
+    let table = seat.0.level_table().unwrap();
+    seat.tap("up");
+    seat.ask(Request::Restart);
+    assert_eq!(table_title(seat.0.store().scores(), &table, &own_table), "With Side: Blue");
     seat.ask(Request::Choose(vec![("side".into(), "red".into())]));
     assert_eq!((seat.0.level_table().unwrap(), seat.0.changed_rules().len()), (own_table, 0));
 }
@@ -215,8 +218,8 @@ fn an_ending_plays_out_on_a_copy_and_keys_that_are_still_being_pressed_leave_its
         seat.0.handle(Request::Dismiss);
         seat.wait(1);
     }
-    for _ in 0..6 {
-        seat.0.handle(Request::Dismiss);
+    for press in 0..60 {
+        seat.0.handle(if press % 10 == 0 { Request::Dismiss } else { Request::StillPressing });
         seat.wait(1);
     }
     let frame = seat.0.frame().unwrap();
@@ -225,7 +228,7 @@ fn an_ending_plays_out_on_a_copy_and_keys_that_are_still_being_pressed_leave_its
         [0, 10].map(|later| Some(frame.world.tick as i64 + later))
     );
     assert!(seat.0.end_card().is_some() && hash(&seat) == at_the_end);
-    seat.wait(4);
+    seat.wait(5);
     seat.ask(Request::Dismiss);
     assert!(seat.0.in_intro() && seat.0.frame().unwrap().aftermath.is_none());
 }
@@ -261,20 +264,21 @@ fn a_game_that_is_left_is_kept_and_has_one_line_among_the_totals() {
     seat.ask(Request::Close);
     assert_eq!(totals(&seat).iter().map(|score| score.points).collect::<Vec<_>>(), [100]);
 
+    let seed = seat.0.kept_games(Path::new(FOLDER))[0].seed;
     let mut later = seat_at("a", &storage);
     later.ask(Request::Close);
-    later.ask(Request::Continue(FOLDER.into()));
+    later.ask(Request::Continue(FOLDER.into(), seed));
     assert!(later.0.in_intro() && later.standing() == ("b", 2, 100, None));
     later.tap("right");
     let left_at = later.tick();
     later.ask(Request::Close);
     assert_eq!(totals(&later).iter().map(|score| score.points).collect::<Vec<_>>(), [200]);
-    later.ask(Request::Continue(FOLDER.into()));
+    later.ask(Request::Continue(FOLDER.into(), seed));
     assert_eq!((later.standing(), later.tick()), (("b", 2, 100, None), left_at));
     later.tap("right up");
     later.ask(Request::Close);
     assert_eq!(totals(&later).iter().map(|score| score.points).collect::<Vec<_>>(), [300]);
-    assert!(later.0.kept_game(Path::new(FOLDER)).is_none());
+    assert!(later.0.kept_games(Path::new(FOLDER)).is_empty());
 
     later.ask(Request::Watch(FOLDER.into(), totals(&later)[0].replay.unwrap()));
     let mut seen = Vec::new();
@@ -286,7 +290,39 @@ fn a_game_that_is_left_is_kept_and_has_one_line_among_the_totals() {
     seen.dedup();
     assert_eq!(seen, [("a".into(), 100), ("b".into(), 200)]);
     later.ask(Request::Close);
-    assert!(totals(&later).len() == 1 && later.0.kept_game(Path::new(FOLDER)).is_none(), "watching counts for nothing");
+    assert!(
+        totals(&later).len() == 1 && later.0.kept_games(Path::new(FOLDER)).is_empty(),
+        "watching counts for nothing"
+    );
+}
+
+#[test]
+fn new_games_do_not_push_out_the_one_that_got_furthest_and_the_editor_loses_none() {
+    let mut seat = seat_at("a", &MemoryStorage::default());
+    seat.tap("right up");
+    seat.ask(Request::SetMode(Mode::Edit));
+    for _ in 0..5 {
+        seat.ask(Request::Close);
+        seat.ask(Request::Begin("game/scenarios/a.toml".into()));
+        seat.tap("right");
+    }
+    assert_eq!(
+        seat.0.kept_games(Path::new(FOLDER)).iter().map(|kept| kept.progress.score).collect::<Vec<_>>(),
+        [0, 0, 100]
+    );
+}
+
+#[test]
+fn a_battle_between_computers_is_nobodys_win() {
+    let mut seat =
+        built_in(&MemoryStorage::default(), &Files::embedded().builtin().join("scenarios/multiwar/duel.toml"));
+    seat.ask(Request::Choose(vec![(
+        "computer".into(),
+        rockery::engine::content::value::Value::from_json(&serde_json::json!([1, 2])),
+    )]));
+    seat.ask(Request::CarryOn);
+    seat.wait(6000);
+    assert!(seat.0.ending().unwrap().entries.is_empty() && seat.0.store().scores().won.is_empty());
 }
 
 #[test]

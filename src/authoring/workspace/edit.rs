@@ -106,7 +106,7 @@ pub enum Edit {
     SetGlyph(String, Option<char>),
     /// Makes a theme that only extends the present one, and puts the level under it.
     NewTheme(String),
-    StoreSolution(Replay),
+    StoreSolution(Box<Replay>),
     /// The next edit begins a new undo step.
     EndGesture,
 }
@@ -155,7 +155,7 @@ impl Workspace {
             Edit::RemoveKind(kind, files) => this.remove_kind(&kind, &files),
             Edit::SetGlyph(kind, glyph) => this.set_glyph(&kind, glyph),
             Edit::NewTheme(name) => this.new_theme(&name),
-            Edit::StoreSolution(replay) => this.store_solution(replay),
+            Edit::StoreSolution(replay) => this.store_solution(*replay),
             Edit::EndGesture => {
                 this.documents.end_gesture();
                 Ok(())

@@ -11,6 +11,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+type Reading = (Option<Arc<Rules>>, Vec<Problem>);
+
 /// A cache of themes. It follows one `Files` and its later versions.
 #[derive(Default)]
 pub struct Loader {
@@ -18,7 +20,7 @@ pub struct Loader {
     pub mods: Vec<PathBuf>,
     compiled: Vec<(Arc<Rules>, Vec<Problem>)>,
     /// The themes that have been read, each by its file and then its mods', with what was wrong with them.
-    read: HashMap<Vec<PathBuf>, (Option<Arc<Rules>>, Vec<Problem>)>,
+    read: HashMap<Vec<PathBuf>, Reading>,
     /// The files as they were for those.
     revision: Revision,
 }

@@ -133,6 +133,8 @@ pub struct Timeline {
     pub rewound: bool,
     /// Some of it was played in slow motion, or tick by tick.
     pub slowed: bool,
+    /// The computer has given all of its orders.
+    pub only_watched: bool,
     pub ticks_per_second: f64,
 }
 

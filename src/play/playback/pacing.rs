@@ -108,6 +108,8 @@ impl Playback {
         let Some(giver) = self.next_giver()? else { return Ok(()) };
         let is_players = matches!(giver, Giver::Player(_));
         let replays = matches!(giver, Giver::Journal);
+        self.travel.givers[0] |= matches!(giver, Giver::Computer(_));
+        self.travel.givers[1] |= matches!(&giver, Giver::Player(input) if !input.is_empty());
         self.travel.slowed |= self.speed < 1.0 && !self.is_turn_based();
         self.make_tick(giver)?;
         self.begin_aftermath();

@@ -115,7 +115,12 @@ impl Keyboard {
                 match focus {
                     Focus::Screen => self.key_down(place, press, is_repeat, play, offer),
                     Focus::Widget => {
-                        let works = |command: &Command| ALWAYS.contains(command) || matches!(command, Command::Code(_));
+                        let leaves = |command: &Command| {
+                            [Command::Leave, Command::Library].contains(command) && !play.in_workshop()
+                        };
+                        let works = |command: &Command| {
+                            ALWAYS.contains(command) || matches!(command, Command::Code(_)) || leaves(command)
+                        };
                         Actions::all(Command::for_press(press).into_iter().find(works))
                     }
                     Focus::Dialog => Actions::all((!is_repeat).then_some(Action::DialogKey(key))),
@@ -153,7 +158,8 @@ impl Keyboard {
         }
         let command = Command::for_press(press).into_iter().find(|&command| offer.can(command));
         if command != Some(Command::Leave)
-            && !(is_choosing(play) && arrow_step(press.typed).is_some())
+            && !(is_choosing(play)
+                && (arrow_step(press.typed).is_some() || [Key::Space, Key::Enter].contains(&press.typed)))
             && let Some(actions) = game_key(place, press, command, play)
         {
             return actions;
@@ -204,7 +210,7 @@ pub fn hear_pad(press: PadPress, focus: Focus, play: &Play) -> Actions {
     game_input(&source, play, is_bound).unwrap_or_else(as_key)
 }
 
-/// Whether the first card has choices, so that the arrows go through those rather than start the game.
+/// Whether the first card has choices, so that the arrows and Space work those rather than start the game.
 fn is_choosing(play: &Play) -> bool {
     play.in_intro()
         && play.frame().is_some_and(|frame| frame.screen.card.iter().any(|item| matches!(item, Item::Choice(_))))

@@ -40,7 +40,7 @@ fn tables(play: &Play, name: &str, usual: &str) -> Vec<(String, String)> {
         .store()
         .scores()
         .tables_of(name)
-        .map(|table| (wording::table_title(table, usual), table.clone()))
+        .map(|table| (wording::table_title(play.store().scores(), table, usual), table.clone()))
         .collect();
     tables.sort();
     tables

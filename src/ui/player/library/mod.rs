@@ -94,7 +94,7 @@ impl LibraryScreen {
     }
 
     fn is_on_continue(&self, play: &Play) -> bool {
-        !self.has_chosen_a_level && self.chosen().is_some_and(|campaign| play.kept_game(&campaign.folder).is_some())
+        !self.has_chosen_a_level && self.chosen().is_some_and(|campaign| !play.kept_games(&campaign.folder).is_empty())
     }
 
     pub fn key(&mut self, key: Key, modifiers: Modifiers, play: &Play) -> Actions {
@@ -107,7 +107,11 @@ impl LibraryScreen {
         let stride = if matches!(key, Key::ArrowUp | Key::ArrowDown) { self.columns.max(1) } else { 1 };
         match key {
             Key::H => return Actions::one(Question::Scores(folder)),
-            Key::Enter | Key::Space if continues => return Actions::one(Request::Continue(folder)),
+            Key::Enter | Key::Space if continues => {
+                return Actions::all(
+                    play.kept_games(&folder).first().map(|kept| Request::Continue(folder.clone(), kept.seed)),
+                );
+            }
             Key::ArrowRight | Key::ArrowDown if continues => self.has_chosen_a_level = true,
             Key::ArrowRight | Key::ArrowDown => {
                 let later = || open.iter().copied().filter(|&index| index > self.level);
@@ -211,14 +215,14 @@ impl LibraryScreen {
             });
         }
         below_name(ui);
-        if let Some(kept) = cx.play.kept_game(&campaign.folder) {
+        for (index, kept) in cx.play.kept_games(&campaign.folder).iter().enumerate() {
             ui.horizontal(|ui| {
-                let button = if self.is_on_continue(cx.play) {
+                let button = if index == 0 && self.is_on_continue(cx.play) {
                     look::main_button(ui, "Continue")
                 } else {
                     ui.button("Continue")
                 };
-                actions.extend(button.clicked().then(|| Request::Continue(campaign.folder.clone())));
+                actions.extend(button.clicked().then(|| Request::Continue(campaign.folder.clone(), kept.seed)));
                 let lives = kept
                     .progress
                     .lives

@@ -12,7 +12,7 @@ use egui::{
 };
 use std::time::Duration;
 
-const MOST_SIZE: Vec2 = vec2(180.0, 130.0);
+const MOST_SIZE: Vec2 = vec2(200.0, 160.0);
 /// It shows while less than this share of the level is in view.
 const SHARE_IN_VIEW: f32 = 0.6;
 /// Its picture is drawn again after this long, and a microsecond more for each cell.
@@ -75,7 +75,8 @@ impl Minimap {
         );
         let [left, top, right, bottom] = view.visible();
         let in_view = Rect::from_min_max(place([left, top]), place([right, bottom])).intersect(rect);
-        painter.rect_stroke(in_view, 0.0, Stroke::new(1.0, Color32::WHITE), StrokeKind::Inside);
+        painter.rect_stroke(in_view, 0.0, Stroke::new(3.0, Color32::BLACK), StrokeKind::Middle);
+        painter.rect_stroke(in_view, 0.0, Stroke::new(1.0, Color32::WHITE), StrokeKind::Middle);
         for (_, cell) in frame.followed.iter().take(8) {
             painter.circle(
                 place([cell.x as f32 + 0.5, cell.y as f32 + 0.5]),

@@ -76,8 +76,16 @@ impl PlayView {
         egui::Panel::top("score display").frame(bar_frame(ui)).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.set_height(32.0);
-                actions = items::row(ui, cx, cx.play.shown_frame().map_or(&[], |frame| &frame.screen.hud));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| game_so_far(ui, cx.play));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    game_so_far(ui, cx.play);
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        actions = items::row(ui, cx, cx.play.shown_frame().map_or(&[], |frame| &frame.screen.hud));
+                        if let Some(draft) = cx.play.draft().filter(|_| ui.available_width() > 120.0) {
+                            let name = Label::new(RichText::new(&draft.level.name).size(16.0)).truncate();
+                            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(name));
+                        }
+                    });
+                });
             });
         });
         actions
@@ -261,7 +269,7 @@ impl PlayView {
     }
 }
 
-/// The lives, the total, any change to the rules and the level's name, from right to left.
+/// The lives, the total and any change to the rules, from right to left.
 fn game_so_far(ui: &mut Ui, play: &Play) {
     let progress = play.progress();
     let lives = progress.lives.map(|lives| ("Lives", i64::from(lives)));
@@ -281,11 +289,10 @@ fn game_so_far(ui: &mut Ui, play: &Play) {
         (!changes.is_empty()).then(|| format!("Other rules: {}", changes.join(", "))),
     ];
     for flag in flags.into_iter().flatten() {
-        ui.add(Label::new(RichText::new(flag).color(look::accent_text(ui))).truncate());
+        let (room, label) =
+            (vec2(ui.available_width() / 5.0, 20.0), Label::new(RichText::new(flag).color(look::accent_text(ui))));
+        ui.allocate_ui(room, |ui| ui.add(label.truncate()));
         ui.add_space(10.0);
-    }
-    if let Some(draft) = play.draft().filter(|_| ui.available_width() > 120.0) {
-        ui.add(Label::new(RichText::new(&draft.level.name).size(16.0)).truncate());
     }
 }
 

@@ -27,6 +27,7 @@ use super::questions;
 use super::reports::proofs::proof_colour;
 use super::studio::state::StudioState;
 use super::widgets;
+use crate::authoring::proofs::Proof;
 use crate::authoring::workspace::{Edit, Workspace};
 use crate::engine::content::files::Files;
 use crate::engine::content::role::is_picture;
@@ -179,7 +180,8 @@ impl App {
         if cx.play().level().is_none() {
             let badge = |ui: &Ui, level: &Path| {
                 let proof = cx.workspace.proofs().of(level)?;
-                Some(Badge { text: proof.label().into(), colour: proof_colour(ui, proof), detail: proof.detail() })
+                let detail = if matches!(proof, Proof::Proven(..)) { "It can be won.".into() } else { proof.detail() };
+                Some(Badge { text: proof.label().into(), colour: proof_colour(ui, proof), detail })
             };
             actions.extend(self.screens.library.show(ui, cx.player, &badge, |ui| own.extend(library::heading(ui, cx))));
         } else if cx.play().in_workshop() {

@@ -109,7 +109,7 @@ fn show_verdict(ui: &mut Ui, setup: &Setup, verdict: &Verdict) -> Actions {
         actions.push(TimeRequest::SetPaused(false));
     }
     if ui.button("Store it").clicked() {
-        actions.push(Edit::StoreSolution((**replay).clone()));
+        actions.push(Edit::StoreSolution(Box::new((**replay).clone())));
     }
     actions
 }

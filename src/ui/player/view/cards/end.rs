@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame, en
         for (_, command, label) in offers.into_iter().filter(|(is_offered, ..)| *is_offered) {
             actions.extend(menu.command(ui, cx, command, label));
         }
-        if !won && !is_brief && !play.is_watching() {
+        if !won && !is_brief && !play.is_watching() && ending.entries.is_empty() {
             ui.weak("Hold Backspace to rewind.");
         }
     });
@@ -105,7 +105,7 @@ fn high_scores(ui: &mut Ui, cx: Context<'_>, frame: &Frame, ending: &Ending, is_
     for (place, line) in lines.iter().enumerate().filter(|(place, _)| *place < PLACES || Some(*place) == own) {
         scores::line(ui, place, line, &measure, Some(place) == own, |_| {});
     }
-    if frame.is_assisted() || play.is_assisted() && is_last {
+    if frame.is_assisted() || play.is_assisted() && is_last && total > 0 {
         ui.weak("Rewinding, slow motion and changes to the game set no high score.");
     }
     let Some(entry) = ending.entries.last() else { return Actions::none() };

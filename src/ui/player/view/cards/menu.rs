@@ -53,7 +53,7 @@ impl CardMenu {
             return None;
         }
         ui.painter().rect_stroke(
-            response.rect.expand(1.0),
+            response.rect.expand2([4.0, 2.0].into()),
             5.0,
             Stroke::new(2.0, ui.visuals().strong_text_color()),
             StrokeKind::Inside,

@@ -5,11 +5,11 @@ mod end;
 pub mod menu;
 mod waiting;
 
-use crate::play::{Ending, Pause, Showing};
+use crate::play::{Ending, Pause, Request, Showing};
 use crate::ui::common::look;
 use crate::ui::player::action::Actions;
 use crate::ui::player::context::Context;
-use egui::{Align2, Rect, ScrollArea, Ui, vec2};
+use egui::{Align2, Event, Rect, ScrollArea, Ui, vec2};
 use menu::CardMenu;
 
 /// The width of the strip that a card stands in.
@@ -47,6 +47,16 @@ impl<'a> Card<'a> {
 
 /// The card that is due, if any: in the `strip` beside the board, or without one at the board's foot.
 pub fn show(ui: &Ui, cx: Context<'_>, menu: &mut CardMenu, board: Rect, strip: Option<Rect>) -> Actions {
+    let actions = draw(ui, cx, menu, board, strip);
+    if cx.play.can_dismiss() || cx.play.in_workshop() {
+        return actions;
+    }
+    let is_press =
+        |event: &Event| matches!(event, Event::Key { pressed: true, .. } | Event::PointerButton { pressed: true, .. });
+    Actions::all(ui.input(|input| input.events.iter().any(is_press)).then_some(Request::StillPressing))
+}
+
+fn draw(ui: &Ui, cx: Context<'_>, menu: &mut CardMenu, board: Rect, strip: Option<Rect>) -> Actions {
     let play = cx.play;
     if let Some(ending) = play.ending() {
         let next = [ending.card_at, ending.guarded_until].into_iter().find(|&time| time > play.now());

@@ -39,7 +39,7 @@ pub fn intro(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame) -
             false => "Move to start.",
         };
         let how = frame.setup.theme().words.start.as_deref().unwrap_or(usual);
-        ui.weak(format!("{}. F1 shows the keys.", how.trim_end_matches(['.', '!'])));
+        ui.vertical_centered(|ui| ui.weak(format!("{}. F1 shows the keys.", how.trim_end_matches(['.', '!']))));
     });
     actions
 }
