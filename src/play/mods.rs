@@ -20,13 +20,15 @@ pub(super) fn own_theme(files: &Files, level: &Path) -> Option<PathBuf> {
     scenario::theme_path(files, &Node::load(files, level, &ignored)?, &ignored)
 }
 
-/// Those of the `themes` that can be laid over a level's own and then play it, the looks first.
+/// Those of the `themes` that are for a level's game. It is quick, as it loads none of them.
+pub fn candidates(files: &Files, level: &Path, themes: &[PathBuf]) -> Vec<Laid> {
+    own_theme(files, level).map(|own| Laid::all_over(files, &own, themes)).unwrap_or_default()
+}
+
+/// Those of them that can play the level, the looks first.
 pub fn offered(loader: &mut Loader, files: &Files, level: &Path, themes: &[PathBuf]) -> Vec<Laid> {
-    let ignored = Problems::default();
-    let own = own_theme(files, level)
-        .and_then(|own| loader.with_mods(Vec::new(), |loader| loader.rules(files, &own, &ignored)));
-    let Some((own, folder)) = own.zip(level.parent()) else { return Vec::new() };
-    let mut offered: Vec<Laid> = themes.iter().filter_map(|path| Laid::over(files, &own.theme.chain, path)).collect();
+    let (mut offered, ignored) = (candidates(files, level, themes), Problems::default());
+    let Some(folder) = level.parent() else { return offered };
     // A theme that other levels of the game are made for is a part of that game, not a change to it.
     let in_use: Vec<_> =
         Campaign::load(files, folder, &ignored).paths().take(200).filter_map(|path| own_theme(files, &path)).collect();

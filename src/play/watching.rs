@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 pub(super) struct Watching {
     folder: PathBuf,
     to_come: VecDeque<PlayedRun>,
+    begun: usize,
     /// Where the inputs of the present one end.
     last_tick: Tick,
 }
@@ -21,6 +22,11 @@ pub(super) struct Watching {
 impl Play {
     pub fn is_watching(&self) -> bool {
         self.game.watching.is_some()
+    }
+
+    /// Which run of how many is being shown, from 1.
+    pub fn watched_run(&self) -> Option<[usize; 2]> {
+        self.game.watching.as_ref().map(|watching| [watching.begun, watching.begun + watching.to_come.len()])
     }
 
     /// The level of a game's folder that goes by this name in stored files.
@@ -56,7 +62,7 @@ impl Play {
         };
         self.leave_game();
         self.begin(&first);
-        self.game.watching = Some(Watching { folder: folder.into(), to_come: runs.into(), last_tick: 0 });
+        self.game.watching = Some(Watching { folder: folder.into(), to_come: runs.into(), begun: 0, last_tick: 0 });
         self.watch_next_run();
     }
 
@@ -80,6 +86,7 @@ impl Play {
         }
         let inputs = inputs.unwrap_or_default();
         if let Some(watching) = &mut self.game.watching {
+            watching.begun += 1;
             watching.last_tick = inputs.len() as Tick;
         }
         self.start_run(run.seed, None);

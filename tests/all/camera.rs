@@ -29,3 +29,14 @@ fn the_board_keeps_its_size_when_the_hero_leaves_it() {
         assert_eq!(zoom(camera, &window, *height), before, "in a view {height} points high");
     }
 }
+
+#[test]
+fn the_place_where_the_hero_left_stays_in_view_when_a_card_takes_its_room() {
+    let project = Project::new();
+    let (wall, row) = ("#".repeat(60), format!("#{}@*E#", ".".repeat(55)));
+    project.write("scenarios/a.toml", level("boulder", &[&wall, &row, &wall]));
+    let mut window = Window::open(&project, Some("scenarios/a.toml"), false);
+    window.keys(&[egui::Key::D, egui::Key::D]);
+    window.until_shown("Your name");
+    window.until("the house is left of the card", |app| app.cell_in_window(58, 1).unwrap().x < 1280.0 - 384.0);
+}

@@ -17,7 +17,10 @@ use std::sync::Arc;
 fn the_library_offers_looks_apart_from_rule_changes_and_the_top_bar_names_the_latter() {
     let project = Project::new();
     let mut window = Window::open(&project, None, false);
+    let first_level = |window: &Window| window.0.query_all_by_label_contains("First").next().unwrap().rect();
+    let before = first_level(&window);
     window.until_shown("RULE CHANGES");
+    assert_eq!(first_level(&window), before, "the themes' room is kept for them");
     assert!(window.rect_of("Frost").right() < window.rect_of("Magnet").left());
     window.click("Frost");
     window.click("Magnet");
@@ -131,7 +134,9 @@ fn a_gamepad_alone_gets_into_every_game_and_out_again_and_past_a_high_score() {
     games.dedup();
     assert_eq!(games.len(), 8);
 
-    for button in ["L", "R", "South"] {
+    press(&mut window, "West");
+    assert_eq!(window.state().play().seats().party(), 2);
+    for button in ["West", "L", "R", "South"] {
         press(&mut window, button);
     }
     until(&mut window, "F1 shows the keys");

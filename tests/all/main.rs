@@ -12,6 +12,7 @@ mod docs;
 mod editing;
 mod finishing;
 mod forms;
+mod game_touches;
 mod game_window;
 mod games;
 mod growth;

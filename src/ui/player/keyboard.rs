@@ -188,6 +188,7 @@ pub fn hear_pad(press: PadPress, focus: Focus, play: &Play) -> Actions {
         "East" if focus == Focus::Dialog || play.pause() == Pause::WithCard => Some(Key::Escape),
         "L" => Some(Key::PageUp),
         "R" => Some(Key::PageDown),
+        "West" if play.level().is_none() => Some(Key::P),
         "North" if play.level().is_none() => Some(Key::H),
         direction => Key::from_name(direction),
     };

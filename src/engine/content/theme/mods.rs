@@ -40,9 +40,11 @@ pub struct Laid {
 }
 
 impl Laid {
-    /// What the theme at `path` adds to one with this `chain`. `None` if it cannot be read, or is another game's.
-    pub fn over(files: &Files, chain: &[PathBuf], path: &Path) -> Option<Self> {
-        read(files, chain, &[path.into()], &Problems::default())?.0.pop()
+    /// What each of the `themes` adds to the one at `own`, leaving out those that cannot be read or are another game's.
+    pub fn all_over(files: &Files, own: &Path, themes: &[PathBuf]) -> Vec<Self> {
+        let ignored = Problems::default();
+        let Some((chain, _)) = inherit::chain_of(files, own, &ignored) else { return Vec::new() };
+        themes.iter().filter_map(|path| read(files, &chain, std::slice::from_ref(path), &ignored)?.0.pop()).collect()
     }
 
     /// `Frost` for `Boulder Dash: Frost`.

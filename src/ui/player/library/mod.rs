@@ -106,6 +106,7 @@ impl LibraryScreen {
         let continues = self.is_on_continue(play);
         let stride = if matches!(key, Key::ArrowUp | Key::ArrowDown) { self.columns.max(1) } else { 1 };
         match key {
+            Key::P => return Actions::one(Request::SetParty(if play.seats().party() == 1 { 2 } else { 1 })),
             Key::H => return Actions::one(Question::Scores(folder)),
             Key::Enter | Key::Space if continues => {
                 return Actions::all(

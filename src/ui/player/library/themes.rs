@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 const PICTURE: Vec2 = vec2(84.0, 72.0);
+const HEADING: f32 = 20.0;
 const WIDTHS: std::ops::RangeInclusive<f32> = 230.0..=340.0;
 
 struct Tile {
@@ -24,19 +25,27 @@ struct Tile {
     picture: Option<TextureHandle>,
 }
 
+struct Ordered {
+    tiles: Arc<OnceLock<Vec<Tile>>>,
+    /// Their room is kept while they are awaited, so that the levels do not move under the pointer.
+    expects_some: bool,
+}
+
 /// Those of each game, by its first level, worked out in the background.
 #[derive(Default)]
-pub struct ThemeShelf(HashMap<PathBuf, Arc<OnceLock<Vec<Tile>>>>);
+pub struct ThemeShelf(HashMap<PathBuf, Ordered>);
 
 impl ThemeShelf {
-    fn tiles(&mut self, ui: &Ui, cx: Context<'_>, level: &Path) -> &[Tile] {
-        let ordered = self.0.entry(level.into()).or_insert_with(|| {
+    fn order(&mut self, ui: &Ui, cx: Context<'_>, level: &Path) -> &Ordered {
+        self.0.entry(level.into()).or_insert_with(|| {
             let tiles = Arc::<OnceLock<_>>::default();
             let (done, ctx, level) = (tiles.clone(), ui.ctx().clone(), level.to_path_buf());
-            let (files, places) = (cx.play.files().clone(), cx.play.library().clone());
+            let files = cx.play.files().clone();
+            let themes = cx.play.library().theme_paths(&files, Some(&level));
+            let expects_some = !mods::candidates(&files, &level, &themes).is_empty();
             let work = move || {
                 let loader = &mut Loader::default();
-                let offered = mods::offered(loader, &files, &level, &places.theme_paths(&files, Some(&level)));
+                let offered = mods::offered(loader, &files, &level, &themes);
                 let own = offered.first().is_some_and(|laid| laid.is_look).then_some(None);
                 let tile = |laid: Option<Laid>| {
                     let paths = laid.iter().map(|laid| laid.path.clone()).collect();
@@ -53,14 +62,19 @@ impl ThemeShelf {
                 ctx.request_repaint();
             };
             cx.devices.in_background("themes", Box::new(work));
-            tiles
-        });
-        ordered.get().map_or(&[], Vec::as_slice)
+            Ordered { tiles, expects_some }
+        })
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: Context<'_>, folder: &Path, level: &Path, on: &[PathBuf]) -> Actions {
         let mut actions = Actions::none();
-        let tiles = self.tiles(ui, cx, level);
+        let Ordered { tiles, expects_some } = self.order(ui, cx, level);
+        let Some(tiles) = tiles.get() else {
+            if *expects_some {
+                ui.allocate_space(vec2(0.0, HEADING + PICTURE.y));
+            }
+            return actions;
+        };
         let offered: Vec<Laid> = tiles.iter().filter_map(|tile| tile.laid.clone()).collect();
         let look = offered.iter().find(|laid| laid.is_look && on.contains(&laid.path));
         let gap = ui.spacing().item_spacing.x;
@@ -74,8 +88,11 @@ impl ThemeShelf {
                 ui.spacing_mut().item_spacing.x = gap;
                 for group in row.chunk_by(|a, b| heading(a) == heading(b)) {
                     ui.vertical(|ui| {
-                        ui.spacing_mut().item_spacing.y = 4.0;
-                        ui.label(look::section_title(heading(&group[0])));
+                        ui.spacing_mut().item_spacing.y = 0.0;
+                        ui.allocate_ui(vec2(size.x, HEADING), |ui| {
+                            ui.set_height(HEADING);
+                            ui.label(look::section_title(heading(&group[0])))
+                        });
                         ui.horizontal(|ui| {
                             for tile in group {
                                 let is_on = tile.laid.as_ref().map_or(look.is_none(), |laid| on.contains(&laid.path));

@@ -23,8 +23,8 @@ pub struct Camera {
     revealed: Option<(Vec2, Option<Tick>)>,
     /// Steps of zoom beyond the usual.
     closer: i32,
-    /// The size of the box around the heroes when last seen, so that the zoom stays as they win or die.
-    heroes_size: Option<Vec2>,
+    /// The box around the heroes when last seen, so that the view stays as they win or die.
+    last_heroes: Option<Area>,
 }
 
 /// How much of the way to its goal the camera has left after a second, as a power of e.
@@ -66,14 +66,14 @@ impl Camera {
     fn zoom(&mut self, rect: Rect, frame: &Frame, bounds: Area, pixels_per_point: f32) -> f32 {
         let theme = frame.setup.theme();
         let wanted = vec2(theme.view[0] as f32, theme.view[1] as f32)
-            .max(self.heroes_size.map_or(Vec2::ZERO, |size| size + Vec2::splat(3.0)));
+            .max(self.last_heroes.map_or(Vec2::ZERO, |heroes| Vec2::from(plane::size_of(heroes)) + Vec2::splat(3.0)));
         let fitting = (rect.size() / wanted.min(plane::size_of(bounds).into()).max(Vec2::splat(1.0))).min_elem();
         let step = draw::art_px(theme) / pixels_per_point;
         if theme.scene.is_some() || fitting < step {
             fitting * 1.25f32.powi(self.closer.clamp(-4, 4))
         } else {
             // Showing a little less than the theme asks for beats halving the size, as long as the view can scroll.
-            let whole = if (fitting / step).fract() > 0.88 && (self.heroes_size.is_some() || frame.turn_based) {
+            let whole = if (fitting / step).fract() > 0.88 && (self.last_heroes.is_some() || frame.turn_based) {
                 (fitting / step).ceil()
             } else {
                 (fitting / step).floor()
@@ -101,7 +101,7 @@ impl Camera {
         }
         let (theme, aim) = (frame.setup.theme(), &frame.screen.aim);
         let heroes = followed(frame, motion);
-        self.heroes_size = theme.follow.and(heroes.map(|heroes| plane::size_of(heroes).into()).or(self.heroes_size));
+        self.last_heroes = theme.follow.and(heroes.or(self.last_heroes));
         let asked = aim.bounds(theme, &frame.world);
         let mut zoom = self.zoom(rect.with_max_x(rect.left() + usual_width), frame, asked, pixels_per_point);
         // What was all in view stays so. A level that scrolls keeps its size.
@@ -124,7 +124,8 @@ impl Camera {
             Vec2::from(plane::kept_within(bounds, (rect.size() / zoom).into(), middle.into()))
         };
         self.target = self.target.map(|target| within(asked, target));
-        let usual = heroes.map(plane::middle_of).or(self.target.or(self.middle).map(Into::into));
+        let usual = heroes.map(plane::middle_of).or(self.target.map(Into::into));
+        let usual = usual.or(self.last_heroes.map(plane::middle_of)).or(self.middle.map(Into::into));
         let goal = within(asked, aim.goal(usual.unwrap_or(plane::middle_of(asked))).into());
         let is_in_view = |spot: Vec2| ((spot - goal).abs() * zoom - rect.size() * 0.45).max_elem() < 0.0;
         self.revealed

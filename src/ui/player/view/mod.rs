@@ -285,7 +285,8 @@ fn game_so_far(ui: &mut Ui, play: &Play) {
     }
     let changes = play.changed_rules();
     let flags = [
-        play.is_watching().then(|| "Replay".to_owned()),
+        play.watched_run()
+            .map(|[run, runs]| if runs > 1 { format!("Replay {run} of {runs}") } else { "Replay".into() }),
         (!changes.is_empty()).then(|| format!("Other rules: {}", changes.join(", "))),
     ];
     for flag in flags.into_iter().flatten() {
