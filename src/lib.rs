@@ -1,6 +1,6 @@
 //! Rockery. The library is internal: it offers nothing to other crates.
 //!
-//! A part uses only those before it: `engine`, `play`, `host`, `authoring`, `ui`, `cli`. `docs/architecture.md` has
+//! A part uses only those before it: `engine`, `play`, `host`, `authoring`, `ui`, and then `cli` or `web`. `docs/architecture.md` has
 //! the map, and `tests/all/layout.rs` holds the borders.
 #![doc(hidden)]
 
@@ -11,5 +11,6 @@ pub mod cli;
 pub mod engine;
 pub mod host;
 pub mod play;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod ui;
+#[cfg(target_arch = "wasm32")]
+pub mod web;

@@ -6,7 +6,6 @@ use super::{exits, import, locate};
 use crate::engine::content::campaign::{Campaign, Stage};
 use crate::engine::content::files::{self, Files, has_extension};
 use crate::engine::content::node::Node;
-use crate::engine::content::pack::Manifest;
 use crate::engine::content::role::{self, Role, role};
 use crate::engine::content::rule_test;
 use crate::engine::content::rule_test::RuleTest;
@@ -17,6 +16,7 @@ use crate::engine::run::verify::{self, Mode};
 use crate::engine::run::{Loader, Review, Run, Setup, Solution};
 use crate::engine::script;
 use crate::engine::script::Rules;
+use crate::play::standalone::checked_manifest;
 use parking_lot::Mutex;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -96,7 +96,7 @@ impl<'a> Checker<'a> {
                 Role::Script => self.script(&file, problems),
                 Role::Asset => drop(problems.take(asset(self.files, &file))),
 
-                Role::Manifest => drop(Manifest::of(self.files, file.parent().unwrap_or(path), problems)),
+                Role::Manifest => drop(checked_manifest(self.files, file.parent().unwrap_or(path), problems)),
                 Role::Pack | Role::Other => self.check_inside(&file, named, problems),
             }
         }

@@ -6,6 +6,7 @@
 pub mod check;
 pub mod edit;
 pub mod exits;
+pub mod export;
 pub mod forms;
 pub mod import;
 pub mod language;

@@ -3,10 +3,10 @@
 use super::import;
 use super::import::Import;
 use crate::engine::content::files::Files;
+use crate::engine::content::pack;
 use crate::engine::content::pack::{Manifest, Pack};
 use crate::engine::content::role::{Role, role};
-use crate::engine::content::{files, pack, text};
-use crate::engine::problem::{Problem, shown, suggest};
+use crate::engine::problem::{Problem, shown};
 use crate::play::library;
 use std::path::{Path, PathBuf};
 
@@ -42,7 +42,7 @@ impl Opened {
     pub fn level(&self, files: &Files, path: &Path, wanted: &str) -> Result<(PathBuf, Vec<Problem>), NoLevel> {
         match self {
             Self::Folder => Err(NoLevel::Usage(format!("`{}` is a folder; name one scenario in it", shown(path)))),
-            Self::Pack(_) => Ok((level_of_pack(files, path, wanted).map_err(NoLevel::Usage)?, Vec::new())),
+            Self::Pack(_) => Ok((library::find_level(files, path, wanted).map_err(NoLevel::Usage)?, Vec::new())),
             Self::Foreign(import) => level_of_import(import, wanted),
             Self::File(Role::Other) => Err(NoLevel::Faulty(vec![import::unrecognised(path)])),
             Self::File(_) if wanted == "1" => Ok((path.into(), Vec::new())),
@@ -63,25 +63,4 @@ fn level_of_import(import: &Import, wanted: &str) -> Result<(PathBuf, Vec<Proble
         return Err(NoLevel::Faulty(problems));
     }
     Ok((import.path.join(&level.file), problems))
-}
-
-/// A level by its number from 1, its name, or its file's name.
-pub fn level_of_pack(files: &Files, pack: &Path, wanted: &str) -> Result<PathBuf, String> {
-    let levels = library::levels(files, pack);
-    if levels.is_empty() {
-        return Err(format!(
-            "this pack has no levels; to try its rules, name a level and add `--theme {}`",
-            shown(pack)
-        ));
-    }
-    let numbered = wanted.parse::<usize>().ok().and_then(|number| levels.get(number.checked_sub(1)?));
-    let is_named = |level: &&PathBuf| {
-        let name = library::written_name(files, level).map(|name| text::slug(&name));
-        level.with_extension("").ends_with(files::without_extension(wanted, "toml").unwrap_or(wanted))
-            || name == Some(text::slug(wanted))
-    };
-    numbered.or_else(|| levels.iter().find(is_named)).cloned().ok_or_else(|| {
-        let hint = suggest(wanted, levels.iter().map(|level| files::stem(level)));
-        format!("no level `{wanted}` in this pack, which has {}{hint}", text::counted(levels.len(), "level"))
-    })
 }

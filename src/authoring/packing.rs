@@ -4,10 +4,10 @@ use super::check::{Checker, Tally, WorkGauge};
 use super::project::uses;
 use super::{import, locate};
 use crate::engine::content::files::{Files, Tree};
+use crate::engine::content::pack;
 use crate::engine::content::pack::{Manifest, Pack};
 use crate::engine::content::role::{Role, role};
 use crate::engine::content::text::counted;
-use crate::engine::content::{files, pack};
 use crate::engine::problem::{Problem, Problems, shown};
 use crate::engine::run::verify::Mode;
 
@@ -21,7 +21,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::sync::{Arc, mpsc};
 
-/// A pack that has been written.
+/// A pack or an export that has been written.
 pub struct Packed {
     /// How many themes, levels and solutions went in.
     pub contents: String,
@@ -66,7 +66,7 @@ pub fn write_pack(
     let tree = read_tree(
         files,
         project,
-        content.chain(files.loose(project).into_iter().filter(|file| is_note(file))),
+        content.chain(files.loose(project).into_iter().filter(|file| pack::is_note(file))),
         &problems,
     );
     for file in having(Role::Other).filter(|file| import::is_foreign(files, file)) {
@@ -124,11 +124,6 @@ pub fn leaving_out(files: &Files, levels: &[PathBuf]) -> Files {
     files
 }
 
-fn is_note(file: &Path) -> bool {
-    let name = files::stem(file).to_uppercase();
-    ["README", "LICENSE", "LICENCE", "COPYING"].iter().any(|start| name.starts_with(start))
-}
-
 fn read_tree(files: &Files, project: &Path, wanted: impl Iterator<Item = PathBuf>, problems: &Problems) -> Tree {
     let mut tree = Tree::new();
     for file in wanted {
@@ -142,20 +137,20 @@ fn read_tree(files: &Files, project: &Path, wanted: impl Iterator<Item = PathBuf
     tree
 }
 
-/// A pack being made on another thread. Dropping this cancels it.
+/// A pack or an export being made on another thread. Dropping this cancels it.
 pub struct Packing {
     pub gauge: Arc<WorkGauge>,
     coming: Receiver<Result<Packed, Vec<Problem>>>,
 }
 
 impl Packing {
-    pub fn start(files: Files, project: PathBuf, manifest: Manifest, out: PathBuf) -> Self {
+    pub fn start(work: impl FnOnce(&Arc<WorkGauge>) -> Result<Packed, Vec<Problem>> + Send + 'static) -> Self {
         let gauge = Arc::<WorkGauge>::default();
         let (results, coming) = mpsc::channel();
         let shared = gauge.clone();
         system::spawn("pack", move || {
             let asked = shared.clone();
-            let write = || write_pack(&files, &project, manifest, &out, &shared);
+            let write = || work(&shared);
             results.send(script::interruptible(Some(Rc::new(move || !asked.is_wanted())), write)).is_ok()
         });
         Self { gauge, coming }

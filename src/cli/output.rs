@@ -30,7 +30,6 @@ impl From<Vec<Problem>> for Stop {
 }
 
 /// Prints a line; a reader that has gone away, such as `head`, is no error.
-#[cfg(feature = "workshop")]
 pub fn say(line: impl std::fmt::Display) {
     let _ = writeln!(std::io::stdout(), "{line}");
 }

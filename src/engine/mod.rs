@@ -12,3 +12,6 @@ pub mod problem;
 pub mod run;
 pub mod script;
 pub mod world;
+
+/// The same in any two programs that were built from the same engine.
+pub const MARK: &str = env!("ENGINE_MARK");

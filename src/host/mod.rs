@@ -4,3 +4,7 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod desktop;
+mod gamepads;
+mod speakers;
+#[cfg(target_arch = "wasm32")]
+pub mod web;

@@ -6,6 +6,7 @@ use super::playback::{Instruction, Resumed};
 use super::progress::After;
 use super::request::{Mode, News};
 use super::state::{Pause, Play, RunReport};
+use super::tuning;
 use crate::engine::content::arrival::Arrival;
 use crate::engine::run::Setup;
 use crate::engine::world::Outcome;
@@ -55,6 +56,7 @@ impl Play {
     pub(super) fn open_level(&mut self, path: &Path, arrival: Arc<Arrival>) {
         self.forget_run();
         self.forget_themes();
+        let mut tuned = self.tuned();
         self.level = Some(OpenLevel::unread(path.into(), arrival));
         self.loader.forget_files();
         self.fit_mods();
@@ -63,7 +65,8 @@ impl Play {
         self.seats.people = self.seats.party;
         if let Some(draft) = self.draft().cloned() {
             let party = self.seats.sit_down(&draft);
-            self.set_overrides(party.into_iter().collect());
+            tuned.retain(|entry| tuning::tunes(entry, draft.theme()));
+            self.set_overrides(party.into_iter().chain(tuned).collect());
         }
     }
 

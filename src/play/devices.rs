@@ -39,6 +39,24 @@ pub trait Devices {
     fn stick(&self) -> [f32; 2];
     /// Shows a line that a script has printed.
     fn print(&self, line: &str);
-    /// Does work that may run scripts, without holding the window up.
-    fn in_background(&self, name: &str, work: Box<dyn FnOnce() + Send>);
+    /// Does work that may run scripts, without holding the window up. It is called until it gives false, and a host
+    /// without threads draws between two calls.
+    fn in_background(&self, name: &str, work: Work);
+    /// The web page that the window is in, if it is.
+    fn page(&self) -> Option<&dyn Page> {
+        None
+    }
+}
+
+/// Does one piece of some work, and says whether there is more.
+pub type Work = Box<dyn FnMut() -> bool + Send>;
+
+/// What only a browser can do.
+pub trait Page {
+    /// Without its fragment.
+    fn address(&self) -> String;
+    /// Whether fingers, not a mouse, are what this device is worked with.
+    fn is_for_fingers(&self) -> bool;
+    fn can_fill_the_screen(&self) -> bool;
+    fn download(&self, name: &str, bytes: &[u8]);
 }

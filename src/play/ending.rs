@@ -43,7 +43,8 @@ impl Play {
         let result = Score { points: self.points_of_run(), ticks: frame.world.tick, ..Score::default() };
         let is_door = next.is_some() && frame.world.exit.is_some();
         let is_earned = won && !frame.timeline.only_watched;
-        let is_fair = is_earned && !frame.is_assisted() && !is_door && frame.setup.arrival.is_empty();
+        let is_fair =
+            is_earned && !frame.is_assisted() && !self.is_tuned() && !is_door && frame.setup.arrival.is_empty();
         let level = self.files.stored_name(frame.setup.level.path());
         let is_test = self.in_workshop() || self.files.has_unsaved();
         let plays_on = won && next.is_some() && self.game.plays_back && self.is_in_past();

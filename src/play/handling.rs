@@ -10,6 +10,8 @@ impl Play {
     pub fn handle(&mut self, request: impl Into<Request>) {
         match request.into() {
             Request::Begin(level) => self.begin(&level),
+            Request::OpenBundle => self.open_bundle(),
+            Request::FollowLink(fragment) => self.follow_link(&fragment),
             Request::Continue(folder, seed) => self.continue_game(&folder, seed),
             Request::Watch(folder, replay) => self.watch(&folder, replay),
             Request::Close => self.close(),
@@ -21,6 +23,7 @@ impl Play {
             Request::Dismiss => self.dismiss(),
             Request::StillPressing => self.note_press(),
             Request::Keep => self.leave_game(),
+            Request::KeepQuietly => drop(self.keep_game()),
             Request::SaveGame => self.save_game(),
             Request::ResumeGame => self.resume_game(),
             Request::SetParty(party) => self.seats.party = party,
@@ -31,6 +34,8 @@ impl Play {
                 self.override_settings(values.into_iter().map(|(name, value)| (name, Some(value))))
             }
             Request::Override { setting, value } => self.override_settings([(setting, value.map(Into::into))]),
+            Request::Tune(name, value) => self.override_settings([(name, Some(value))]),
+            Request::Untune => self.untune(),
             Request::SetPreferences(preferences) => self.store.set_preferences(*preferences),
             Request::KeepPreferences => self.store.save_preferences(),
             Request::TogglePause if self.is_paused() => self.pause = Pause::Running,

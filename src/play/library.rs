@@ -10,7 +10,7 @@ use crate::engine::content::role::{Role, role};
 use crate::engine::content::text;
 use crate::engine::content::theme::Theme;
 use crate::engine::draw::{Drawing, Software};
-use crate::engine::problem::{Problem, Problems, first_error, strictly};
+use crate::engine::problem::{Problem, Problems, first_error, shown, strictly, suggest};
 use crate::engine::run::{Loader, Run};
 use image::RgbaImage;
 use indexmap::IndexSet;
@@ -135,6 +135,27 @@ pub fn levels(files: &Files, project: &Path) -> Vec<PathBuf> {
         .chain(shown)
         .chain(campaigns.iter().flat_map(Campaign::unlisted_paths))
         .collect()
+}
+
+/// A level by its number from 1, its name, or its file's name.
+pub fn find_level(files: &Files, pack: &Path, wanted: &str) -> Result<PathBuf, String> {
+    let levels = self::levels(files, pack);
+    if levels.is_empty() {
+        return Err(format!(
+            "this pack has no levels; to try its rules, name a level and add `--theme {}`",
+            shown(pack)
+        ));
+    }
+    let by_file = |level: &&PathBuf| {
+        level.with_extension("").ends_with(files::without_extension(wanted, "toml").unwrap_or(wanted))
+    };
+    let numbered = wanted.parse::<usize>().ok().and_then(|number| levels.get(number.checked_sub(1)?));
+    let is_named =
+        |level: &&PathBuf| written_name(files, level).map(|name| text::slug(&name)) == Some(text::slug(wanted));
+    numbered.or_else(|| levels.iter().find(|level| by_file(level) || is_named(level))).cloned().ok_or_else(|| {
+        let hint = suggest(wanted, levels.iter().map(|level| files::stem(level)));
+        format!("no level `{wanted}` in this pack, which has {}{hint}", text::counted(levels.len(), "level"))
+    })
 }
 
 fn at_its_start(loader: &mut Loader, files: &Files, path: &Path) -> Result<(Run, RgbaImage), Problem> {

@@ -24,11 +24,13 @@ mod request;
 mod saving;
 mod scoring;
 mod seats;
+pub mod standalone;
 mod state;
 pub mod storage;
 pub mod store;
 pub mod stored_path;
 mod timeline;
+mod tuning;
 mod watching;
 pub mod wording;
 

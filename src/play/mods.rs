@@ -4,8 +4,7 @@ use super::playback::Instruction;
 use super::state::Play;
 use crate::engine::content::campaign::Campaign;
 use crate::engine::content::files::{self, Files};
-use crate::engine::content::node::Node;
-use crate::engine::content::scenario;
+use crate::engine::content::scenario::own_theme;
 use crate::engine::content::theme::Laid;
 use crate::engine::problem::{Problems, first_error, strictly};
 use crate::engine::run::Loader;
@@ -13,11 +12,6 @@ use std::path::{Path, PathBuf};
 
 fn can_play(loader: &mut Loader, files: &Files, level: &Path, mods: Vec<PathBuf>) -> bool {
     loader.with_mods(mods, |loader| strictly(|problems| loader.setup(files, level, None, problems)).is_ok())
-}
-
-pub(super) fn own_theme(files: &Files, level: &Path) -> Option<PathBuf> {
-    let ignored = Problems::default();
-    scenario::theme_path(files, &Node::load(files, level, &ignored)?, &ignored)
 }
 
 /// Those of the `themes` that are for a level's game. It is quick, as it loads none of them.

@@ -2,10 +2,11 @@
 
 use super::playback::Instruction;
 use super::state::Play;
+use super::tuning::name_of;
 use crate::engine::content::arrival::Arrival;
-use crate::engine::content::field;
 use crate::engine::content::files::Files;
 use crate::engine::content::value::Value;
+use crate::engine::content::{field, scenario};
 use crate::engine::run::Setup;
 use crate::engine::run::change::LayerCell;
 use std::path::PathBuf;
@@ -58,7 +59,7 @@ impl Play {
     }
 
     pub(super) fn choose_theme(&mut self, theme: Option<PathBuf>) {
-        let own = self.level().and_then(|level| super::mods::own_theme(&self.files, level));
+        let own = self.level().and_then(|level| scenario::own_theme(&self.files, level));
         self.theme = theme.filter(|theme| Some(theme) != own.as_ref());
         self.reload(&[]);
     }
@@ -68,7 +69,7 @@ impl Play {
         let Some((level, draft)) = self.level.as_ref().zip(self.draft()) else { return };
         let mut overrides = level.overrides.clone();
         for (setting, value) in values {
-            overrides.retain(|entry| entry.split_once('=').is_none_or(|(name, _)| name != setting));
+            overrides.retain(|entry| name_of(entry) != setting);
             let own = field::position(&draft.theme().settings, &setting).map(|index| &draft.level.settings[index]);
             overrides
                 .extend(value.filter(|value| Some(value) != own).map(|value| format!("{setting}={}", value.to_json())));

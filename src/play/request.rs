@@ -32,6 +32,10 @@ pub enum Mode {
 pub enum Request {
     /// Starts a game at a level or a title, within the campaign of its folder.
     Begin(PathBuf),
+    /// Opens a game that is by itself, where it was left or where it starts.
+    OpenBundle,
+    /// Shows the run in the fragment of a link.
+    FollowLink(String),
     /// Takes up a game that was left in this folder, by its seed.
     Continue(PathBuf, u64),
     /// Shows the runs behind a high score of the game in this folder, by the score's `replay`.
@@ -53,6 +57,8 @@ pub enum Request {
     StillPressing,
     /// Before the program may end: enters the scores under the name in the preferences, and keeps the game.
     Keep,
+    /// The same without a word, for a page, which may end or go on.
+    KeepQuietly,
     SaveGame,
     ResumeGame,
     /// How many people want to play the next level.
@@ -70,6 +76,9 @@ pub enum Request {
         setting: String,
         value: Option<bool>,
     },
+    /// Gives `KIND.TUNING` another value for this game.
+    Tune(String, Value),
+    Untune,
     SetPreferences(Box<Preferences>),
     /// Writes the preferences, if they have changed.
     KeepPreferences,

@@ -47,7 +47,7 @@ impl Play {
             arrival: level.arrival.clone(),
             world: if is_playing { frame.world.save(frame.setup.theme()) } else { serde_json::Value::Null },
             runs: Some(self.game.runs.clone()),
-            input: self.played_run().map(|run| run.input),
+            input: self.run_so_far().map(|run| run.input),
         })
     }
 
@@ -57,7 +57,7 @@ impl Play {
             if let Some(folder) = self.game.campaign.as_ref().map(|campaign| self.files.stored_name(&campaign.folder)) {
                 self.store.update_scores(|scores| drop(scores.saved_at.insert(folder, game.level)));
             }
-            self.notify("The game is saved. F9 resumes it.");
+            self.notify(if self.bundle.is_some() { "The game is saved." } else { "The game is saved. F9 resumes it." });
         }
     }
 
@@ -112,9 +112,15 @@ impl Play {
     pub(super) fn continue_game(&mut self, folder: &Path, seed: u64) {
         let kept = self.store.kept_game(&self.files.stored_name(folder), seed);
         match kept.and_then(|kept| Some((self.level_named(folder, &kept.level)?, kept))) {
-            Some((path, kept)) => {
+            Some((path, mut kept)) => {
                 self.seats.party = kept.party.min(2);
                 self.begin(&path);
+                // A page comes back to its game unasked, and must not hide a new version of the level behind the old.
+                let version = self.level.as_ref().and_then(|level| level.version());
+                if self.bundle.is_some() && kept.version.is_some() && kept.version != version {
+                    kept.world = serde_json::Value::Null;
+                    kept.version = None;
+                }
                 self.take_up(&path, kept);
             }
             None => self.notify("The game that was kept, or its level, is no longer here."),

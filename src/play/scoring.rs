@@ -3,6 +3,7 @@
 use super::progress::After;
 use super::records::{self, PlayedRun, Preferences, Score};
 use super::state::Play;
+use super::tuning::name_of;
 use crate::engine::content::arrival::Arrival;
 use crate::engine::content::theme::Laid;
 
@@ -45,7 +46,7 @@ impl Play {
         };
         let party = theme.party.as_ref().map(|party| theme.settings[party.setting].name.as_str());
         let mut choices: Vec<&str> =
-            level.overrides.iter().map(String::as_str).filter(|entry| entry.split('=').next() != party).collect();
+            level.overrides.iter().map(String::as_str).filter(|entry| Some(name_of(entry)) != party).collect();
         choices.sort_unstable();
         choices
     }

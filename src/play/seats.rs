@@ -13,6 +13,8 @@ pub enum Source {
         player: u8,
         button: &'static str,
     },
+    /// A touch control, by the name of its action.
+    Touch(String),
 }
 
 impl Source {

@@ -9,6 +9,7 @@ use super::progress::Progress;
 use super::records::Preferences;
 use super::request::{Mode, News};
 use super::seats::Seats;
+use super::standalone::Bundle;
 use super::store::Store;
 use super::timeline::TimeSettings;
 use crate::engine::content::files::Files;
@@ -49,7 +50,7 @@ pub(super) struct RunReport {
     pub view: Option<Area>,
     /// The seed of a run that waits for the files to be fixed.
     pub waiting_seed: Option<u64>,
-    /// Those that have led to the frame, unless the run has been rewound.
+    /// Those that have led to the frame.
     pub inputs: Vec<Input>,
     /// The text of those before it was resumed, if they are known.
     pub earlier_input: Option<String>,
@@ -62,6 +63,7 @@ pub struct Play {
     pub(super) files: Files,
     pub(super) loader: Loader,
     pub(super) library: Library,
+    pub(super) bundle: Option<Bundle>,
     /// Listed when first asked for, until the files or the level change.
     pub(super) themes: OnceCell<Vec<ThemeChoice>>,
     pub(super) offered: OnceCell<Vec<Laid>>,
@@ -99,6 +101,7 @@ impl Play {
             files,
             loader: Loader::default(),
             library: Library::default(),
+            bundle: None,
             themes: OnceCell::new(),
             offered: OnceCell::new(),
             store,

@@ -1,11 +1,13 @@
-//! The runs behind a high score: noting them as they are played, and showing them again.
+//! The runs behind a high score or a link: noting them as they are played, and showing them again.
 
-use super::playback::Instruction;
+use super::playback::{Frame, Instruction};
 use super::records::PlayedRun;
+use super::standalone::link;
 use super::state::Play;
 use crate::engine::content::campaign::Campaign;
 use crate::engine::content::input;
 use crate::engine::problem::Problems;
+use crate::engine::run::journal::{Mark, Moment};
 use crate::engine::world::Tick;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -35,9 +37,16 @@ impl Play {
         campaign.all_paths().chain(self.files.loose(folder)).find(|path| self.files.stored_name(path) == name)
     }
 
-    /// The present run so far. `None` if its inputs would not lead to the same again.
+    /// The present run so far, if it may set a high score.
     pub(super) fn played_run(&self) -> Option<PlayedRun> {
-        let (frame, level) = self.frame().filter(|frame| !frame.is_assisted()).zip(self.level.as_ref())?;
+        self.run_so_far().filter(|_| self.frame().is_some_and(|frame| !frame.is_assisted()))
+    }
+
+    /// The present run up to the tick that shows. `None` if its inputs would not lead to the same again.
+    pub fn run_so_far(&self) -> Option<PlayedRun> {
+        let is_a_change = |mark: &Mark| matches!(mark.moment, Moment::Edit | Moment::Reload);
+        let is_unchanged = |frame: &&Frame| !frame.edited || !frame.timeline.marks.iter().any(is_a_change);
+        let (frame, level) = self.frame().filter(is_unchanged).zip(self.level.as_ref())?;
         Some(PlayedRun {
             level: self.files.stored_name(&level.path),
             version: level.version(),
@@ -57,13 +66,31 @@ impl Play {
 
     pub(super) fn watch(&mut self, folder: &Path, replay: u64) {
         let runs = self.store.replay(replay).unwrap_or_default();
-        let Some(first) = runs.first().and_then(|run| self.level_named(folder, &run.level)) else {
-            return self.notify("This score's replay, or its level, is no longer here.");
+        if !self.show_runs(folder, runs) {
+            self.notify("This score's replay, or its level, is no longer here.");
+        }
+    }
+
+    pub(super) fn follow_link(&mut self, fragment: &str) {
+        let Some(run) = link::read(fragment) else {
+            return self.notify("The run in this link is damaged; the link may have been cut short.");
         };
+        let folder = Path::new(&run.level).parent().map(PathBuf::from).unwrap_or_default();
+        if self.show_runs(&folder, vec![run]) {
+            self.notify("This is a run that was shared with you. Make a move to take over.");
+        } else {
+            self.notify("The run in this link is of a level that this game does not have.");
+        }
+    }
+
+    /// False if the first one's level is not in the folder.
+    fn show_runs(&mut self, folder: &Path, runs: Vec<PlayedRun>) -> bool {
+        let Some(first) = runs.first().and_then(|run| self.level_named(folder, &run.level)) else { return false };
         self.leave_game();
         self.begin(&first);
         self.game.watching = Some(Watching { folder: folder.into(), to_come: runs.into(), begun: 0, last_tick: 0 });
         self.watch_next_run();
+        true
     }
 
     fn watch_next_run(&mut self) {

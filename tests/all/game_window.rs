@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use rockery::host::desktop::{self, disk};
 use rockery::play::Mode;
 use rockery::play::devices::{Devices, PadPress, SoundRequest};
-use rockery::ui::common::window;
+use rockery::ui::common::desktop::waker;
 use rockery::ui::player::PlayerApp;
 use std::sync::Arc;
 
@@ -91,8 +91,8 @@ impl Devices for Pad {
 
     fn print(&self, _: &str) {}
 
-    fn in_background(&self, _: &str, work: Box<dyn FnOnce() + Send>) {
-        std::thread::spawn(work);
+    fn in_background(&self, _: &str, mut work: rockery::play::devices::Work) {
+        std::thread::spawn(move || while work() {});
     }
 }
 
@@ -101,9 +101,9 @@ fn a_gamepad_alone_gets_into_every_game_and_out_again_and_past_a_high_score() {
     let (project, pad) = (Project::new(), Pad::default());
     project.write("scenarios/a.toml", level("boulder", &["#####", "#@*E#", "#####"]));
     let mut window = Harness::builder().with_size([1280.0, 760.0]).build_eframe(|context| {
-        let mut play = desktop::play(disk::with_embedded(), &project.path("data"), window::waker(&context.egui_ctx));
+        let mut play = desktop::play(disk::with_embedded(), &project.path("data"), waker(&context.egui_ctx));
         play.library_mut().add(&disk::with_embedded(), &project.root);
-        PlayerApp::new(&context.egui_ctx, play, Box::new(pad.clone()), None)
+        PlayerApp::new(&context.egui_ctx, play, Box::new(pad.clone()))
     });
     let press = |window: &mut Harness<'_, PlayerApp>, button: &'static str| {
         pad.0.lock().extend([true, false].map(|pressed| PadPress { player: 1, button, pressed }));

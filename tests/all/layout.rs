@@ -107,7 +107,10 @@ fn the_engine_and_play_know_no_platform_and_only_the_window_knows_egui() {
                 assert!(!text.contains(word), "{module} has `{word}`; have the host hand it in");
             }
         }
-        assert!(is_in(&module, "ui") || !(text.contains("egui::") || text.contains("eframe::")), "{module} knows egui");
+        assert!(
+            is_in(&module, "ui") || is_in(&module, "web") || !(text.contains("egui::") || text.contains("eframe::")),
+            "{module} knows egui"
+        );
     }
 }
 

@@ -10,6 +10,7 @@ mod command_line;
 mod content;
 mod docs;
 mod editing;
+mod exporting;
 mod finishing;
 mod forms;
 mod game_touches;

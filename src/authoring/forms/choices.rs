@@ -9,6 +9,8 @@ use crate::engine::content::font;
 use crate::engine::content::theme::Theme;
 use crate::engine::content::value::Value;
 use crate::engine::problem::Problems;
+use crate::play::library;
+use crate::play::standalone::{MENU, start_name};
 use indexmap::IndexSet;
 use std::path::Path;
 
@@ -18,6 +20,8 @@ impl Among {
         match (self, value) {
             (Self::Next, Value::None) => "the following level".into(),
             (Self::Next, Value::Bool(_)) => "the end".into(),
+            (Self::Starts, Value::None) => "its title screen or first level".into(),
+            (Self::Starts, _) if value.as_text() == Some(MENU) => "the list of levels".into(),
             (Self::Layers, Value::None) => "the first".into(),
             (Self::Mirror, Value::Bool(true)) => "always".into(),
             (Self::Mirror, Value::None | Value::Bool(false)) => "never".into(),
@@ -62,6 +66,10 @@ impl Form {
             }
             Among::Levels | Among::Next => {
                 Campaign::load(&self.files, folder, &Problems::default()).present.into_keys().collect()
+            }
+            Among::Starts => {
+                let levels = library::levels(&self.files, folder);
+                [MENU.into()].into_iter().chain(levels.iter().map(|level| start_name(&levels, level))).collect()
             }
             Among::State => state().into_iter().collect(),
             Among::StateOrVars | Among::Mirror => state_or_vars().collect(),

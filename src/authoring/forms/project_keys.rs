@@ -1,7 +1,7 @@
 //! The keys of `campaign.toml` and `pack.toml`.
 
-use super::shape::Holds::{Flag, List, Many, One, Prose, Text, Whole};
-use super::shape::{Among, Table, key};
+use super::shape::Holds::{File, Flag, List, Many, One, Prose, Text, Whole};
+use super::shape::{Among, FileSort, Table, key};
 
 pub static CAMPAIGN: Table = Table {
     schema: ("campaign", ""),
@@ -41,6 +41,12 @@ pub static MANIFEST: Table = Table {
         key("title", "Title", Text),
         key("author", "Author", Text),
         key("description", "Description", Prose),
+        key("icon", "Icon", File(FileSort::Picture)),
+        key("start", "An export starts at", One(Among::Starts)),
+        key("rewind", "Offer rewinding", Flag).usually("true"),
+        key("tuning", "Offer the tuning sliders", Flag),
+        key("remix", "Offer the pack to remix", Flag).usually("true"),
+        key("id", "Store progress under", Text).more(),
         key("remix_of", "Remix of", Text).more(),
     ],
 };

@@ -89,6 +89,8 @@ pub enum Among {
     Levels,
     /// A level, or the end.
     Next,
+    /// Any level of the project, or the list of them.
+    Starts,
     /// The state fields of the kind that the key is in.
     State,
     /// Those, and `vars.NAME`.

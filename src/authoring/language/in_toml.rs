@@ -156,6 +156,7 @@ impl<'a> Toml<'a> {
                 Among::Fonts => Meaning::of(Sort::Font),
                 Among::Themes => return self.add_file_name(span, Sort::Theme),
                 Among::Levels | Among::Next => return self.add_file_name(span, Sort::Level),
+                Among::Starts => Meaning::Words,
                 Among::State | Among::StateOrVars | Among::Mirror => own_field,
             },
             (_, Some(Holds::Flag)) => Meaning::OneOf(&["true", "false"]),

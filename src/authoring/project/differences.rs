@@ -170,7 +170,7 @@ fn from_builtin(files: &Files, project: &Path) -> Option<Differences> {
         }
     }
     let game_of = |level: PathBuf| {
-        let theme = scenario::theme_path(files, &Node::load(files, &level, &quiet)?, &quiet)?;
+        let theme = scenario::own_theme(files, &level)?;
         Some(Theme::load(files, &theme, &quiet)?.game().to_path_buf())
     };
     if game.is_none() && copied.is_none() {

@@ -7,11 +7,13 @@ use crate::authoring::locate;
 use crate::engine::content::campaign::{self, Campaign, Next};
 use crate::engine::content::files::{self, Files, has_extension};
 use crate::engine::content::node::Node;
+use crate::engine::content::pack::Manifest;
 use crate::engine::content::role::{Role, role};
 use crate::engine::content::text;
 use crate::engine::content::theme::Theme;
 use crate::engine::problem::{At, Problems};
 use crate::engine::run::{Loader, Setup};
+use crate::play::standalone::start_level;
 use std::path::{Path, PathBuf};
 
 /// Something that has a name in a project.
@@ -96,15 +98,33 @@ fn of_file(files: &Files, project: &Path, file: &Path, new: &str) -> Vec<Rewrite
     forms.filter_map(rewrite).collect()
 }
 
+/// `pack.toml`, if the file is its icon or the level that it starts at.
+fn in_manifest(files: &Files, file: &Path, new: &str) -> Option<Rewrite> {
+    let project = files.project_of(file);
+    let node = Manifest::node(files, &project, &Problems::default())?;
+    let written = |key: &str| node.get(key).and_then(|value| Some((value, value.as_text()?)));
+    if let Some((icon, _)) =
+        written("icon").filter(|(_, name)| files.find(&project, "assets", name).as_deref() == Ok(file))
+    {
+        return by_place(&node, [icon].into_iter(), new);
+    }
+    let (start, name) =
+        written("start").filter(|(_, name)| start_level(files, &project, name).as_deref() == Some(file))?;
+    by_place(&node, [start].into_iter(), &files::slashed(&Path::new(name).with_file_name(new)))
+}
+
 /// What becomes of the files that name a file, or may, when that has another name.
 pub fn renaming(files: &Files, path: &Path, new: &str) -> Renaming {
     let project = files.project_of(path);
     let rewrites = match role(files, path) {
         Role::Scenario => {
-            return Renaming::of(by_meaning(files, path, &Symbol::new(Sort::Level, &files::stem(path))), new);
+            let mut renaming =
+                Renaming::of(by_meaning(files, path, &Symbol::new(Sort::Level, &files::stem(path))), new);
+            renaming.rewrites.extend(in_manifest(files, path, new));
+            return renaming;
         }
         Role::Theme => of_theme(files, &project, path, &["theme", "extends", "mods"], new),
-        _ => of_file(files, &project, path, new),
+        _ => of_file(files, &project, path, new).into_iter().chain(in_manifest(files, path, new)).collect(),
     };
     Renaming { rewrites, ..Renaming::default() }
 }

@@ -7,7 +7,6 @@ use crate::authoring::opened::Opened;
 use crate::authoring::slots;
 use crate::engine::content::campaign::Campaign;
 use crate::engine::content::files::{Files, has_extension};
-use crate::engine::content::node::Node;
 use crate::engine::content::role::Role;
 use crate::engine::content::role::is_picture;
 use crate::engine::content::theme::Theme;
@@ -127,14 +126,14 @@ impl Workspace {
             Some(theme) => theme
                 .chain
                 .iter()
-                .find_map(|link| levels.iter().find(|level| own_theme(files, level).as_ref() == Some(link))),
+                .find_map(|link| levels.iter().find(|level| scenario::own_theme(files, level).as_ref() == Some(link))),
             None => levels.first(),
         };
         match (found, theme) {
             (Some(level), theme) => {
                 let other = theme
                     .map(|theme| theme.path().to_path_buf())
-                    .filter(|theme| own_theme(files, level).as_ref() != Some(theme));
+                    .filter(|theme| scenario::own_theme(files, level).as_ref() != Some(theme));
                 let level = level.clone();
                 self.show_level(&level);
                 self.handle(Request::ChooseTheme(other));
@@ -159,9 +158,4 @@ fn theme_using(files: &Files, path: &Path) -> Option<Theme> {
     candidates.retain(|file| has_extension(file, "toml"));
     let mut themes = candidates.iter().filter_map(|file| Theme::load(files, file, &Problems::default()));
     themes.find(|theme| theme.path() == path || slots::naming(files, theme, path).next().is_some())
-}
-
-fn own_theme(files: &Files, level: &Path) -> Option<PathBuf> {
-    let ignored = Problems::default();
-    scenario::theme_path(files, &Node::load(files, level, &ignored)?, &ignored)
 }

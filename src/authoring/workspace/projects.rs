@@ -97,7 +97,8 @@ impl Workspace {
             toml_text::set(document.as_table_mut(), "name", renamed.map(Into::into));
             *bytes = document.to_string().as_bytes().into();
         }
-        let manifest = Manifest { title: title.into(), remix_of: original.title.clone(), ..original };
+        let manifest =
+            Manifest { title: title.into(), remix_of: original.title.clone(), id: String::new(), ..original };
         tree.insert(pack::MANIFEST.into(), manifest.to_text().as_bytes().into());
         starter::with_editor_help(files, folder, tree)
     }

@@ -2,10 +2,9 @@
 
 use super::Workspace;
 use crate::authoring::recovery::{LostWork, UnsavedWork};
-use crate::engine::content::node::Node;
 use crate::engine::content::role::{Role, role};
 use crate::engine::content::{files, scenario};
-use crate::engine::problem::{Problem, Problems, shown};
+use crate::engine::problem::{Problem, shown};
 use crate::host::desktop::system;
 use crate::play::Request;
 use std::path::{Path, PathBuf};
@@ -51,10 +50,7 @@ impl Workspace {
                     "a file of this name, in this folder, is not taken for a level; choose another",
                 ));
             }
-            let quiet = Problems::default();
-            let finds_theme = |level: &Path| {
-                Node::load(&saved, level, &quiet).and_then(|node| scenario::theme_path(&saved, &node, &quiet))
-            };
+            let finds_theme = |level: &Path| scenario::own_theme(&saved, level);
             if finds_theme(&from).is_some() && finds_theme(path).is_none() {
                 let home = shown(&saved.project_of(&from).join("scenarios"));
                 let why =
@@ -104,7 +100,7 @@ impl Workspace {
         None
     }
 
-    fn keep_unsaved(&mut self) {
+    pub fn keep_unsaved(&mut self) {
         if self.documents.is_dirty() {
             self.recovery
                 .keep(&UnsavedWork { level: self.play.level().map(PathBuf::from), files: self.documents.unsaved() });

@@ -3,6 +3,7 @@
 mod animation;
 mod bench;
 mod check;
+mod export;
 mod filming;
 mod import;
 mod level;
@@ -39,6 +40,8 @@ struct Arguments {
 enum Command {
     /// Open the app with a scenario, theme, script or picture in its editor
     Edit { path: PathBuf },
+    /// Play a project, a pack or a level by itself, as its export would
+    Play { path: Option<PathBuf> },
     /// Play without a window, and print the final board and a summary
     Run(Box<run::Options>),
     /// Report every problem in themes, scripts, scenarios and assets
@@ -51,6 +54,8 @@ enum Command {
     New(new::Options),
     /// Write a project as one .rockery file
     Pack(pack::Options),
+    /// Write a game as one web page or one program
+    Export(export::Options),
     /// Unpack a pack, or convert a foreign level file, into a project
     #[command(visible_alias = "remix")]
     Import(import::Options),
@@ -106,6 +111,8 @@ pub fn main() -> ExitCode {
     match arguments.command {
         None => report(open::run(arguments.path, false)),
         Some(Command::Edit { path }) => report(open::run(Some(path), true)),
+        Some(Command::Play { path }) => report(super::player::run(path.as_deref())),
+        Some(Command::Export(options)) => headless(false, move || export::run(&options)),
         Some(Command::Run(options)) => headless(options.plain, move || run::run(&options)),
         Some(Command::Solve(options)) => headless(false, move || solve::run(&options)),
         Some(Command::New(options)) => headless(false, move || new::run(&options)),

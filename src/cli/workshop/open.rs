@@ -3,9 +3,9 @@
 use crate::cli::output::quoted;
 use crate::cli::output::{Done, Stop};
 use crate::engine::content::role::{Role, role};
-use crate::host::desktop::{disk, opening, system};
+use crate::host::desktop::{console, disk, opening, system};
 use crate::play::library;
-use crate::ui::common::window;
+use crate::ui::common::desktop::{self, Identity};
 use crate::ui::workshop::{App, Options, window_shape};
 use std::path::PathBuf;
 
@@ -23,5 +23,6 @@ pub fn run(path: Option<PathBuf>, edit: bool) -> Done {
     }
     let options = Options { files: files.clone(), data_folder: system::data_folder(), path, edit, devices: true };
     let shape = window_shape(&options.data_folder);
-    window::run(&files, shape, |ctx| App::new(ctx, options)).map_err(|why| no_window(&why))
+    console::leave_own();
+    desktop::run(Identity::of_rockery(&files), shape, |ctx| App::new(ctx, options)).map_err(|why| no_window(&why))
 }

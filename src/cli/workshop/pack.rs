@@ -1,12 +1,13 @@
 //! `rockery pack`.
 
-use crate::authoring::{opened, packing};
+use crate::authoring::packing;
 use crate::cli::output::{Done, Stop};
 use crate::cli::output::{complain, say};
 use crate::engine::content::pack;
 use crate::engine::content::pack::Manifest;
 use crate::engine::problem::strictly;
 use crate::host::desktop::disk;
+use crate::play::library;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -38,7 +39,7 @@ pub fn run(options: &Options) -> Done {
     let author = options.author.clone().unwrap_or(own.author);
     let usual = || PathBuf::from(project.file_name().unwrap_or_default()).with_added_extension(pack::EXTENSION);
     let out = options.out.clone().unwrap_or_else(usual);
-    let find = |name: &String| opened::level_of_pack(&files, &project, name).map_err(Stop::Usage);
+    let find = |name: &String| library::find_level(&files, &project, name).map_err(Stop::Usage);
     let files = packing::leaving_out(&files, &options.without.iter().map(find).collect::<Result<Vec<_>, _>>()?);
     let packed = packing::write_pack(&files, &project, Manifest { title, author, ..own }, &out, &Default::default())?;
     complain(&packed.warnings);

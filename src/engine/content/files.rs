@@ -8,7 +8,7 @@ use crate::engine::problem::{At, Problem, Problems, Source, shown, suggest};
 use parking_lot::Mutex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 /// A file's contents, cheap to share.
 pub type Bytes = Arc<[u8]>;
@@ -19,7 +19,9 @@ pub const FOLDERS: [&str; 4] = ["scripts", "themes", "scenarios", "assets"];
 /// Where the built-in project appears when it lies in memory.
 pub const EMBEDDED_ROOT: &str = "<built-in>";
 
-static EMBEDDED: LazyLock<Arc<Tree>> = LazyLock::new(|| {
+/// The web player has none: a page brings the built-in files that its game uses.
+#[cfg(not(target_arch = "wasm32"))]
+static EMBEDDED: std::sync::LazyLock<Arc<Tree>> = std::sync::LazyLock::new(|| {
     let bundled: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
     Arc::new(bundled.iter().map(|(name, bytes)| (PathBuf::from(name), Bytes::from(*bytes))).collect())
 });
@@ -100,6 +102,7 @@ pub fn slashed(path: &Path) -> String {
 
 impl Files {
     /// The built-in project that is compiled in, and nothing else.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn embedded() -> Self {
         Self::in_memory(EMBEDDED.clone())
     }
@@ -159,7 +162,11 @@ impl Files {
     pub fn noting_reads<T>(&self, read: impl FnOnce(&Self) -> T) -> (T, Tree) {
         let reads = Arc::new(Mutex::new(Tree::new()));
         let result = read(&Self { reads: Some(reads.clone()), ..self.clone() });
-        (result, std::mem::take(&mut reads.lock()))
+        let read = std::mem::take(&mut *reads.lock());
+        if let Some(outer) = &self.reads {
+            outer.lock().extend(read.clone());
+        }
+        (result, read)
     }
 
     pub fn builtin(&self) -> &Path {
@@ -328,7 +335,21 @@ impl Files {
     pub fn find_by(&self, project: &Path, within: impl Fn(&Path) -> PathBuf) -> Option<Result<PathBuf, String>> {
         let mut places = [project, &self.builtin].into_iter().map(|root| (root, within(root)));
         let (root, path) = places.find(|(_, path)| self.exists(path))?;
-        Some(self.stays_inside(root, &path).map(|()| path))
+        Some(self.stays_inside(root, &path).and_then(|()| self.has_its_capitals(root, &path)).map(|()| path))
+    }
+
+    /// Windows and macOS find a file whatever its capitals, and then a pack or another desktop would not.
+    fn has_its_capitals(&self, project: &Path, path: &Path) -> Result<(), String> {
+        let inner = |path: &Path, root: &Path| Some(slashed(&path.strip_prefix(root).ok()?.with_extension("")));
+        let real = self.disk.real_path(path).zip(self.disk.real_path(project));
+        let Some((real, written)) = real.and_then(|(real, root)| inner(&real, &root)).zip(inner(path, project)) else {
+            return Ok(());
+        };
+        let is_a_link = || self.disk.files_below(project).iter().any(|file| file == path);
+        if real != written && real.to_lowercase() == written.to_lowercase() && !is_a_link() {
+            return Err(format!("`{written}` is spelt `{real}` on disk; give it the same capitals in both places"));
+        }
+        Ok(())
     }
 
     /// Refuses a link that leads out of the project.

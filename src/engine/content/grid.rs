@@ -40,6 +40,10 @@ struct Slots {
     fixed: Option<Arc<Vec<Value>>>,
 }
 
+/// What they count towards a run's limits, which is their size on 64 bits wherever it runs.
+const SLOTS_BYTES: usize = 48;
+const _: () = assert!(size_of::<usize>() != 8 || size_of::<Slots>() == SLOTS_BYTES);
+
 /// `Arc::make_mut` without its locked instruction, for what is written on every tick.
 #[inline(always)]
 fn unshared<T: Clone>(shared: &mut Arc<T>) -> &mut T {
@@ -103,7 +107,7 @@ impl Piece {
 
     /// The memory that a piece of this kind takes once any field has changed, without its lists and texts.
     pub fn state_bytes(kind: &Kind) -> usize {
-        size_of::<Slots>() + kind.state.len() * size_of::<Value>()
+        SLOTS_BYTES + kind.state.len() * size_of::<Value>()
     }
 
     /// The memory of its state, the same for equal pieces however they came about.

@@ -11,6 +11,7 @@ pub mod grid;
 pub mod held;
 pub mod input;
 pub mod keys;
+mod manifest;
 pub mod node;
 pub mod pack;
 pub mod picture;

@@ -1,6 +1,7 @@
 //! A pack: a project as one zip file, with its title and author in `pack.toml`.
 
 use super::files::{self, FOLDERS, Files, Tree};
+pub use super::manifest::{MANIFEST, Manifest};
 use super::node::Node;
 use super::text;
 use crate::engine::limits;
@@ -13,51 +14,12 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 pub const EXTENSION: &str = "rockery";
-pub const MANIFEST: &str = "pack.toml";
-
-/// What `pack.toml` says.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Manifest {
-    pub title: String,
-    pub author: String,
-    pub description: String,
-    /// The title of the pack or project that this began as a copy of.
-    pub remix_of: String,
-}
 
 /// A pack, unzipped.
 #[derive(Clone, Debug)]
 pub struct Pack {
     pub manifest: Manifest,
     pub tree: Tree,
-}
-
-impl Manifest {
-    /// A project's own, or one with the project's name for a title.
-    pub fn of(files: &Files, project: &Path, problems: &Problems) -> Self {
-        let path = project.join(MANIFEST);
-        let node = files.exists(&path).then(|| Node::load(files, &path, problems)).flatten();
-        Self::read(node.as_ref(), project, problems)
-    }
-
-    fn read(node: Option<&Node>, project: &Path, problems: &Problems) -> Self {
-        let named = Self { title: text::title(&files::stem(project)), ..Self::default() };
-        let Some(mut table) = node.map(|node| node.reader(problems)) else { return named };
-        if !table.format() {
-            return named;
-        }
-        let [title, author, description, remix_of] =
-            ["title", "author", "description", "remix_of"].map(|key| table.text(key).unwrap_or_default());
-        table.finish();
-        Self { title: if title.is_empty() { named.title } else { title }, author, description, remix_of }
-    }
-
-    pub fn to_text(&self) -> String {
-        let entries = [("title", &self.title), ("author", &self.author), ("description", &self.description)];
-        let line = |(key, value): &(&str, &String)| format!("{key} = {}\n", toml_edit::Value::from(*value));
-        let origin = Some(("remix_of", &self.remix_of)).filter(|(_, title)| !title.is_empty());
-        format!("format = {}\n{}", limits::FORMAT, entries.iter().chain(&origin).map(line).collect::<String>())
-    }
 }
 
 /// Whether this is a project's `pack.toml` or an editor's settings, and not a level or a theme that happens to be called so.
@@ -71,6 +33,12 @@ pub fn is_about_project(files: &Files, path: &Path) -> bool {
 pub fn is_pack(files: &Files, path: &Path) -> bool {
     let disk = files.disk();
     disk.is_file(path) && (files::has_extension(path, EXTENSION) || disk.starts_with(path, b"PK\x03\x04"))
+}
+
+/// A read-me or a licence, which goes along with a project.
+pub fn is_note(file: &Path) -> bool {
+    let name = files::stem(file).to_uppercase();
+    ["README", "LICENSE", "LICENCE", "COPYING"].iter().any(|start| name.starts_with(start))
 }
 
 /// The files that archivers and desktops add of their own accord.

@@ -71,6 +71,12 @@ pub fn theme_path(files: &Files, node: &Node, problems: &Problems) -> Option<Pat
     table.parsed("theme", |name| Theme::find(files, &project, name))
 }
 
+/// The theme that a level's file names, if the file can be read and the theme is there.
+pub fn own_theme(files: &Files, level: &Path) -> Option<PathBuf> {
+    let ignored = Problems::default();
+    theme_path(files, &Node::load(files, level, &ignored)?, &ignored)
+}
+
 /// The rows of a map, and the line that the first stands on when the file shows them as rows.
 pub fn map_rows<'a>(node: &'a Node, problems: &Problems) -> (Vec<&'a str>, Option<usize>) {
     let rows = node.text(problems).unwrap_or("").lines().collect();

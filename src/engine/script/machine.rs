@@ -80,6 +80,9 @@ impl Interface {
 
 /// A `post` that waits: for whom, the number of the hook's name, and the arguments.
 pub(super) type Post = (Subject, usize, super::api::Args);
+/// What one is charged, which is its size on 64 bits wherever it runs.
+pub(super) const POST_BYTES: usize = 96;
+const _: () = assert!(size_of::<usize>() != 8 || size_of::<Post>() == POST_BYTES);
 
 pub struct Machine {
     pub world: World,

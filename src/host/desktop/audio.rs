@@ -1,6 +1,7 @@
 //! Plays sounds and music on a thread of its own, and finds a sound device again when the one in use goes away.
 
-use crate::engine::audio::{Clips, Mixer, RATE, STEREO};
+use crate::engine::audio::{Mixer, RATE, STEREO};
+use crate::host::speakers::Speakers;
 use crate::play::devices::SoundRequest;
 use parking_lot::Mutex;
 use rodio::cpal::traits::{DeviceTrait, HostTrait};
@@ -125,7 +126,8 @@ fn open_device(lost: &Arc<AtomicBool>) -> Option<MixerDeviceSink> {
 
 fn serve(requests: &Receiver<SoundRequest>) {
     silence_alsa();
-    let (mixer, mut clips) = (Arc::<Mutex<Mixer>>::default(), Clips::default());
+    let mut speakers = Speakers::default();
+    let mixer = speakers.mixer.clone();
     let mut connection = Connection::new(|lost: &Arc<AtomicBool>| {
         open_device(lost)
             .inspect(|device| device.mixer().add(Mixed { mixer: mixer.clone(), block: [[0.0; 2]; BLOCK], place: 0 }))
@@ -139,22 +141,9 @@ fn serve(requests: &Receiver<SoundRequest>) {
             received => received.ok(),
         };
         let is_heard = connection.device(Instant::now()).is_some();
-        // Loudness is heard as the square of the slider's place.
         for (place, request) in first.into_iter().chain(requests.try_iter()).enumerate() {
-            match request {
-                SoundRequest::Play(name, sound, volume) if is_heard && volume > 0.0 && place < MOST_WAITING => {
-                    let clip = clips.of(&sound);
-                    mixer.lock().play(&name, clip, volume * volume);
-                }
-                SoundRequest::Play(..) => {}
-                SoundRequest::Stop(name) => mixer.lock().stop(&name),
-                SoundRequest::Follow(background) => {
-                    let loops = background.ambience.loops.iter().map(|sound| clips.of(sound)).collect();
-                    let mut mixer = mixer.lock();
-                    mixer.follow(&background.ambience, loops);
-                    mixer.loop_volume = background.loop_volume.powi(2);
-                    mixer.music_volume = background.music_volume.powi(2);
-                }
+            if !matches!(request, SoundRequest::Play(..)) || is_heard && place < MOST_WAITING {
+                speakers.obey(request);
             }
         }
     }

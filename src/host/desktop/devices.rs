@@ -1,9 +1,10 @@
 //! The sound card, the gamepads, the terminal and spare threads, as the player asks for them.
 
 use super::audio::Audio;
-use super::gamepad::Gamepads;
+use super::gamepad;
 use super::system::{self, Wake};
-use crate::play::devices::{Devices, PadPress, SoundRequest};
+use crate::host::gamepads::Gamepads;
+use crate::play::devices::{Devices, PadPress, SoundRequest, Work};
 
 /// This machine's devices.
 pub struct DesktopDevices {
@@ -14,7 +15,7 @@ pub struct DesktopDevices {
 impl DesktopDevices {
     /// Without `hardware` it is silent, and no pad is ever pressed.
     pub fn open(hardware: bool, wake: Wake) -> Self {
-        Self { audio: if hardware { Audio::open() } else { Audio::default() }, gamepads: Gamepads::new(hardware, wake) }
+        Self { audio: if hardware { Audio::open() } else { Audio::default() }, gamepads: gamepad::open(hardware, wake) }
     }
 }
 
@@ -35,7 +36,7 @@ impl Devices for DesktopDevices {
         eprintln!("{line}");
     }
 
-    fn in_background(&self, name: &str, work: Box<dyn FnOnce() + Send>) {
-        system::spawn(name, work);
+    fn in_background(&self, name: &str, mut work: Work) {
+        system::spawn(name, move || while work() {});
     }
 }

@@ -28,7 +28,7 @@ pub fn discover() -> Files {
 }
 
 /// The repository that the working folder or this program lies in.
-fn checkout() -> Option<PathBuf> {
+pub fn checkout() -> Option<PathBuf> {
     let is_checkout = |folder: &&Path| {
         let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
         manifest.lines().any(|line| line.trim() == r#"name = "rockery""#) && folder.join("themes").is_dir()
@@ -44,7 +44,8 @@ pub fn absolute(path: &Path) -> PathBuf {
     }
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_path_buf());
     let existing = path.ancestors().find(|folder| folder.is_dir());
-    let resolved = existing.and_then(|folder| Some((folder.canonicalize().ok()?, path.strip_prefix(folder).ok()?)));
+    let resolved =
+        existing.and_then(|folder| Some((dunce::canonicalize(folder).ok()?, path.strip_prefix(folder).ok()?)));
     resolved.map_or_else(|| path.clone(), |(folder, rest)| folder.components().chain(rest.components()).collect())
 }
 
@@ -106,6 +107,6 @@ impl Disk for RealDisk {
     }
 
     fn real_path(&self, path: &Path) -> Option<PathBuf> {
-        path.canonicalize().ok()
+        dunce::canonicalize(path).ok()
     }
 }

@@ -1,8 +1,10 @@
 //! The host on a desktop.
 
 mod audio;
+pub mod carrying;
 #[cfg(feature = "workshop")]
 pub mod choosing;
+pub mod console;
 pub mod devices;
 pub mod disk;
 mod gamepad;
@@ -17,6 +19,7 @@ pub mod watch;
 
 use crate::engine::content::files::Files;
 use crate::play::Play;
+use crate::play::standalone::Bundle;
 use crate::play::store::Store;
 use std::path::Path;
 
@@ -25,6 +28,16 @@ pub fn play(files: Files, data_folder: &Path, wake: system::Wake) -> Play {
     let store = Store::open(Box::new(storage::FolderStorage::new(data_folder)));
     let driver = playback_thread::PlaybackThread::start(wake);
     let mut play = Play::new(files, store, Box::new(driver), system::fresh_seed());
+    play.advance(system::now());
+    play
+}
+
+/// The same for one game by itself, which has a folder of its own within Rockery's.
+pub fn play_bundle(bundle: Bundle, data_folder: &Path, wake: system::Wake) -> Play {
+    let own = data_folder.join("standalone").join(bundle.pack.manifest.storage_name());
+    let store = Store::open(Box::new(storage::FolderStorage::new(&own)));
+    let driver = playback_thread::PlaybackThread::start(wake);
+    let mut play = Play::of_bundle(bundle, store, Box::new(driver), system::fresh_seed());
     play.advance(system::now());
     play
 }

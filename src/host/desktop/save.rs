@@ -15,9 +15,20 @@ pub fn write_from(path: &Path, contents: impl io::Read) -> Result<(), Problem> {
     replace(path, contents).map_err(failed)
 }
 
+/// Saves a file that can then be run.
+pub fn write_program(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    write(path, bytes)?;
+    #[cfg(unix)]
+    if path.is_file() {
+        let allowed = fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755));
+        allowed.map_err(|error| Problem::in_file(path, format!("cannot let this file be run: {error}")))?;
+    }
+    Ok(())
+}
+
 fn replace(path: &Path, mut contents: impl io::Read) -> io::Result<()> {
     // Saving through a link changes its target, as an editor would.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let path = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let existing = fs::metadata(&path).ok();
     if existing.as_ref().is_some_and(|about| !about.is_file() && !about.is_dir()) {
         return io::copy(&mut contents, &mut fs::File::create(path)?).map(drop);

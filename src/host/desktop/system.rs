@@ -17,7 +17,7 @@ pub fn now() -> Time {
 }
 
 /// Hands the engine this machine's clock, working folder and language.
-pub(super) fn install() {
+pub fn install() {
     platform::install(|| Platform { clock: now, working_folder: working_folder(), language: language() });
 }
 

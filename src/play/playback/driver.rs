@@ -15,6 +15,13 @@ pub trait Driver {
 #[derive(Default)]
 pub struct InlineDriver(Playback);
 
+impl InlineDriver {
+    /// When `receive` next has something to do, unless an instruction comes first.
+    pub fn next_tick(&self) -> Option<Time> {
+        self.0.next_tick()
+    }
+}
+
 impl Driver for InlineDriver {
     fn send(&mut self, instruction: Instruction, now: Time) {
         self.0.handle(instruction, now);

@@ -15,6 +15,7 @@ mod travel;
 pub use driver::{Driver, InlineDriver};
 pub use job::Job;
 pub use messages::{Frame, Instruction, Purpose, Resumed, RunNumber, Timeline, Update};
+pub(super) use pacing::COMPUTER_ORDER;
 pub use probing::{LineStop, Lines, Probe};
 
 use super::controls::Controls;
@@ -130,7 +131,8 @@ impl Playback {
         self.has_thought = false;
         self.pace = None;
         self.aftermath = None;
-        self.inputs_sent = 0;
+        let left = self.run.as_ref().map_or(0, |run| run.world().tick.saturating_sub(run.journal.first_tick()));
+        self.inputs_sent = self.inputs_sent.min(left as usize);
     }
 
     fn begin(&mut self, setup: Setup, seed: u64, resumed: Option<Resumed>) -> Result<(), Problem> {
@@ -305,11 +307,9 @@ impl Playback {
         let Some(run) = &mut self.run else { return };
         run.machine.interface.view = self.view;
         let mut screen = run.screen();
-        if !run.rewound {
-            let (from, inputs) = (self.inputs_sent, run.inputs_from(self.inputs_sent));
-            self.inputs_sent += inputs.len();
-            self.updates.push(Update::Inputs(self.number, from, inputs));
-        }
+        let (from, inputs) = (self.inputs_sent, run.inputs_from(self.inputs_sent));
+        self.inputs_sent += inputs.len();
+        self.updates.push(Update::Inputs(self.number, from, inputs));
         let mut followed = run.machine.followed_cells();
         let aftermath = self.aftermath.as_mut().map(|aftermath| {
             aftermath.run.machine.interface.view = self.view;

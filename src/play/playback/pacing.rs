@@ -11,7 +11,7 @@ use std::time::Duration;
 /// In a game that ticks on orders: how long a move is shown, the pause before a held key repeats, and the computer's pace.
 const ORDER: Duration = Duration::from_millis(110);
 pub(super) const FIRST_REPEAT: Duration = Duration::from_millis(260);
-const COMPUTER_ORDER: Duration = Duration::from_millis(280);
+pub const COMPUTER_ORDER: Duration = Duration::from_millis(280);
 /// Ticks that follow each other faster than this share a frame.
 const FRAME: Duration = Duration::from_millis(12);
 /// A loop rests this long on its last tick.
@@ -108,8 +108,8 @@ impl Playback {
         let Some(giver) = self.next_giver()? else { return Ok(()) };
         let is_players = matches!(giver, Giver::Player(_));
         let replays = matches!(giver, Giver::Journal);
-        self.travel.givers[0] |= matches!(giver, Giver::Computer(_));
-        self.travel.givers[1] |= matches!(&giver, Giver::Player(input) if !input.is_empty());
+        self.travel.computer_has_played |= matches!(giver, Giver::Computer(_));
+        self.travel.person_has_played |= matches!(&giver, Giver::Player(input) if !input.is_empty());
         self.travel.slowed |= self.speed < 1.0 && !self.is_turn_based();
         self.make_tick(giver)?;
         self.begin_aftermath();

@@ -17,8 +17,8 @@ const LONGEST_REWIND_STEP: Duration = Duration::from_millis(250);
 pub(super) struct Travel {
     pub rewinding: bool,
     pub slowed: bool,
-    /// Whether the computer, and whether a person, has given an order.
-    pub givers: [bool; 2],
+    pub computer_has_played: bool,
+    pub person_has_played: bool,
     pub looped: Option<[Tick; 2]>,
     /// The past was changed, and the inputs that followed are still there.
     pub altered: bool,
@@ -41,7 +41,7 @@ impl Travel {
             altered: self.altered,
             rewound: run.rewound,
             slowed: self.slowed,
-            only_watched: self.givers == [true, false],
+            only_watched: self.computer_has_played && !self.person_has_played,
             ticks_per_second: run.machine.ticks_per_second,
         }
     }

@@ -17,6 +17,8 @@ pub enum Command {
     SaveAs,
     Duplicate,
     Pack,
+    Export,
+    Remix,
     Quit,
     Undo,
     Redo,
@@ -59,6 +61,8 @@ pub enum Command {
     Leave,
     Scores,
     Controls,
+    Tuning,
+    Share,
     Workshop,
     ZoomIn,
     ZoomOut,
@@ -158,6 +162,8 @@ pub static COMMANDS: std::sync::LazyLock<Vec<About>> = std::sync::LazyLock::new(
     let key = |modifiers: Modifiers, key: Key| Some(KeyboardShortcut::new(modifiers, key));
     let plain = Modifiers::NONE;
     let ctrl = Modifiers::COMMAND;
+    // Also on macOS, where Cmd+Space never reaches a program.
+    let real_ctrl = if cfg!(target_os = "macos") { Modifiers::CTRL } else { ctrl };
     let alt = Modifiers::ALT;
     let shift = Modifiers::SHIFT;
     #[rustfmt::skip]
@@ -165,12 +171,12 @@ pub static COMMANDS: std::sync::LazyLock<Vec<About>> = std::sync::LazyLock::new(
         ("File", vec![(C::Library, "Library", key(ctrl, Key::L), Level), (C::NewProject, "New project…", key(ctrl | shift, Key::N), Nothing), (C::New, "New level…", key(ctrl, Key::N), Nothing),
             (C::Open, "Open…", key(ctrl, Key::O), Nothing), (C::OpenFolder, "Open a folder…", key(ctrl | shift, Key::O), Nothing)]),
         ("File", vec![(C::Save, "Save", key(ctrl, Key::S), Level), (C::SaveAs, "Save as…", key(ctrl | shift, Key::S), Level), (C::Duplicate, "New from this one…", key(ctrl, Key::D), Level)]),
-        ("File", vec![(C::Pack, "Make a pack…", None, Nothing)]),
+        ("File", vec![(C::Pack, "Make a pack…", None, Nothing), (C::Export, "Export…", None, Nothing), (C::Remix, "Remix this game…", None, Nothing)]),
         ("File", vec![(C::Quit, "Quit", key(ctrl, Key::Q), Nothing)]),
         // These come first, since they share some keys with commands that are on offer all the time.
         ("Code", vec![(C::Code(Code::Find), "Find", key(ctrl, Key::F), Workshop), (C::Code(Code::Replace), "Find and replace", key(ctrl, Key::H), Workshop),
             (C::Code(Code::GoToLine), "Go to line", key(ctrl, Key::G), Workshop)]),
-        ("Code", vec![(C::Code(Code::Complete), "Complete the word", key(ctrl, Key::Space), Workshop), (C::Code(Code::Comment), "Comment out or in", key(ctrl, Key::Slash), Workshop),
+        ("Code", vec![(C::Code(Code::Complete), "Complete the word", key(real_ctrl, Key::Space), Workshop), (C::Code(Code::Comment), "Comment out or in", key(ctrl, Key::Slash), Workshop),
             (C::Code(Code::Indent), "Indent", key(ctrl, Key::CloseBracket), Workshop), (C::Code(Code::Outdent), "Outdent", key(ctrl, Key::OpenBracket), Workshop)]),
         ("Code", vec![(C::Code(Code::MoveUp), "Move the line up", key(alt, Key::ArrowUp), Workshop), (C::Code(Code::MoveDown), "Move the line down", key(alt, Key::ArrowDown), Workshop),
             (C::Code(Code::DuplicateLines), "Duplicate the line", key(ctrl | shift, Key::D), Workshop), (C::Code(Code::DeleteLines), "Delete the line", key(ctrl | shift, Key::K), Workshop)]),
@@ -198,7 +204,7 @@ pub static COMMANDS: std::sync::LazyLock<Vec<About>> = std::sync::LazyLock::new(
         ("Game", vec![(C::Pause, "Pause", key(plain, Key::P), Run), (C::Restart, "Restart", key(plain, Key::R), Run),
             (C::TakeBack, "Take back", key(plain, Key::Backspace), Run), (C::Leave, "Leave the game", key(shift, Key::Escape), Run)]),
         ("Game", vec![(C::SaveGame, "Save the game", key(plain, Key::F8), Run), (C::ResumeGame, "Resume the saved game", key(plain, Key::F9), Level),
-            (C::Scores, "High scores", None, Level), (C::Controls, "Change the keys…", None, Level)]),
+            (C::Scores, "High scores", None, Level), (C::Controls, "Change the keys…", None, Level), (C::Tuning, "Tuning", None, Level), (C::Share, "Share this run…", None, Run)]),
         ("Time", vec![(C::Rewind, "Rewind", key(plain, Key::Backspace), Run), (C::StepBack, "One tick back", key(plain, Key::Comma), Run),
             (C::Step, "One tick", key(plain, Key::Period), Run), (C::TakeOver, "Take over from here", key(ctrl, Key::Enter), Run)]),
         ("Time", vec![(C::Slower, "Slower", key(plain, Key::OpenBracket), Run), (C::Faster, "Faster", key(plain, Key::CloseBracket), Run), (C::Loop, "Loop", key(alt, Key::K), Run)]),
@@ -243,6 +249,11 @@ impl Command {
                 signs.iter().fold(ctx.format_shortcut(&shortcut), |keys, (name, sign)| keys.replace(name, sign))
             })
             .unwrap_or_default()
+    }
+
+    /// Those that turn time back, or only make sense with that.
+    pub fn is_about_time(self) -> bool {
+        self.about().menu == "Time" || [Self::TakeBack, Self::Timeline].contains(&self)
     }
 
     /// The commands that have this shortcut; the first one that is on offer is meant. A letter goes by what the key

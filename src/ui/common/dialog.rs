@@ -1,6 +1,6 @@
 //! The frame of a dialog, and the parts that dialogs are made of.
 
-use super::look;
+use super::{look, window};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Key, Response, TextEdit, Ui};
 
@@ -31,9 +31,11 @@ impl Manner {
 /// Shows a dialog's contents over the window. Also gives whether the user has dismissed it.
 pub fn show<T>(ctx: &egui::Context, name: &str, manner: Manner, contents: impl FnOnce(&mut Ui) -> T) -> (T, bool) {
     let frame = look::card_in(&ctx.global_style());
+    let frame = if window::is_small(ctx) { frame.inner_margin(12) } else { frame };
+    let room = ctx.content_rect().width() - if window::is_small(ctx) { 40.0 } else { 100.0 };
     let modal = egui::Modal::new(egui::Id::unique(("dialog", name))).frame(frame).show(ctx, |ui| {
         let is_wide = matches!(manner, Manner::Page(_) | Manner::Wide);
-        ui.set_width(if is_wide { (ctx.content_rect().width() - 100.0).min(MOST_WIDTH) } else { WIDTH });
+        ui.set_width(room.min(if is_wide { MOST_WIDTH } else { WIDTH }));
         contents(ui)
     });
     let is_dismissed = match manner {
@@ -61,7 +63,7 @@ pub fn focus_selected(ui: &Ui, field: &Response) {
 /// Gives a text field the keyboard, with its text selected.
 pub fn select_all(ui: &Ui, field: &Response) {
     let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0usize), CCursor::new(1000usize))));
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0usize), CCursor::new(usize::MAX))));
     state.store(ui.ctx(), field.id);
     field.request_focus();
 }

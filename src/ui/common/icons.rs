@@ -45,7 +45,9 @@ impl<'a> IconButton<'a> {
 
     pub fn show(self, ui: &mut Ui) -> Response {
         let padding = std::mem::replace(&mut ui.spacing_mut().button_padding, vec2(5.0, 1.0));
-        let mut button = Button::new(text(self.icon)).min_size(SIZE).frame_when_inactive(self.is_on == Some(true));
+        let mut button = Button::new(text(self.icon))
+            .min_size(SIZE.max(padding * 2.0 + vec2(12.0, 18.0)))
+            .frame_when_inactive(self.is_on == Some(true));
         if let Some(is_on) = self.is_on {
             button = button.selected(is_on);
         }

@@ -12,12 +12,15 @@ pub const SECOND: Color32 = Color32::from_rgb(0x62, 0xb0, 0xf0);
 /// Behind pixel art, which is drawn for a dark ground.
 pub const WELL: Color32 = Color32::from_rgb(0x14, 0x12, 0x1a);
 pub const SHADE: Color32 = Color32::from_black_alpha(190);
+const BUTTON_PADDING: egui::Vec2 = vec2(8.0, 3.0);
 
 pub fn colour([r, g, b, a]: Colour) -> Color32 {
     Color32::from_rgba_unmultiplied(r, g, b, a)
 }
 
 pub fn install(ctx: &egui::Context) {
+    // A page brings only the icons that the player has.
+    #[cfg(not(target_arch = "wasm32"))]
     ctx.add_font(egui_material_icons::font_insert());
     for theme in [Theme::Dark, Theme::Light] {
         ctx.style_mut_of(theme, |style| {
@@ -49,7 +52,7 @@ pub fn install(ctx: &egui::Context) {
             // Switches and radio buttons are otherwise hard to see on a dialog.
             visuals.widgets.inactive.bg_fill = hovered;
             style.spacing.item_spacing = vec2(7.0, 5.0);
-            style.spacing.button_padding = vec2(8.0, 3.0);
+            style.spacing.button_padding = BUTTON_PADDING;
             style.interaction.selectable_labels = false;
             for (role, size) in [
                 (TextStyle::Body, 14.0),
@@ -61,6 +64,15 @@ pub fn install(ctx: &egui::Context) {
             }
         });
     }
+}
+
+/// Makes the controls large enough for a finger, or as small as a mouse needs.
+pub fn size_for_fingers(ctx: &egui::Context, is_touched: bool) {
+    ctx.all_styles_mut(|style| {
+        style.spacing.button_padding = if is_touched { vec2(11.0, 8.0) } else { BUTTON_PADDING };
+        style.spacing.icon_width = if is_touched { 20.0 } else { 14.0 };
+        style.spacing.interact_size.y = if is_touched { 24.0 } else { 18.0 };
+    });
 }
 
 /// The frame of a card or a dialog.
@@ -132,6 +144,11 @@ pub fn quoted(message: &str) -> String {
     let mut parts = message.split('`');
     let start = parts.next().unwrap_or("").to_owned();
     parts.zip(marks).fold(start, |all, (part, mark)| all + mark + part)
+}
+
+/// A sentence that names shortcuts, with the keys that this desktop has for them.
+pub fn with_own_keys(sentence: &str) -> String {
+    if cfg!(target_os = "macos") { sentence.replace("Ctrl+", "Cmd+") } else { sentence.into() }
 }
 
 /// A tooltip for a key of a file: its help, and how it is spelt there.

@@ -6,6 +6,8 @@ pub mod atlas;
 pub mod canvas;
 pub mod clipboard;
 pub mod commands;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod desktop;
 pub mod dialog;
 pub mod event_order;
 pub mod icons;

@@ -24,7 +24,7 @@ pub fn show_list(ui: &mut Ui, problems: &[Problem]) {
     let mut sorted: Vec<&Problem> = problems.iter().collect();
     sorted.sort_by_key(|problem| problem.severity);
     egui::ScrollArea::both().max_height(320.0).min_scrolled_height(320.0).auto_shrink([false, true]).show(ui, |ui| {
-        ui.set_max_width(455.0);
+        ui.set_max_width(ui.available_width().min(455.0));
         for problem in sorted.iter().take(MOST_LISTED) {
             ui.add_space(6.0);
             show(ui, problem);

@@ -45,6 +45,8 @@ pub enum Question {
     Scores(PathBuf),
     Controls,
     Commands,
+    Share,
+    Remix,
     Problem(Problem),
     /// A heading, and the problems under it.
     Problems(String, Vec<Problem>),

@@ -1,21 +1,20 @@
 //! The window of a program that only plays.
 
-use super::action::{Action, Actions};
+use super::action::{Action, Actions, Question};
 use super::dialogs::Dialog;
 use super::keyboard::{Focus, Keyboard};
 use super::screens::Screens;
 use super::shared::Shared;
-use super::{commands, dialogs, keyboard, menus};
+use super::{commands, dialogs, keyboard, menus, tuning};
 use crate::engine::platform;
 use crate::play::devices::Devices;
-use crate::play::{Play, Request};
+use crate::play::{Pause, Play, Request, TimeRequest};
 use crate::ui::common::commands::Command;
 use crate::ui::common::dialog;
 use crate::ui::common::dialog::Manner;
 use crate::ui::common::offer::{Offer, Standing};
 use crate::ui::common::window;
 use egui::{Ui, ViewportCommand};
-use std::path::Path;
 
 /// Owns the game and the panels, and carries out what the panels return.
 pub struct PlayerApp {
@@ -28,8 +27,8 @@ pub struct PlayerApp {
 }
 
 impl PlayerApp {
-    /// Begins at `path` if that is a level, and otherwise in the library, at the first game below it.
-    pub fn new(ctx: &egui::Context, play: Play, devices: Box<dyn Devices>, path: Option<&Path>) -> Self {
+    /// A game that is by itself opens at once. Otherwise it begins in the library.
+    pub fn new(ctx: &egui::Context, play: Play, devices: Box<dyn Devices>) -> Self {
         let mut app = Self {
             ctx: ctx.clone(),
             play,
@@ -38,11 +37,10 @@ impl PlayerApp {
             keyboard: Keyboard::default(),
             dialog: None,
         };
-        match path {
-            Some(folder) if app.play.files().is_folder(folder) => app.screens.library.choose_within(folder),
-            Some(level) => app.apply(Actions::one(Request::Begin(level.into()))),
-            None => {}
+        if let Some(icon) = app.play.bundle().and_then(|bundle| bundle.icon_pixels()) {
+            app.shared.show_icon(&icon);
         }
+        app.ask(Request::OpenBundle);
         app
     }
 
@@ -50,11 +48,49 @@ impl PlayerApp {
         &self.play
     }
 
+    /// For what happens outside the window, such as to the page around it.
+    pub fn ask(&mut self, request: Request) {
+        self.apply(Actions::one(request));
+        self.ctx.request_repaint();
+    }
+
+    /// The window cannot be seen: the game waits, and is silent.
+    pub fn hide(&mut self) {
+        let mut actions = self.keyboard.release_all();
+        actions.extend(self.shared.wait_unseen(&self.play));
+        self.apply(actions);
+    }
+
     fn offer(&self) -> Offer {
         Offer::new(|about| {
-            let standing = commands::standing(about.command, &self.play, self.shared.is_asking())?;
+            let standing = self.standing(about.command)?;
             Some(Standing { enabled: standing.enabled && commands::is_in_place(about, &self.play), ..standing })
         })
+    }
+
+    /// A game that is by itself has what its author allows and its host can do.
+    fn standing(&self, command: Command) -> Option<Standing> {
+        let usual = commands::standing(command, &self.play, self.shared.is_asking());
+        let Some(manifest) = self.play.bundle().map(|bundle| &bundle.pack.manifest) else { return usual };
+        let page = self.shared.page();
+        match command {
+            _ if command.is_about_time() => usual.filter(|_| manifest.rewind),
+            Command::Tuning => {
+                let has_any = self.play.good().is_some_and(|good| tuning::has_any(good.theme()));
+                (manifest.tuning && has_any).then(|| Standing::switch(self.screens.shows_tuning))
+            }
+            Command::Share => page.map(|_| {
+                Standing::when(
+                    self.play.frame().is_some_and(|frame| frame.world.tick > 0) && self.play.showing().is_none(),
+                )
+            }),
+            Command::Remix => page.filter(|_| manifest.remix).map(|_| Standing::when(true)),
+            Command::Quit => usual.filter(|_| page.is_none()),
+            Command::FullScreen => usual.filter(|_| page.is_none_or(|page| page.can_fill_the_screen())),
+            Command::Controls => usual.filter(|_| !self.shared.is_touched()),
+            Command::Palette | Command::Dark | Command::Messages => None,
+            _ => usual,
+        }
     }
 
     fn apply(&mut self, actions: Actions) {
@@ -91,12 +127,22 @@ impl PlayerApp {
         match command {
             Command::Library | Command::Leave => {
                 self.screens.library.return_from(&self.play);
+                self.screens.shows_tuning = false;
                 Actions::one(Request::Close)
             }
             Command::Quit => {
                 self.ctx.send_viewport_cmd(ViewportCommand::Close);
                 Actions::one(Request::Keep)
             }
+            Command::Tuning => {
+                self.screens.shows_tuning ^= true;
+                Actions::all(
+                    (self.screens.shows_tuning && self.play.pause() == Pause::WithCard)
+                        .then_some(TimeRequest::SetPaused(true)),
+                )
+            }
+            Command::Share => Actions::one(Question::Share),
+            Command::Remix => Actions::one(Question::Remix),
             _ => commands::perform(command, &self.play, self.shared.is_asking()),
         }
     }
@@ -116,7 +162,7 @@ impl PlayerApp {
     fn show(&mut self, ui: &mut Ui) -> Actions {
         let offer = self.offer();
         let cx = self.shared.context(&self.play, &offer, self.dialog.is_some());
-        let mut actions = menus::bar(ui, cx, |_| {});
+        let mut actions = if cx.manifest().is_some() { Actions::none() } else { menus::bar(ui, cx, |_| {}) };
         actions.extend(match self.play.level() {
             None => self.screens.library.show(ui, cx, &|_, _| None, |_| {}),
             Some(_) => self.screens.show_game(ui, cx),
@@ -134,12 +180,10 @@ impl eframe::App for PlayerApp {
     /// Called before each frame, and in place of one while the window is hidden.
     fn logic(&mut self, ctx: &egui::Context, _frame: &mut eframe::Frame) {
         self.play.advance(platform::now());
-        let mut actions = Actions::all(window::is_asked_to_close(ctx).then_some(Request::Keep));
+        self.apply(Actions::all(window::is_asked_to_close(ctx).then_some(Request::Keep)));
         if window::is_hidden(ctx) {
-            actions.extend(self.keyboard.release_all());
-            actions.extend(self.shared.wait_unseen(&self.play));
+            self.hide();
         }
-        self.apply(actions);
     }
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {

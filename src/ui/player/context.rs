@@ -2,6 +2,7 @@
 
 use super::effects::Effects;
 use super::notices::Notices;
+use crate::engine::content::pack::Manifest;
 use crate::play::Play;
 use crate::play::devices::Devices;
 use crate::play::records::Preferences;
@@ -21,12 +22,21 @@ pub struct Context<'a> {
     /// A click on the board asks why, instead of playing or painting.
     pub asking: bool,
     pub has_dialog: bool,
+    /// The latest input came from fingers, not from keys or a mouse.
+    pub is_touched: bool,
+    /// Of a game that is by itself.
+    pub icon: Option<&'a egui::TextureHandle>,
 }
 
 impl Context<'_> {
     /// Whether this program can edit at all.
     pub fn has_workshop(&self) -> bool {
         self.offer.has(Command::Switch)
+    }
+
+    /// What a game that is by itself says about itself.
+    pub fn manifest(&self) -> Option<&Manifest> {
+        self.play.bundle().map(|bundle| &bundle.pack.manifest)
     }
 
     /// The preferences with a change, to be returned as an action.

@@ -7,7 +7,7 @@ use super::context::Context;
 use crate::engine::content::picture::Colour;
 use crate::engine::script::output::{Choice, Item};
 use crate::play::{Play, Request};
-use crate::ui::common::look;
+use crate::ui::common::{look, window};
 use egui::{Align, Button, Label, Layout, RichText, Ui};
 
 fn tinted(text: RichText, colour: Option<Colour>, ui: &Ui) -> RichText {
@@ -31,12 +31,12 @@ pub fn row(ui: &mut Ui, cx: Context<'_>, items: &[Item]) -> Actions {
         match item {
             Item::Value { label, value, icon, colour, bar: fraction } => {
                 if let Some(icon) = icon {
-                    cx.atlas.icon(ui, icon, 32.0).on_hover_text(label);
+                    cx.atlas.icon(ui, icon, if window::is_small(ui.ctx()) { 22.0 } else { 32.0 }).on_hover_text(label);
                 }
                 if (is_roomy || icon.is_none()) && !label.is_empty() {
                     ui.weak(label);
                 }
-                let size = if value.len() > 14 { 15.0 } else { 19.0 };
+                let size = if value.len() > 14 || window::is_small(ui.ctx()) { 15.0 } else { 19.0 };
                 ui.add(Label::new(tinted(RichText::new(value).size(size), *colour, ui)).truncate());
                 if let Some(fraction) = fraction.filter(|_| is_roomy) {
                     bar(ui, fraction, *colour, 56.0);
@@ -81,7 +81,8 @@ fn show(ui: &mut Ui, cx: Context<'_>, item: &Item) -> Option<Action> {
             ui.label(text);
         }
         Item::Button { label, command } => {
-            let button = Button::new(label).shortcut_text(key_of(cx.play, command).unwrap_or_default());
+            let button = Button::new(label)
+                .shortcut_text(key_of(cx.play, command).filter(|_| !cx.is_touched).unwrap_or_default());
             return ui.add(button).clicked().then(|| commands::of_theme(command));
         }
         Item::Choice(choice) => return ui.horizontal_wrapped(|ui| answers(ui, choice)).inner,

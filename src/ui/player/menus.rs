@@ -62,8 +62,7 @@ fn quick_buttons(ui: &mut Ui, cx: Context<'_>) -> Actions {
     {
         actions.push(cx.preferring(|preferences| preferences.volume = volume));
     }
-    let speaker = if cx.play.preferences().muted { icons::ICON_VOLUME_OFF } else { icons::ICON_VOLUME_UP };
-    actions.extend(cx.offer.icon_button(ui, Command::Mute, speaker));
+    actions.extend(mute_button(ui, cx));
     if cx.play.level().is_some() {
         ui.separator();
         actions.extend(cx.offer.button(
@@ -75,6 +74,11 @@ fn quick_buttons(ui: &mut Ui, cx: Context<'_>) -> Actions {
         actions.extend(cx.offer.button(ui, Command::Library, "Library"));
     }
     actions
+}
+
+pub fn mute_button(ui: &mut Ui, cx: Context<'_>) -> Option<Command> {
+    let speaker = if cx.play.preferences().muted { icons::ICON_VOLUME_OFF } else { icons::ICON_VOLUME_UP };
+    cx.offer.icon_button(ui, Command::Mute, speaker)
 }
 
 fn menu(ui: &mut Ui, cx: Context<'_>, name: &str) -> Actions {

@@ -7,6 +7,7 @@ pub mod commands;
 pub mod context;
 pub mod dialogs;
 pub mod effects;
+mod game_menu;
 pub mod items;
 pub mod keyboard;
 pub mod kinds;
@@ -17,6 +18,8 @@ mod scores;
 pub mod screens;
 pub mod shared;
 pub mod timeline;
+pub mod touch;
+mod tuning;
 pub mod view;
 
 mod app;

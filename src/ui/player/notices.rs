@@ -1,9 +1,9 @@
-//! Short messages, which go away by themselves. They stand in a bar, so that they cover nothing.
+//! Short messages, which go away by themselves. Where there is a bar they stand in that, so that they cover nothing.
 
 use crate::engine::platform;
 use crate::engine::platform::Time;
 use crate::ui::common::{icons, look};
-use egui::{Label, RichText, Ui};
+use egui::{FontId, Label, RichText, Ui};
 use std::time::Duration;
 
 const LEAST_TIME: Duration = Duration::from_secs(4);
@@ -36,6 +36,20 @@ impl Notices {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// For a window that has no bar: over the top of a part of it.
+    pub fn show_over(&self, ui: &Ui, rect: egui::Rect) {
+        let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::unique("notices")));
+        let mut top = rect.top() + 14.0;
+        for notice in self.0.iter().rev().take(MOST_SHOWN) {
+            let galley =
+                painter.layout(notice.text.clone(), FontId::proportional(14.0), look::ACCENT, rect.width() - 48.0);
+            let place = egui::Align2::CENTER_TOP.anchor_size(egui::pos2(rect.center().x, top), galley.size());
+            painter.rect_filled(place.expand2(egui::vec2(10.0, 6.0)), 8.0, look::WELL.gamma_multiply(0.94));
+            painter.galley(place.min, galley, look::ACCENT);
+            top = place.bottom() + 16.0;
+        }
     }
 
     /// In a row, the newest first. What has no room shows under the pointer. False if there are none.

@@ -5,6 +5,8 @@ use super::context::Context;
 use super::library::LibraryScreen;
 use super::timeline::bar::TimelineBar;
 use super::timeline::why;
+use super::touch::TouchPad;
+use super::tuning;
 use super::view::PlayView;
 use crate::play::{Play, Request};
 use crate::ui::common::commands::Command;
@@ -17,6 +19,8 @@ pub struct Screens {
     pub library: LibraryScreen,
     pub view: PlayView,
     pub timeline: TimelineBar,
+    pub pad: TouchPad,
+    pub shows_tuning: bool,
 }
 
 impl Screens {
@@ -25,6 +29,10 @@ impl Screens {
         let mut actions = Actions::none();
         egui::CentralPanel::no_frame().show(ui, |ui| {
             actions.extend(PlayView::score_display(ui, cx));
+            if self.shows_tuning {
+                actions.extend(tuning::panel(ui, cx));
+            }
+            actions.extend(self.pad.show(ui, cx, !PlayView::has_card_aside(cx) && !cx.asking));
             let whole = ui.available_rect_before_wrap();
             actions.extend(if cx.asking { why::side_panel(ui, cx) } else { self.view.panel_or_card(ui, cx) });
             let board = self.view.board(ui, cx);
@@ -32,9 +40,13 @@ impl Screens {
                 let asks = cx.play.is_paused() || cx.asking && (!board.uses_pointer || cx.play.ending().is_some());
                 actions.extend(if asks { why::ask_by_click(ui, cx, board) } else { self.view.point(ui, cx, board) });
             }
-            actions.extend(self.timeline.show_when_wanted(ui, cx, board.map_or(whole, |board| board.view.rect)));
+            let rect = board.map_or(whole, |board| board.view.rect);
+            actions.extend(self.timeline.show_when_wanted(ui, cx, rect));
             actions.extend(self.view.covers(ui, cx));
             self.view.error_banner(ui, cx);
+            if cx.manifest().is_some() {
+                cx.notices.show_over(ui, rect);
+            }
         });
         actions
     }

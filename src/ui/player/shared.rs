@@ -8,9 +8,9 @@ use super::notices::Notices;
 use crate::engine::content::sound::Sound;
 use crate::engine::draw;
 use crate::engine::script::output::Event;
-use crate::play::devices::{Background, Devices, PadPress, SoundRequest};
+use crate::play::devices::{Background, Devices, PadPress, Page, SoundRequest};
 use crate::play::{News, Play, Request};
-use crate::ui::common::atlas::Atlas;
+use crate::ui::common::atlas::{Atlas, colour_image};
 use crate::ui::common::commands::Command;
 use crate::ui::common::event_order::EventOrder;
 use crate::ui::common::offer::Offer;
@@ -26,6 +26,8 @@ pub struct Shared {
     devices: Box<dyn Devices>,
     notices: Notices,
     asking: bool,
+    is_touched: bool,
+    icon: Option<egui::TextureHandle>,
     title: String,
     /// What the devices were last told to keep playing.
     background: Background,
@@ -38,8 +40,12 @@ impl Shared {
         ctx.add_plugin(EventOrder::default());
         ctx.add_plugin(SplitterNames);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        let is_touched = devices.page().is_some_and(|page| page.is_for_fingers());
+        look::size_for_fingers(ctx, is_touched);
         Self {
             ctx: ctx.clone(),
+            is_touched,
+            icon: None,
             atlas: Atlas::default(),
             effects: Effects::default(),
             devices,
@@ -60,11 +66,39 @@ impl Shared {
             devices: &*self.devices,
             asking: self.asking,
             has_dialog,
+            is_touched: self.is_touched,
+            icon: self.icon.as_ref(),
         }
     }
 
     pub fn is_asking(&self) -> bool {
         self.asking
+    }
+
+    pub fn is_touched(&self) -> bool {
+        self.is_touched
+    }
+
+    pub fn page(&self) -> Option<&dyn Page> {
+        self.devices.page()
+    }
+
+    pub fn show_icon(&mut self, icon: &image::RgbaImage) {
+        self.icon = Some(self.ctx.load_texture("icon", colour_image(icon), egui::TextureOptions::LINEAR));
+    }
+
+    /// Touch controls come with the first touch, and go with the first key or gamepad button. Typing a name changes nothing.
+    fn follow_touches(&mut self, play: &Play) {
+        let has = |is_wanted: fn(&egui::Event) -> bool| self.ctx.input(|input| input.events.iter().any(is_wanted));
+        let is_keyed = has(|event| matches!(event, egui::Event::Key { pressed: true, .. })) && play.ending().is_none();
+        let is_touched = self.is_touched && !is_keyed || has(|event| matches!(event, egui::Event::Touch { .. }));
+        self.set_touched(is_touched && !play.in_workshop());
+    }
+
+    fn set_touched(&mut self, is_touched: bool) {
+        if std::mem::replace(&mut self.is_touched, is_touched) != is_touched {
+            look::size_for_fingers(&self.ctx, is_touched);
+        }
     }
 
     pub fn set_asking(&mut self, asking: bool) {
@@ -76,7 +110,9 @@ impl Shared {
     }
 
     pub fn pad_presses(&mut self) -> Vec<PadPress> {
-        self.devices.pad_presses()
+        let presses = self.devices.pad_presses();
+        self.set_touched(self.is_touched && presses.is_empty());
+        presses
     }
 
     pub fn listen(&self, sound: &Sound, play: &Play) {
@@ -104,7 +140,7 @@ impl Shared {
 
     /// The notice takes the place of any other with this topic.
     pub fn notify_about(&mut self, topic: String, text: String) {
-        self.notices.add(topic, text);
+        self.notices.add(topic, look::with_own_keys(&text));
         self.ctx.request_repaint();
     }
 
@@ -150,12 +186,17 @@ impl Shared {
     pub fn begin_frame(&mut self, play: &Play, has_unsaved_work: bool) {
         self.ctx.set_theme(if play.preferences().dark { egui::Theme::Dark } else { egui::Theme::Light });
         self.atlas.begin_frame();
+        self.follow_touches(play);
         self.effects.drop_finished();
         if play.in_intro() {
             self.effects.keep_messages();
         }
         let unsaved = if has_unsaved_work { " •" } else { "" };
-        let title = play.draft().map_or("Rockery".into(), |draft| format!("{}{unsaved} - Rockery", draft.level.name));
+        let title = match (play.bundle(), play.draft()) {
+            (Some(bundle), _) => bundle.pack.manifest.title.replace(char::is_control, " "),
+            (None, Some(draft)) => format!("{}{unsaved} - Rockery", draft.level.name),
+            (None, None) => "Rockery".into(),
+        };
         if title != self.title {
             self.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;

@@ -157,7 +157,7 @@ pub enum FileAction {
         is_text: bool,
     },
     /// Keeps what has been typed for a project's pack, for the next try.
-    KeepManifest(PathBuf, TypedManifest),
+    KeepManifest(PathBuf, Box<TypedManifest>),
 }
 
 /// Something that closes the open level.
@@ -211,7 +211,9 @@ pub enum Question {
     CanvasSize(Frames),
     /// Which tiles of a sheet are to be kinds.
     TileSheet(PathBuf, Bytes, Arc<Picture>),
-    Pack(PathBuf, TypedManifest),
+    Pack(PathBuf, Box<TypedManifest>),
+    /// Of a project, or of a folder of levels.
+    Export(PathBuf),
 }
 
 /// What a name is asked for.

@@ -7,7 +7,7 @@ use crate::engine::content::picture::WHITE;
 use crate::engine::content::stable_hash::mix;
 use crate::engine::content::value::{List, Value};
 use crate::engine::limits;
-use crate::engine::script::machine::{Machine, Phase, Post, Subject};
+use crate::engine::script::machine::{Machine, POST_BYTES, Phase, Subject};
 use crate::engine::script::output::Event;
 use crate::engine::world::story::Exit;
 use crate::engine::world::{Dice, Outcome};
@@ -96,7 +96,7 @@ pub fn calling() -> Vec<Function> {
             "`send`, but once the acting object is done. Use it for chain reactions.",
             |m, a| {
                 let (subject, args) = (m.arg(a, 0)?, m.all_rebased(&a[2..], None)?);
-                m.meter.take_memory(2 * size_of::<Post>());
+                m.meter.take_memory(2 * POST_BYTES);
                 m.posted.extend(a[1].as_int().map(|name| (subject, name as usize, args)));
                 m.stays_awake = true;
                 Ok(Value::None)

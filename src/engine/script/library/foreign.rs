@@ -51,13 +51,13 @@ thread_local! {
     static EXPECTS_PANIC: Cell<bool> = const { Cell::new(false) };
 }
 
-/// `None` if the work panics, which is then not reported.
+/// `None` if the work panics, which is then not reported. In a browser a panic ends the program, so there it is.
 pub fn without_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
     static QUIETEN: Once = Once::new();
     QUIETEN.call_once(|| {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            if !EXPECTS_PANIC.get() {
+            if !EXPECTS_PANIC.get() || cfg!(panic = "abort") {
                 report(info);
             }
         }));

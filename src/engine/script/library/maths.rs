@@ -42,6 +42,12 @@ const OF_TWO: [(&str, OfTwo); 4] = [
 /// A whole number is its own result.
 const ROUNDING: [&str; 4] = ["floor", "ceiling", "round", "int"];
 
+/// `x ** y`. Replays that were recorded on Linux, and rhai's interpreter there, go by glibc's. Other platforms take the
+/// correctly rounded power, which is far closer to that than their own.
+pub fn power(x: f64, y: f64) -> f64 {
+    if cfg!(all(target_os = "linux", target_env = "gnu")) { x.powf(y) } else { pxfm::f_pow(x, y) }
+}
+
 /// `None` when the bounds are the wrong way round.
 fn clamp(x: &Value, low: &Value, high: &Value) -> Option<Value> {
     if let (Value::Int(x), Value::Int(low), Value::Int(high)) = (x, low, high) {
@@ -94,4 +100,17 @@ pub fn register(module: &mut Module) {
     }
     of_three!(module, "clamp", clamp);
     of_three!(module, "lerp", lerp);
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::content::stable_hash::mix;
+
+    #[test]
+    fn the_power_of_other_platforms_is_that_of_this_one_in_998_of_1000_cases() {
+        let number = |seed: u64| (mix(seed) % 100_000) as f64 / 10_000.0;
+        let pairs = (0..100_000).map(|seed| (number(2 * seed), number(2 * seed + 1) - 5.0));
+        let differing = pairs.filter(|&(x, y)| super::power(x, y) != pxfm::f_pow(x, y)).count();
+        assert!(differing <= 200, "{differing}");
+    }
 }

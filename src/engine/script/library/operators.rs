@@ -260,7 +260,7 @@ impl Machine {
             }
             (Power, Value::Float(x), Value::Float(_) | Value::Int(_)) => {
                 self.meter.spend(10);
-                Ok(x.powf(right.as_number().unwrap_or_default()).into())
+                Ok(super::maths::power(*x, right.as_number().unwrap_or_default()).into())
             }
             _ => self.foreign_helper(&format!("{operator:?}"), &[left, right]),
         }

@@ -56,7 +56,7 @@ pub(super) fn next_item(frame: &mut [Value], state: usize, item: usize) -> bool 
             *next = next.wrapping_add(*step);
             *left -= 1;
         }
-        [Value::Int(index), Value::List(items), _] if (*index as usize) < items.len() => {
+        [Value::Int(index), Value::List(items), _] if (*index as u64) < items.len() as u64 => {
             item[0].set_to(&items[*index as usize]);
             *index += 1;
         }
@@ -67,6 +67,10 @@ pub(super) fn next_item(frame: &mut [Value], state: usize, item: usize) -> bool 
     }
     true
 }
+
+/// What a closure is charged, which is its size on 64 bits wherever it runs.
+const CLOSURE_BYTES: usize = 96;
+const _: () = assert!(size_of::<usize>() != 8 || size_of::<Closure>() == CLOSURE_BYTES);
 
 impl Machine {
     #[inline(always)]
@@ -141,7 +145,7 @@ impl Machine {
                 None => (to, self.new_list([regs.take(*dx), regs.take(*dy)].into_iter().collect())?),
             },
             Op::Closure { to, bare, captured } => {
-                self.meter.take_memory(size_of::<Closure>() + captured.len() * size_of::<Value>());
+                self.meter.take_memory(CLOSURE_BYTES + captured.len() * size_of::<Value>());
                 let captured: Items = captured.iter().map(|variable| regs[*variable].clone()).collect();
                 for variable in &captured {
                     if let Value::Captured(number) = variable

@@ -58,9 +58,12 @@ impl Dialog for KeyChooser {
         }
         ui.heading("Change the keys");
         ui.label("Click a key, then press the one that you want instead.");
-        ScrollArea::vertical().max_height(360.0).auto_shrink([false, true]).show(ui, |ui| {
-            egui::Grid::new("controls").striped(true).show(ui, |ui| self.rows(ui, cx.play.preferences(), theme));
-        });
+        ScrollArea::vertical()
+            .max_height((ui.ctx().content_rect().height() - 170.0).min(360.0))
+            .auto_shrink([false, true])
+            .show(ui, |ui| {
+                egui::Grid::new("controls").striped(true).show(ui, |ui| self.rows(ui, cx.play.preferences(), theme));
+            });
         ui.horizontal(|ui| {
             if look::main_button(ui, "Close").clicked() {
                 actions.push(Action::CloseDialog);

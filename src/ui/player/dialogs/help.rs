@@ -8,7 +8,7 @@ use crate::play::records::Preferences;
 use crate::ui::common::atlas::Atlas;
 use crate::ui::common::commands::{Command, EDITOR_KEYS};
 use crate::ui::common::dialog::Manner;
-use crate::ui::common::look;
+use crate::ui::common::{look, window};
 use crate::ui::player::action::Actions;
 use crate::ui::player::bindings;
 use crate::ui::player::context::Context;
@@ -16,7 +16,9 @@ use crate::ui::player::kinds;
 use egui::{Key, Label, Modifiers, ScrollArea, Ui, vec2};
 
 fn page(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> Actions {
-    let height = ui.ctx().content_rect().height() - 150.0 - ui.min_rect().height();
+    let height = ui.ctx().content_rect().height()
+        - if window::is_small(ui.ctx()) { 100.0 } else { 150.0 }
+        - ui.min_rect().height();
     ScrollArea::both().max_height(height).min_scrolled_height(height).auto_shrink([false, true]).show(ui, |ui| {
         let pages = ui.input(|input| input.num_presses(Key::PageUp) as f32 - input.num_presses(Key::PageDown) as f32);
         if pages != 0.0 {
@@ -38,14 +40,23 @@ impl Dialog for Help {
     fn show(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
         let theme = cx.play.draft().map(Setup::theme);
         page(ui, |ui| {
-            ui.heading(theme.map_or("Rockery", |theme| &theme.name));
-            ui.label(theme.map_or("Open a level, and F1 shows its keys and objects too.", |theme| &theme.description));
-            ui.columns_const(|[left, right]| {
+            let program = cx.manifest().map_or("Rockery", |manifest| &manifest.title);
+            ui.heading(theme.map_or(program, |theme| &theme.name));
+            ui.label(
+                theme.map_or("Open a level, and this page shows its keys and objects too.", |theme| &theme.description),
+            );
+            ui.columns(if window::is_narrow(ui.ctx()) { 1 } else { 2 }, |columns| {
                 if let Some(theme) = theme {
-                    game_keys(left, cx.play.preferences(), theme);
-                    objects(right, cx.atlas, theme);
+                    if cx.is_touched {
+                        touch_controls(&mut columns[0], theme)
+                    } else {
+                        game_keys(&mut columns[0], cx.play.preferences(), theme)
+                    }
+                    objects(&mut columns[columns.len() - 1], cx.atlas, theme);
                 }
-                app_keys(left, cx);
+                if !cx.is_touched {
+                    app_keys(&mut columns[0], cx);
+                }
             });
         })
     }
@@ -63,6 +74,16 @@ fn game_keys(ui: &mut Ui, preferences: &Preferences, theme: &Theme) {
         }
     });
     ui.weak("A game's keys go by their place, and are named as on a US keyboard.");
+}
+
+fn touch_controls(ui: &mut Ui, theme: &Theme) {
+    look::section(ui, "Controls");
+    for action in theme.actions.values().filter(|action| !action.help.is_empty()) {
+        ui.horizontal_wrapped(|ui| {
+            ui.strong(&action.label);
+            ui.label(&action.help);
+        });
+    }
 }
 
 fn objects(ui: &mut Ui, atlas: &Atlas, theme: &Theme) {
@@ -86,7 +107,8 @@ fn app_keys(ui: &mut Ui, cx: Context<'_>) {
     let mut rows = Vec::new();
     for (about, standing) in cx.offer.iter().filter(|(about, _)| about.shortcut.is_some()) {
         if standing.enabled || (about.command == Command::Undo && in_workshop) {
-            rows.push((about.command.keys(ui.ctx()), about.label));
+            let is_levels = about.command == Command::Library && cx.manifest().is_some();
+            rows.push((about.command.keys(ui.ctx()), if is_levels { "Levels" } else { about.label }));
         }
     }
     if in_workshop {
@@ -96,7 +118,7 @@ fn app_keys(ui: &mut Ui, cx: Context<'_>) {
     egui::Grid::new("app keys").striped(true).num_columns(2).show(ui, |ui| {
         for (keys, what) in rows {
             ui.strong(keys);
-            ui.add(Label::new(what).wrap());
+            ui.add(Label::new(look::with_own_keys(what)).wrap());
             ui.end_row();
         }
     });

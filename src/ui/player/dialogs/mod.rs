@@ -3,6 +3,7 @@
 mod controls;
 mod help;
 mod palette;
+mod passing_on;
 mod reports;
 mod scores;
 mod shape;
@@ -18,6 +19,8 @@ pub fn open(question: Question) -> Box<dyn Dialog> {
         Question::Scores(folder) => Box::new(scores::HighScores::of(folder)),
         Question::Controls => Box::<controls::KeyChooser>::default(),
         Question::Commands => Box::<palette::CommandPalette>::default(),
+        Question::Share => Box::<passing_on::Share>::default(),
+        Question::Remix => Box::new(passing_on::Remix),
         Question::Problem(problem) => Box::new(reports::OneProblem(problem)),
         Question::Problems(heading, problems) => Box::new(reports::ProblemList { heading, problems }),
     }

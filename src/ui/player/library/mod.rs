@@ -1,6 +1,7 @@
 //! The library: games on the left, and the chosen one's levels with thumbnails and progress.
 
 pub mod card;
+mod front;
 mod games;
 mod themes;
 pub mod thumbnails;
@@ -15,7 +16,7 @@ use crate::engine::content::text::counted;
 use crate::engine::problem::shown;
 use crate::play::library::Library;
 use crate::play::{Play, Request};
-use crate::ui::common::look;
+use crate::ui::common::{look, window};
 use card::{Badge, LevelCard};
 use egui::{Align, FontId, Key, Layout, Modifiers, Response, RichText, ScrollArea, Sense, Ui, vec2};
 use games::{Game, pack_buttons};
@@ -24,6 +25,7 @@ use themes::ThemeShelf;
 use thumbnails::Thumbnails;
 
 const CARD_WIDTH: f32 = 215.0;
+const SMALL_CARD_WIDTH: f32 = 160.0;
 const GAP: f32 = 14.0;
 
 /// Gives a level's badge, if it has one.
@@ -143,25 +145,46 @@ impl LibraryScreen {
         below_name: impl FnOnce(&mut Ui),
     ) -> Actions {
         let mut actions = Actions::all(self.list_games(cx.play));
-        let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(16).fill(ui.visuals().window_fill);
-        egui::Panel::left("games").exact_size(236.0).resizable(false).frame(frame).show(ui, |ui| {
-            let (own, clicked) = games::show(ui, cx, &self.games, self.game);
-            actions.extend(own);
-            if let Some(index) = clicked {
-                self.choose_game(index);
-            }
-        });
-        let Some(campaign) = self.chosen().cloned() else { return actions };
-        egui::CentralPanel::default().frame(egui::Frame::central_panel(ui.style()).inner_margin(20)).show(ui, |ui| {
-            actions.extend(self.heading(ui, cx, &campaign, below_name));
-            ui.add_space(10.0);
-            let area = ScrollArea::vertical().auto_shrink(false).id_salt(&campaign.folder);
-            area.show(ui, |ui| {
-                ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-                actions.extend(self.themes(ui, cx, &campaign));
-                actions.extend(self.levels(ui, cx, &campaign, badges));
+        if cx.manifest().is_none() {
+            let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(16).fill(ui.visuals().window_fill);
+            egui::Panel::left("games").exact_size(236.0).resizable(false).frame(frame).show(ui, |ui| {
+                let (own, clicked) = games::show(ui, cx, &self.games, self.game);
+                actions.extend(own);
+                if let Some(index) = clicked {
+                    self.choose_game(index);
+                }
             });
-        });
+        } else {
+            actions.extend(front::title_bar(ui, cx));
+            cx.notices.show_over(ui, ui.max_rect().with_min_y(ui.max_rect().bottom() - 80.0));
+        }
+        let Some(campaign) = self.chosen().cloned() else { return actions };
+        let margin = if window::is_small(ui.ctx()) { 10 } else { 20 };
+        egui::CentralPanel::default().frame(egui::Frame::central_panel(ui.style()).inner_margin(margin)).show(
+            ui,
+            |ui| {
+                if cx.manifest().is_none() {
+                    actions.extend(self.heading(ui, cx, &campaign, below_name));
+                    ui.add_space(10.0);
+                }
+                let area = ScrollArea::vertical().auto_shrink(false).id_salt(&campaign.folder);
+                area.show(ui, |ui| {
+                    if cx.manifest().is_some() {
+                        actions.extend(self.heading_alone(ui, cx, &campaign));
+                    }
+                    ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+                    // On a small screen the themes would push the levels out of sight.
+                    let has_themes_first = !window::is_small(ui.ctx());
+                    if has_themes_first {
+                        actions.extend(self.themes(ui, cx, &campaign));
+                    }
+                    actions.extend(self.levels(ui, cx, &campaign, badges));
+                    if !has_themes_first {
+                        actions.extend(self.themes(ui, cx, &campaign));
+                    }
+                });
+            },
+        );
         actions
     }
 
@@ -188,20 +211,10 @@ impl LibraryScreen {
 
     fn heading(&self, ui: &mut Ui, cx: Context<'_>, campaign: &Campaign, below_name: impl FnOnce(&mut Ui)) -> Actions {
         let mut actions = Actions::none();
-        // A stage has several levels when they are for different numbers of players.
-        let has_versions = campaign.stages.iter().any(|stage| stage.scenarios.len() > 1);
-        let is_for_two = has_versions || self.thumbnails.has_seen_one_for_two(&campaign.folder);
         ui.horizontal(|ui| {
             ui.label(RichText::new(&self.games[self.game].name).size(28.0).strong());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if ui.button("High scores").on_hover_text("H").clicked() {
-                    actions.push(Question::Scores(campaign.folder.clone()));
-                }
-                for (size, label) in [(2, "Two players"), (1, "One player")] {
-                    if is_for_two && ui.selectable_label(cx.play.seats().party() == size, label).clicked() {
-                        actions.push(Request::SetParty(size));
-                    }
-                }
+                actions.extend(self.game_buttons(ui, cx, campaign))
             });
         });
         if !campaign.description.is_empty() {
@@ -216,8 +229,57 @@ impl LibraryScreen {
             });
         }
         below_name(ui);
+        actions.extend(self.kept_games(ui, cx, campaign));
+        let editing = if cx.has_workshop() { " Right-click to edit." } else { "" };
+        ui.weak(format!("Click a level to play it, or choose with the arrow keys and Enter.{editing}"));
+        actions
+    }
+
+    /// For a game that is by itself, whose title stands above. Several campaigns get a tab each.
+    fn heading_alone(&mut self, ui: &mut Ui, cx: Context<'_>, campaign: &Campaign) -> Actions {
+        let about_all = cx.manifest().map_or("", |manifest| &manifest.description);
+        if !about_all.is_empty() {
+            description(ui, about_all);
+        }
+        if self.games.len() > 1 {
+            if let Some(index) = front::tabs(ui, &self.games, self.game) {
+                self.choose_game(index);
+            }
+            if !campaign.description.is_empty() {
+                description(ui, &campaign.description);
+            }
+        }
+        ui.add_space(4.0);
+        let mut actions = self.kept_games(ui, cx, campaign);
+        ui.horizontal_wrapped(|ui| actions.extend(self.game_buttons(ui, cx, campaign)));
+        ui.add_space(6.0);
+        actions
+    }
+
+    fn game_buttons(&self, ui: &mut Ui, cx: Context<'_>, campaign: &Campaign) -> Actions {
+        let mut actions = Actions::none();
+        if ui.button("High scores").on_hover_text("H").clicked() {
+            actions.push(Question::Scores(campaign.folder.clone()));
+        }
+        // A stage has several levels when they are for different numbers of players.
+        let has_versions = campaign.stages.iter().any(|stage| stage.scenarios.len() > 1);
+        let is_for_two = (has_versions || self.thumbnails.has_seen_one_for_two(&campaign.folder)) && !cx.is_touched;
+        let mut parties = [(1, "One player"), (2, "Two players")];
+        if ui.layout().prefer_right_to_left() {
+            parties.reverse();
+        }
+        for (size, label) in parties {
+            if is_for_two && ui.selectable_label(cx.play.seats().party() == size, label).clicked() {
+                actions.push(Request::SetParty(size));
+            }
+        }
+        actions
+    }
+
+    fn kept_games(&self, ui: &mut Ui, cx: Context<'_>, campaign: &Campaign) -> Actions {
+        let mut actions = Actions::none();
         for (index, kept) in cx.play.kept_games(&campaign.folder).iter().enumerate() {
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 let button = if index == 0 && self.is_on_continue(cx.play) {
                     look::main_button(ui, "Continue")
                 } else {
@@ -232,8 +294,6 @@ impl LibraryScreen {
                 ui.label([kept.level.clone()].into_iter().chain(lives).chain(total).collect::<Vec<_>>().join(" · "));
             });
         }
-        let editing = if cx.has_workshop() { " Right-click to edit." } else { "" };
-        ui.weak(format!("Click a level to play it, or choose with the arrow keys and Enter.{editing}"));
         actions
     }
 
@@ -250,7 +310,8 @@ impl LibraryScreen {
 
     fn levels(&mut self, ui: &mut Ui, cx: Context<'_>, campaign: &Campaign, badges: Badges<'_>) -> Actions {
         let mut actions = Actions::none();
-        let columns = ((ui.available_width() + GAP) / (CARD_WIDTH + GAP)).floor().max(1.0);
+        let least_width = if window::is_small(ui.ctx()) { SMALL_CARD_WIDTH } else { CARD_WIDTH };
+        let columns = ((ui.available_width() + GAP) / (least_width + GAP)).floor().max(1.0);
         self.columns = columns as usize;
         let is_on_continue = self.is_on_continue(cx.play);
         let size = LevelCard::size(((ui.available_width() + 2.0) / columns - GAP).floor());
@@ -317,7 +378,7 @@ fn level_button(ui: &Ui, cx: Context<'_>, card: &LevelCard<'_>, response: Respon
         return Some(WorkshopAction::Edit(card.path.into()).into());
     }
     let tip = card.tip();
-    if !tip.is_empty() && !cx.has_dialog {
+    if !tip.is_empty() && !cx.has_dialog && !cx.is_touched {
         response.on_hover_text(tip);
     }
     None

@@ -60,6 +60,7 @@ impl ThemeShelf {
                 };
                 done.get_or_init(|| own.into_iter().chain(offered.into_iter().map(Some)).map(tile).collect());
                 ctx.request_repaint();
+                false
             };
             cx.devices.in_background("themes", Box::new(work));
             Ordered { tiles, expects_some }

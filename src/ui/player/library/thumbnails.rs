@@ -88,25 +88,24 @@ impl Thumbnails {
         if !orders.wanted.is_empty() && !std::mem::replace(&mut orders.is_drawing, true) {
             drop(orders);
             let (orders, files, ctx) = (self.orders.clone(), cx.play.files().clone(), ctx.clone());
-            cx.devices.in_background("thumbnails", Box::new(move || draw(&orders, &files, &ctx)));
+            let mut loader = Loader::default();
+            cx.devices.in_background("thumbnails", Box::new(move || draw_next(&orders, &files, &mut loader, &ctx)));
         }
     }
 }
 
-fn draw(orders: &Mutex<Orders>, files: &Files, ctx: &egui::Context) {
-    let mut loader = Loader::default();
-    let next = || {
-        let mut orders = orders.lock();
-        let path = orders.wanted.pop();
-        orders.is_drawing = path.is_some();
-        orders.begun.extend(path.clone());
-        path
-    };
-    while let Some(path) = next() {
-        let wanted = orders.lock().mods.clone();
-        loader.mods = mods::fitting(&mut loader, files, &path, &wanted);
-        let card = library::card(&mut loader, files, &path);
-        orders.lock().drawn.push((path, card));
-        ctx.request_repaint();
-    }
+/// False when none is wanted any more.
+fn draw_next(orders: &Mutex<Orders>, files: &Files, loader: &mut Loader, ctx: &egui::Context) -> bool {
+    let mut taken = orders.lock();
+    let next = taken.wanted.pop();
+    taken.is_drawing = next.is_some();
+    let Some(path) = next else { return false };
+    taken.begun.insert(path.clone());
+    let wanted = taken.mods.clone();
+    drop(taken);
+    loader.mods = mods::fitting(loader, files, &path, &wanted);
+    let card = library::card(loader, files, &path);
+    orders.lock().drawn.push((path, card));
+    ctx.request_repaint();
+    true
 }

@@ -14,6 +14,9 @@ use egui::Shape;
 use egui::{Align, Color32, Label, Layout, Painter, Pos2, Rect, RichText, Sense, Stroke, Ui, pos2, vec2};
 
 const HEIGHT: f32 = 24.0;
+const FINGER_HEIGHT: f32 = 34.0;
+/// A bar that is shorter leaves out what can be done without.
+const ROOMY: f32 = 520.0;
 /// How near the pointer must be to a mark, in points, to mean it.
 const NEAR: f32 = 4.0;
 const RULES: Color32 = Color32::from_rgb(0xb4, 0x8c, 0xf0);
@@ -66,7 +69,7 @@ impl TimelineBar {
     /// Over the foot of a game's board: while time is not going its usual way, or the pointer has come for it.
     pub fn show_when_wanted(&mut self, ui: &Ui, cx: Context<'_>, board: Rect) -> Actions {
         let play = cx.play;
-        let rect = board.with_min_y(board.bottom() - HEIGHT - 8.0);
+        let rect = board.with_min_y(board.bottom() - if cx.is_touched { FINGER_HEIGHT } else { HEIGHT } - 8.0);
         let is_reached_for = ui.input(|input| {
             input
                 .pointer
@@ -77,7 +80,9 @@ impl TimelineBar {
             self.is_out && (egui::Popup::is_any_open(ui.ctx()) || ui.input(|input| input.pointer.any_down()));
         let is_unusual =
             play.is_paused() || play.is_in_past() || play.is_looping() || SPEEDS[play.speed()].0 != 1.0 || cx.asking;
-        self.is_out = play.preferences().timeline_in_play || is_unusual || is_reached_for || is_in_use;
+        let is_wanted =
+            play.preferences().timeline_in_play || is_unusual || is_reached_for && !cx.is_touched || is_in_use;
+        self.is_out = is_wanted && cx.offer.has(Command::Timeline);
         if !self.is_out {
             return Actions::none();
         }
@@ -95,14 +100,17 @@ impl TimelineBar {
     fn row(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
         let mut actions = Actions::none();
         ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
+        let is_roomy = ui.available_width() >= ROOMY || cx.manifest().is_none();
         ui.horizontal(|ui| {
             ui.set_height(HEIGHT);
             actions = transport(ui, cx);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                actions.extend(cx.offer.button(ui, Command::Why, "Why?"));
-                actions.extend(cx.offer.icon_button(ui, Command::Loop, icons::ICON_REPEAT));
-                actions.extend(cx.offer.icon_button(ui, Command::TakeOver, icons::ICON_SPORTS_ESPORTS));
-                if let Some(frame) = cx.play.frame() {
+                if is_roomy {
+                    actions.extend(cx.offer.button(ui, Command::Why, "Why?"));
+                    actions.extend(cx.offer.icon_button(ui, Command::Loop, icons::ICON_REPEAT));
+                    actions.extend(cx.offer.icon_button(ui, Command::TakeOver, icons::ICON_SPORTS_ESPORTS));
+                }
+                if let Some(frame) = cx.play.frame().filter(|_| is_roomy) {
                     let text = RichText::new(format!("{} / {}", frame.world.tick, frame.timeline.last)).small();
                     ui.add_sized([84.0, HEIGHT], Label::new(text))
                         .on_hover_text(time_of(frame.world.tick, &frame.timeline));

@@ -25,6 +25,8 @@ pub struct Camera {
     closer: i32,
     /// The box around the heroes when last seen, so that the view stays as they win or die.
     last_heroes: Option<Area>,
+    /// In points, unless the player zooms out.
+    pub least_cell: f32,
 }
 
 /// How much of the way to its goal the camera has left after a second, as a power of e.
@@ -68,6 +70,7 @@ impl Camera {
         let wanted = vec2(theme.view[0] as f32, theme.view[1] as f32)
             .max(self.last_heroes.map_or(Vec2::ZERO, |heroes| Vec2::from(plane::size_of(heroes)) + Vec2::splat(3.0)));
         let fitting = (rect.size() / wanted.min(plane::size_of(bounds).into()).max(Vec2::splat(1.0))).min_elem();
+        let fitting = if theme.scene.is_some() { fitting } else { fitting.max(self.least_cell) };
         let step = draw::art_px(theme) / pixels_per_point;
         if theme.scene.is_some() || fitting < step {
             fitting * 1.25f32.powi(self.closer.clamp(-4, 4))

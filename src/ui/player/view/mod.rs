@@ -4,34 +4,36 @@ pub mod board;
 pub mod camera;
 mod cards;
 mod minimap;
+mod panels;
 
 use super::action::Actions;
 use super::action::CameraMove;
 use super::context::Context;
-use super::items;
 use super::timeline::trails;
 use crate::engine::content::theme::Pointer;
 use crate::engine::draw::{Area, Drawing, QuestionBox};
 use crate::engine::platform;
 use crate::engine::world::plane;
-use crate::play::{AnswerRequest, Play, Request, Showing};
+use crate::play::playback::Frame;
+use crate::play::{AnswerRequest, Play, Request};
 use crate::ui::common::canvas::{View, WindowCanvas};
-use crate::ui::common::commands::Command;
 use crate::ui::common::{look, problems};
 use board::Board;
 use camera::{Camera, Shot};
-use cards::Card;
 use cards::menu::CardMenu;
-use egui::{Align, Color32, FontId, Label, Layout, Pos2, Rect, RichText, ScrollArea, Sense, Stroke, Ui, Vec2, vec2};
+use cards::{Card, Strip};
+use egui::{Color32, FontId, Pos2, Rect, Sense, Stroke, Ui, Vec2, vec2};
 use minimap::Minimap;
 use std::time::Duration;
 
-const PANEL_WIDTH: f32 = 250.0;
 const MOST_MESSAGES: usize = 5;
 /// A slow game's moves are shown over this long at most.
 const LONGEST_MOVE: Duration = Duration::from_millis(250);
 /// A stick at full tilt takes the pointer this many heights of the board in a second.
 const STICK_PACE: f32 = 1.3;
+/// A cell that has to be hit with a finger is at least this many points wide.
+const FINGER_CELL: f32 = 34.0;
+const PINCH_STEP: f32 = 0.2;
 
 /// The panel that shows the run. Its parts are drawn in the order that they stand here.
 #[derive(Default)]
@@ -39,8 +41,8 @@ pub struct PlayView {
     camera: Camera,
     minimap: Minimap,
     menu: CardMenu,
-    /// The room that the board makes for a card, and its width without one. `None` in the workshop.
-    strip: Option<(Rect, f32)>,
+    /// `None` in the workshop.
+    strip: Option<Strip>,
     /// The board's part of the window, and the view of the plane in it, as they were last drawn.
     rect: Option<Rect>,
     view: Option<View>,
@@ -52,10 +54,8 @@ pub struct PlayView {
     clock_ms: f64,
     /// Where a gamepad's stick has taken the pointer.
     steered: Option<Pos2>,
-}
-
-fn bar_frame(ui: &Ui) -> egui::Frame {
-    egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(14, 6))
+    /// How far two fingers have spread since the last step of zoom, as a power of e.
+    pinched: f32,
 }
 
 fn frame_seconds(ui: &Ui) -> f32 {
@@ -72,66 +72,22 @@ impl PlayView {
     }
 
     pub fn score_display(ui: &mut Ui, cx: Context<'_>) -> Actions {
-        let mut actions = Actions::none();
-        egui::Panel::top("score display").frame(bar_frame(ui)).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.set_height(32.0);
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    game_so_far(ui, cx.play);
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        actions = items::row(ui, cx, cx.play.shown_frame().map_or(&[], |frame| &frame.screen.hud));
-                        if let Some(draft) = cx.play.draft().filter(|_| ui.available_width() > 120.0) {
-                            let name = Label::new(RichText::new(&draft.level.name).size(16.0)).truncate();
-                            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(name));
-                        }
-                    });
-                });
-            });
-        });
-        actions
+        panels::score_display(ui, cx)
     }
 
     pub fn side_panel(ui: &mut Ui, cx: Context<'_>) -> Actions {
-        let mut actions = Actions::none();
-        let Some(frame) = cx.play.shown_frame().filter(|frame| !frame.screen.panel.is_empty()) else { return actions };
-        let width = if cx.play.in_workshop() { 190.0 } else { PANEL_WIDTH };
-        egui::Panel::right("game panel").exact_size(width).resizable(false).frame(bar_frame(ui)).show(ui, |ui| {
-            if frame.turn_based {
-                actions.extend(cx.offer.button(ui, Command::TakeBack, "Take back"));
-            }
-            ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| actions.extend(items::column(ui, cx, &frame.screen.panel)));
-        });
-        actions
+        panels::side_panel(ui, cx)
     }
 
-    /// For a game that has the window to itself. A card slides in from the right, and takes the side panel's place.
+    pub fn has_card_aside(cx: Context<'_>) -> bool {
+        Card::due(cx).is_some_and(Card::stands_aside)
+    }
+
+    /// For a game that has the window to itself. A card slides in, and takes the side panel's place.
     pub fn panel_or_card(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
-        let whole = ui.available_rect_before_wrap();
-        let is_due = Card::due(cx).is_some_and(Card::stands_aside);
-        let seconds = ui.style().animation_time * 1.5;
-        let out = ui.ctx().animate_bool_with_time_and_easing(
-            egui::Id::unique("card's strip"),
-            is_due,
-            seconds,
-            egui::emath::easing::cubic_out,
-        );
-        let has_panel = cx.play.shown_frame().is_some_and(|frame| !frame.screen.panel.is_empty());
-        let usual = if has_panel { PANEL_WIDTH } else { 0.0 };
-        let width = egui::lerp(usual..=cards::STRIP, out).round();
-        self.strip = Some((whole.with_min_x(whole.right() - width), whole.width() - usual));
-        if out == 0.0 {
-            return Self::side_panel(ui, cx);
-        }
-        let frame = egui::Frame::new().fill(ui.visuals().panel_fill);
-        egui::Panel::right("card's strip")
-            .exact_size(width)
-            .resizable(false)
-            .show_separator_line(false)
-            .frame(frame)
-            .show(ui, |_| {});
-        Actions::none()
+        let strip = Strip::make_room(ui, Self::has_card_aside(cx), panels::side_panel_size(ui, cx), &self.menu);
+        self.strip = Some(strip);
+        if strip.is_out { Actions::none() } else { panels::side_panel(ui, cx) }
     }
 
     /// False if the card that shows has no use for the key.
@@ -159,9 +115,11 @@ impl PlayView {
         .max(0.0);
         cx.effects.glide(&mut motion, frame.shown_world(), theme);
         let shaken = rect.translate(cx.effects.shake());
+        let is_tapped = cx.is_touched && frame.turn_based && frame.setup.rules.uses_pointer() && !cx.play.in_intro();
+        self.camera.least_cell = if is_tapped { FINGER_CELL } else { 0.0 };
         let Shot { view, clip, heroes, is_moving } = self.camera.shoot(
             shaken,
-            self.strip.map_or(rect.width(), |(_, width)| width),
+            self.strip.map_or(rect.width(), |strip| strip.usual_board_width),
             frame,
             &motion,
             ui.pixels_per_point(),
@@ -196,7 +154,7 @@ impl PlayView {
             let shown = QuestionBox::new(question, theme, view.area_of(room), heroes.map(plane::middle_of));
             shown.draw(&mut WindowCanvas::new(ui.painter_at(room), cx.atlas, view), cx.play.selected_answer());
             self.question = Some(view.rect_of(shown.area));
-            shown.answer_at(view.to_plane(response.hover_pos()?))
+            shown.answer_at(view.to_plane(response.interact_pointer_pos().or(response.hover_pos())?))
         });
         trails::overlay(ui, cx, frame, view);
         if !cx.play.in_workshop() {
@@ -220,7 +178,17 @@ impl PlayView {
             let request = if response.clicked() { AnswerRequest::Give } else { AnswerRequest::Select };
             return Actions::all(answer.filter(|_| is_moving || response.clicked()).map(request));
         }
+        if cx.is_touched && cx.play.in_intro() {
+            return Actions::all(response.clicked().then_some(Request::CarryOn));
+        }
+        if cx.is_touched {
+            actions.extend(self.pinch(ui, view.rect));
+        }
         let Some(frame) = cx.play.frame().filter(|_| *uses_pointer) else { return actions };
+        if cx.is_touched {
+            actions.extend(touch(ui, cx, board, frame));
+            return actions;
+        }
         self.steered.take_if(|_| ui.input(|input| input.pointer.is_moving()));
         let stick = Vec2::from(cx.devices.stick());
         if stick != Vec2::ZERO {
@@ -246,6 +214,18 @@ impl PlayView {
         actions
     }
 
+    /// Two fingers on the board zoom it, a step at a time.
+    fn pinch(&mut self, ui: &Ui, board: Rect) -> Option<CameraMove> {
+        let is_on_board =
+            |touch: &egui::MultiTouchInfo| board.contains(touch.start_pos) && board.contains(touch.center_pos);
+        self.pinched = ui
+            .input(|input| input.multi_touch())
+            .filter(is_on_board)
+            .map_or(0.0, |touch| self.pinched + touch.zoom_delta.ln());
+        let is_a_step = self.pinched.abs() > PINCH_STEP;
+        is_a_step.then(|| CameraMove::Zoom(Some(std::mem::take(&mut self.pinched).signum() as i32)))
+    }
+
     /// The messages and the card. Scripts that draw by the view also hear of it here.
     pub fn covers(&mut self, ui: &Ui, cx: Context<'_>) -> Actions {
         let Some(rect) = self.rect else { return Actions::none() };
@@ -258,7 +238,7 @@ impl PlayView {
         let is_wanted = cx.play.frame().is_some_and(|frame| frame.setup.theme().uses.view);
         let mut actions =
             Actions::all(self.shown.filter(|_| is_wanted && self.shown != cx.play.told_view()).map(Request::View));
-        actions.extend(cards::show(ui, cx, &mut self.menu, rect, self.strip.map(|(strip, _)| strip)));
+        actions.extend(cards::show(ui, cx, &mut self.menu, rect, self.strip));
         actions
     }
 
@@ -269,32 +249,18 @@ impl PlayView {
     }
 }
 
-/// The lives, the total and any change to the rules, from right to left.
-fn game_so_far(ui: &mut Ui, play: &Play) {
-    let progress = play.progress();
-    let lives = progress.lives.map(|lives| ("Lives", i64::from(lives)));
-    let total = (progress.score > 0).then_some(("Total", progress.score));
-    for (label, value) in lives
-        .into_iter()
-        .chain(total)
-        .filter(|_| !play.in_workshop() && !play.is_watching() && play.showing() != Some(Showing::Title))
-    {
-        ui.label(RichText::new(value.to_string()).size(19.0).strong());
-        ui.weak(label);
-        ui.add_space(10.0);
+/// In a game of turns a tap clicks and a drag moves the view. In any other, a finger clicks as soon as it is down.
+fn touch(ui: &Ui, cx: Context<'_>, board: &Board, frame: &Frame) -> Actions {
+    let Board { view, response, .. } = board;
+    let Some(pos) = response.interact_pointer_pos() else { return Actions::none() };
+    if frame.turn_based && !response.clicked() {
+        let step = Vec2::from(view.to_plane(pos - response.drag_delta())) - Vec2::from(view.to_plane(pos));
+        return Actions::all((step != Vec2::ZERO).then_some(CameraMove::By(step)));
     }
-    let changes = play.changed_rules();
-    let flags = [
-        play.watched_run()
-            .map(|[run, runs]| if runs > 1 { format!("Replay {run} of {runs}") } else { "Replay".into() }),
-        (!changes.is_empty()).then(|| format!("Other rules: {}", changes.join(", "))),
-    ];
-    for flag in flags.into_iter().flatten() {
-        let (room, label) =
-            (vec2(ui.available_width() / 5.0, 20.0), Label::new(RichText::new(flag).color(look::accent_text(ui))));
-        ui.allocate_ui(room, |ui| ui.add(label.truncate()));
-        ui.add_space(10.0);
-    }
+    let pointer = Some(view.cell_at(frame.setup.theme(), pos));
+    let is_click = frame.turn_based || ui.input(|input| input.pointer.primary_pressed());
+    let moved = (pointer != cx.play.seats().pointer()).then_some(Request::Point(pointer));
+    Actions::all(moved.into_iter().chain(is_click.then_some(Request::Click)))
 }
 
 fn messages(ui: &Ui, cx: Context<'_>, rect: Rect) {
@@ -314,6 +280,9 @@ pub fn error_banner(ui: &mut Ui, play: &Play, rect: Rect) {
     let Some(problem) = play.errors().next() else { return };
     let more = play.errors().count() - 1;
     let state = match (play.stalled(), play.good()) {
+        _ if play.bundle().is_some() => {
+            "This is a mistake in the game, so it cannot go on. The menu lets you restart, or choose another level."
+        }
         (Some(_), _) => "A script failed, so the run is paused. It goes on when you save a fixed version.",
         (None, Some(_)) => "The last good version is still running.",
         (None, None) => "This level starts as soon as you save a fixed version.",

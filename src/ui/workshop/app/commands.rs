@@ -18,6 +18,10 @@ use crate::ui::workshop::tab::Tab;
 impl App {
     pub(super) fn offer(&self) -> Offer {
         Offer::new(|about| {
+            if [Command::Tuning, Command::Share, Command::Remix].contains(&about.command) {
+                // Only a game that is by itself has these.
+                return None;
+            }
             let standing = player::standing(about.command, self.play(), self.shared.is_asking())
                 .unwrap_or_else(|| self.standing(about.command));
             Some(Standing { enabled: standing.enabled && player::is_in_place(about, self.play()), ..standing })
@@ -47,6 +51,7 @@ impl App {
                 )
             }
             Command::Pack => Standing::when(self.own_project().is_some()),
+            Command::Export => Standing::when(self.game_to_export().is_some()),
             Command::Solve => Standing::when(play.good().is_some()),
             Command::Resize
             | Command::FlipAcross
@@ -129,6 +134,7 @@ impl App {
             Command::Duplicate if self.is_locked() => Actions::one(Question::Password),
             Command::Duplicate => Actions::all(play.draft().map(|_| Question::Duplicate)),
             Command::Pack => Actions::all(self.pack_question()),
+            Command::Export => Actions::all(self.game_to_export().map(Question::Export)),
             Command::Undo => self.step(Direction::Undo),
             Command::Redo => self.step(Direction::Redo),
             Command::Switch => Actions::one(Action::SetMode(if play.is_editing() { Mode::Test } else { Mode::Edit })),

@@ -72,7 +72,7 @@ impl App {
                 Actions::all(system::open_outside(&path, is_text).err().map(Action::notify))
             }
             FileAction::KeepManifest(project, manifest) => {
-                self.typed_manifests.insert(project, manifest);
+                self.typed_manifests.insert(project, *manifest);
                 Actions::none()
             }
         }
@@ -133,6 +133,12 @@ impl App {
         (project != files.builtin() && files.mount_roots().all(|root| root != project)).then_some(project)
     }
 
+    /// The user's own project, or else the folder of the game that is open or chosen.
+    pub(super) fn game_to_export(&self) -> Option<PathBuf> {
+        let chosen = || self.screens.library.chosen().map(|campaign| campaign.folder.as_path());
+        self.own_project().or_else(|| self.play().level().map_or_else(chosen, Path::parent).map(PathBuf::from))
+    }
+
     pub(super) fn pack_question(&self) -> Option<Question> {
         let project = self.own_project()?;
         let written = Manifest::of(self.workspace.files(), &project, &Problems::default());
@@ -141,7 +147,7 @@ impl App {
         if typed.author.is_empty() {
             typed.author = self.play().preferences().player_name.clone();
         }
-        Some(Question::Pack(project, TypedManifest { written, typed }))
+        Some(Question::Pack(project, Box::new(TypedManifest { written, typed })))
     }
 
     /// Lets the window close, unless there is unsaved work to ask about.

@@ -39,7 +39,7 @@ use crate::play::playback::Probe;
 use crate::ui::common::canvas::View;
 use crate::ui::common::commands::Command;
 use crate::ui::common::dialog;
-use crate::ui::common::window;
+use crate::ui::common::{desktop, window};
 use crate::ui::player::keyboard::Keyboard;
 use crate::ui::player::library::card::Badge;
 use crate::ui::player::menus;
@@ -90,7 +90,7 @@ pub struct App {
 
 impl App {
     pub fn new(ctx: &egui::Context, options: Options) -> Self {
-        let wake = window::waker(ctx);
+        let wake = desktop::waker(ctx);
         let memory = Memory::open(&options.data_folder);
         let mut app = Self {
             ctx: ctx.clone(),
@@ -293,5 +293,14 @@ impl eframe::App for App {
         self.end_gesture_once_over();
         self.keep_unsaved_work();
         self.remember_window();
+    }
+
+    /// A desktop may end the program without asking, as macOS does from the Dock. The next start then offers the work.
+    fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {
+        if !self.is_quitting {
+            self.finish_typing();
+            self.write_memory();
+            self.workspace.keep_unsaved();
+        }
     }
 }

@@ -33,6 +33,7 @@ impl Dialog for Confirmation {
     fn show(&mut self, ui: &mut Ui, _cx: Context<'_>) -> Actions {
         ui.heading(look::quoted(&self.heading));
         for paragraph in &self.paragraphs {
+            let paragraph = &crate::ui::common::look::with_own_keys(paragraph);
             ui.label(look::quoted(paragraph));
         }
         if !self.details.is_empty() {

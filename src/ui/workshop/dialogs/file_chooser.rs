@@ -120,6 +120,7 @@ impl FileChooser {
         let name = if self.clicked.to_string_lossy() == self.name { &*self.clicked } else { self.name.trim().as_ref() };
         let mut path = disk::absolute(&self.folder.join(name));
         if let Wanted::NewFile(extension) = &self.wanted
+            && !extension.is_empty()
             && !has_extension(&path, extension)
         {
             path.add_extension(extension);

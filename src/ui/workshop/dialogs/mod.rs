@@ -3,6 +3,7 @@
 mod adding;
 mod canvas_size;
 mod confirm;
+mod export;
 mod file_chooser;
 mod files;
 mod level;
@@ -46,7 +47,8 @@ pub fn open(question: Question, workspace: &Workspace) -> Box<dyn Dialog> {
         Question::TileSheet(path, bytes, picture) => {
             Box::new(tile_sheet::TileSheet::new(path, bytes, picture, workspace))
         }
-        Question::Pack(project, manifest) => Box::new(pack::MakePack::new(project, manifest)),
+        Question::Pack(project, manifest) => Box::new(pack::MakePack::new(project, *manifest)),
+        Question::Export(game) => Box::new(export::Export::new(workspace.files(), game)),
     }
 }
 

@@ -36,16 +36,18 @@ enum Stage {
     },
 }
 
-/// A bar, and the file whose turn it is.
-fn show_progress(ui: &mut Ui, packing: &Packing) {
+/// A bar, the file whose turn it is, and a way to cancel.
+pub fn show_progress(ui: &mut Ui, heading: &str, packing: &Packing) -> Actions {
     let gauge = &packing.gauge;
-    ui.heading("Making the pack");
+    ui.heading(heading);
     let done = gauge.files_done.load(Relaxed) as f32 / gauge.files.load(Relaxed).max(1) as f32;
     ui.label(if done <= 0.5 { "Checking the files…" } else { "Replaying the solutions and tests…" });
     ui.add(egui::ProgressBar::new(done).fill(look::ACCENT).desired_height(8.0));
     let name = gauge.present.lock().file_name().unwrap_or_default().display().to_string();
     ui.add(egui::Label::new(egui::RichText::new(name).weak()).truncate());
     ui.ctx().request_repaint_after(Duration::from_millis(50));
+    ui.add_space(8.0);
+    Actions::all(ui.button("Cancel").clicked().then_some(Action::CLOSE_DIALOG))
 }
 
 impl MakePack {
@@ -75,7 +77,7 @@ impl MakePack {
         ui.weak("To keep these for every pack, give them on the project's own page.");
         let mut actions = Actions::none();
         if self.manifest.typed != before {
-            actions.push(FileAction::KeepManifest(self.project.clone(), self.manifest.clone()));
+            actions.push(FileAction::KeepManifest(self.project.clone(), self.manifest.clone().into()));
         }
         match dialog::choice(ui, &["Choose where…", "Cancel"]) {
             Some(0) => {
@@ -92,7 +94,8 @@ impl MakePack {
 
     fn start(&mut self, ui: &Ui, cx: Context<'_>, without: &[PathBuf], out: PathBuf) {
         let files = packing::leaving_out(cx.workspace.files(), without);
-        let packing = Packing::start(files, self.project.clone(), self.manifest.typed.clone(), out.clone());
+        let (project, manifest, file) = (self.project.clone(), self.manifest.typed.clone(), out.clone());
+        let packing = Packing::start(move |gauge| packing::write_pack(&files, &project, manifest, &file, gauge));
         self.go_to(ui, Stage::Working(packing, out));
     }
 
@@ -114,11 +117,7 @@ impl Dialog for MakePack {
                 }
             }
             Stage::Working(packing, out) => match packing.result() {
-                None => {
-                    show_progress(ui, packing);
-                    ui.add_space(8.0);
-                    return Actions::all(ui.button("Cancel").clicked().then_some(Action::CLOSE_DIALOG));
-                }
+                None => return show_progress(ui, "Making the pack", packing),
                 Some(Err(problems)) => {
                     let unfinished = packing::unfinished_levels(cx.workspace.files(), &self.project, &problems);
                     let out = out.clone();

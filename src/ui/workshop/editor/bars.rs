@@ -110,7 +110,7 @@ pub fn status_bar(ui: &mut Ui, cx: Context<'_>) -> Actions {
     }
     let hint = match trails::hint(cx.play()).filter(|_| !cx.play().is_editing()) {
         Some(hint) => RichText::new(hint).color(look::accent_text(ui)),
-        None => RichText::new(usual_hint(cx)).weak(),
+        None => RichText::new(look::with_own_keys(usual_hint(cx))).weak(),
     };
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let state = match (cx.has_unsaved_work, cx.workspace.is_read_only(path)) {

@@ -37,7 +37,10 @@ impl AboutPage {
                 Rows::new(ui, &mut sheet).table(ui, &[], &MANIFEST, |_| true);
                 actions.extend(sheet.actions);
             });
-            actions.extend(cx.player.offer.labelled_button(ui, Command::Pack));
+            ui.horizontal(|ui| {
+                actions.extend(cx.player.offer.labelled_button(ui, Command::Export));
+                actions.extend(cx.player.offer.labelled_button(ui, Command::Pack));
+            });
             if let Some(differences) = &cx.project.differences {
                 ui.separator();
                 actions.extend(list(ui, cx, differences));

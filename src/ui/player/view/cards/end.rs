@@ -51,8 +51,10 @@ pub fn show(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame, en
     if !is_brief && ending.after.is_some() {
         actions.extend(high_scores(ui, cx, frame, ending, is_last));
     }
+    let is_alone = cx.manifest().is_some();
     buttons(ui, cx, |ui| {
         let onwards = match ending.after {
+            _ if (is_last || play.is_watching()) && is_alone => "Back to the levels".into(),
             _ if is_last || play.is_watching() => "Back to the library".into(),
             Some(After::NextLevel) if frame.world.exit.is_some() => "Go through".into(),
             Some(After::NextLevel) => format!("Next {}", words.level),
@@ -66,13 +68,20 @@ pub fn show(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame, en
             (!won && !words.why_lost.is_empty(), Command::WhyEnd, &words.why_lost),
             (won && is_brief, Command::StoreSolution, "Store as the solution"),
             (!play.is_watching(), Command::StoreWholeSolution, "Store the whole game's solution"),
+            (play.is_watching() && is_alone, Command::Restart, "Play it yourself"),
+            (!play.is_watching(), Command::Share, "Share this run…"),
             (is_last && !is_brief, Command::Scores, "High scores"),
-            (ending.after.is_some() && !is_last && !is_brief, Command::Leave, "Leave the game"),
+            (
+                ending.after.is_some() && !is_last && !is_brief,
+                Command::Leave,
+                if is_alone { "Levels" } else { "Leave the game" },
+            ),
         ];
         for (_, command, label) in offers.into_iter().filter(|(is_offered, ..)| *is_offered) {
             actions.extend(menu.command(ui, cx, command, label));
         }
-        if !won && !is_brief && !play.is_watching() && ending.entries.is_empty() {
+        let can_hold_a_key = !cx.is_touched && cx.offer.has(Command::Rewind);
+        if !won && !is_brief && !play.is_watching() && ending.entries.is_empty() && can_hold_a_key {
             ui.weak("Hold Backspace to rewind.");
         }
     });
@@ -105,7 +114,7 @@ fn high_scores(ui: &mut Ui, cx: Context<'_>, frame: &Frame, ending: &Ending, is_
     for (place, line) in lines.iter().enumerate().filter(|(place, _)| *place < PLACES || Some(*place) == own) {
         scores::line(ui, place, line, &measure, Some(place) == own, |_| {});
     }
-    if frame.is_assisted() || play.is_assisted() && is_last && total > 0 {
+    if frame.is_assisted() || play.is_tuned() || play.is_assisted() && is_last && total > 0 {
         ui.weak("Rewinding, slow motion and changes to the game set no high score.");
     }
     let Some(entry) = ending.entries.last() else { return Actions::none() };
@@ -123,7 +132,7 @@ fn name_field(ui: &mut Ui, cx: Context<'_>) -> Actions {
     }
     if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
         actions.push(Request::CarryOn);
-    } else if cx.play.can_dismiss() && ui.input(|input| input.keys_down.is_empty()) {
+    } else if cx.play.can_dismiss() && !cx.is_touched && ui.input(|input| input.keys_down.is_empty()) {
         // A key that is still down from playing would type over the name.
         dialog::focus_selected(ui, &field);
     }

@@ -19,14 +19,20 @@ pub struct CardMenu {
     /// What the chosen row has yet to do: -1 for left, 1 for right, 0 to be pressed.
     step: Option<isize>,
     has_moved: bool,
+    /// Of the card, as it was last drawn.
+    pub(super) height: f32,
+    /// The card may have to scroll, so its main button is drawn under the rest, where it stays in view.
+    pins_main: bool,
+    pinned: Option<String>,
 }
 
 impl CardMenu {
-    pub(super) fn begin(&mut self, card: egui::Id) {
+    pub(super) fn begin(&mut self, card: egui::Id, pins_main: bool) {
         if self.card != Some(card) {
-            *self = Self { card: Some(card), ..Self::default() };
+            *self = Self { card: Some(card), height: self.height, ..Self::default() };
         }
         self.rows = 0;
+        self.pins_main = pins_main;
     }
 
     /// False if the key means nothing to it. Enter on the main button is the game's own business.
@@ -70,8 +76,19 @@ impl CardMenu {
 
     pub fn main_button(&mut self, ui: &mut Ui, label: &str) -> bool {
         self.main = self.rows;
+        if self.pins_main {
+            self.rows += 1;
+            self.pinned = Some(label.into());
+            return false;
+        }
         let response = look::main_button(ui, label).on_hover_text("Enter");
         self.pressed(ui, &response)
+    }
+
+    /// True if it is clicked.
+    pub(super) fn pinned_button(&mut self, ui: &mut Ui) -> bool {
+        let button = |label: String| ui.vertical_centered_justified(|ui| look::main_button(ui, &label)).inner;
+        self.pinned.take().map(button).is_some_and(|response| response.clicked())
     }
 
     /// A command that cannot be given now has no button.
@@ -103,7 +120,7 @@ pub fn buttons(ui: &mut Ui, cx: Context<'_>, add: impl FnOnce(&mut Ui)) {
     } else {
         ui.add_space(6.0);
         ui.vertical_centered_justified(|ui| {
-            ui.spacing_mut().button_padding.y = 5.0;
+            ui.spacing_mut().button_padding.y = if cx.is_touched { 9.0 } else { 5.0 };
             add(ui);
         });
     }

@@ -3,18 +3,19 @@
 mod confetti;
 mod end;
 pub mod menu;
+mod strip;
 mod waiting;
 
+pub use strip::Strip;
+
 use crate::play::{Ending, Pause, Request, Showing};
-use crate::ui::common::look;
+use crate::ui::common::{look, window};
 use crate::ui::player::action::Actions;
 use crate::ui::player::context::Context;
-use egui::{Align2, Event, Rect, ScrollArea, Ui, vec2};
+use egui::{Align2, Event, Rect, ScrollArea, Ui, Vec2, vec2};
 use menu::CardMenu;
 
-/// The width of the strip that a card stands in.
-pub const STRIP: f32 = 384.0;
-const MARGIN: f32 = 12.0;
+const PINNED_HEIGHT: f32 = 40.0;
 const PADDING: f32 = 16.0;
 
 #[derive(Clone, Copy)]
@@ -46,7 +47,7 @@ impl<'a> Card<'a> {
 }
 
 /// The card that is due, if any: in the `strip` beside the board, or without one at the board's foot.
-pub fn show(ui: &Ui, cx: Context<'_>, menu: &mut CardMenu, board: Rect, strip: Option<Rect>) -> Actions {
+pub fn show(ui: &Ui, cx: Context<'_>, menu: &mut CardMenu, board: Rect, strip: Option<Strip>) -> Actions {
     let actions = draw(ui, cx, menu, board, strip);
     if cx.play.can_dismiss() || cx.play.in_workshop() {
         return actions;
@@ -56,7 +57,7 @@ pub fn show(ui: &Ui, cx: Context<'_>, menu: &mut CardMenu, board: Rect, strip: O
     Actions::all(ui.input(|input| input.events.iter().any(is_press)).then_some(Request::StillPressing))
 }
 
-fn draw(ui: &Ui, cx: Context<'_>, menu: &mut CardMenu, board: Rect, strip: Option<Rect>) -> Actions {
+fn draw(ui: &Ui, cx: Context<'_>, menu: &mut CardMenu, board: Rect, strip: Option<Strip>) -> Actions {
     let play = cx.play;
     if let Some(ending) = play.ending() {
         let next = [ending.card_at, ending.guarded_until].into_iter().find(|&time| time > play.now());
@@ -68,15 +69,12 @@ fn draw(ui: &Ui, cx: Context<'_>, menu: &mut CardMenu, board: Rect, strip: Optio
     let mut actions = Actions::none();
     let due = Card::due(cx).filter(|_| !cx.has_dialog).zip(play.frame());
     let id = egui::Id::unique(("card", due.map(|(card, _)| std::mem::discriminant(&card))));
-    menu.begin(id);
+    let pins_main = window::is_small(ui.ctx()) && strip.is_some() && due.is_some_and(|(card, _)| card.stands_aside());
+    menu.begin(id, pins_main);
     let Some((card, frame)) = due else { return actions };
     let strip = strip.filter(|_| card.stands_aside());
     let (pivot, pos, size) = match strip {
-        Some(strip) => (
-            Align2::LEFT_CENTER,
-            strip.left_center() + vec2(MARGIN, 0.0),
-            vec2(STRIP, strip.height()) - vec2(2.0, 2.0) * (MARGIN + PADDING + 1.0),
-        ),
+        Some(strip) => (strip.pivot, strip.pos, strip.room - Vec2::splat(2.0 * (PADDING + 1.0))),
         None => (
             Align2::CENTER_BOTTOM,
             board.center_bottom() - vec2(0.0, 8.0),
@@ -84,20 +82,25 @@ fn draw(ui: &Ui, cx: Context<'_>, menu: &mut CardMenu, board: Rect, strip: Optio
         ),
     };
     let area = egui::Area::new(id).pivot(pivot).fixed_pos(pos).constrain(false);
-    area.show(ui.ctx(), |ui| {
+    let shown = area.show(ui.ctx(), |ui| {
         look::card(ui).inner_margin(if strip.is_some() { PADDING } else { 9.0 }).show(ui, |ui| {
             if let Card::Shown(showing) = card {
                 return actions = waiting::way_on(ui, cx, menu, showing);
             }
             ui.set_width(size.x);
-            ScrollArea::vertical().max_height(size.y).min_scrolled_height(size.y).show(ui, |ui| {
+            let height = size.y - if pins_main { PINNED_HEIGHT } else { 0.0 };
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 actions = match card {
                     Card::End(ending) => end::show(ui, cx, menu, frame, ending),
                     Card::Pause => waiting::pause(ui, cx, menu),
                     _ => waiting::intro(ui, cx, menu, frame),
                 };
             });
+            actions.extend(menu.pinned_button(ui).then_some(Request::CarryOn));
         });
     });
+    if std::mem::replace(&mut menu.height, shown.response.rect.height()) != menu.height {
+        ui.ctx().request_repaint();
+    }
     actions
 }

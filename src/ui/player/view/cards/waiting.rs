@@ -5,15 +5,37 @@ use crate::play::playback::Frame;
 use crate::play::wording::Measure;
 use crate::play::{Request, Showing};
 use crate::ui::common::commands::Command;
-use crate::ui::common::look;
+use crate::ui::common::{look, window};
 use crate::ui::player::action::Actions;
 use crate::ui::player::context::Context;
-use crate::ui::player::menus;
-use egui::{RichText, Ui};
+use crate::ui::player::{game_menu, menus};
+use egui::{Label, RichText, Ui};
+
+/// A game that is by itself says what it is, as there is no library around it to do so.
+fn game_heading(ui: &mut Ui, cx: Context<'_>) {
+    let Some(manifest) = cx.manifest() else { return };
+    ui.horizontal(|ui| {
+        game_menu::icon(ui, cx, 40.0);
+        let title = Label::new(RichText::new(&manifest.title).size(19.0).color(look::accent_text(ui))).wrap();
+        if manifest.author.is_empty() {
+            ui.add(title);
+        } else {
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.add(title);
+                ui.weak(format!("by {}", manifest.author));
+            });
+        }
+    });
+    ui.separator();
+}
 
 pub fn intro(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame) -> Actions {
     let level = &frame.setup.level;
-    ui.heading(RichText::new(&level.name).strong());
+    game_heading(ui, cx);
+    if cx.manifest().is_none_or(|manifest| manifest.title != level.name) {
+        ui.heading(RichText::new(&level.name).strong());
+    }
     if !level.description.is_empty() {
         ui.label(&level.description);
     }
@@ -34,6 +56,12 @@ pub fn intro(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame) -
         if cx.play.has_saved_game() {
             actions.extend(menu.command(ui, cx, Command::ResumeGame, "Resume the saved game"));
         }
+        if cx.manifest().is_some() && !window::is_small(ui.ctx()) {
+            actions.extend(menu.command(ui, cx, Command::Library, "Levels"));
+        }
+        if cx.is_touched {
+            return;
+        }
         let usual = match frame.setup.rules.uses_pointer() {
             true => "Click the board to start.",
             false => "Move to start.",
@@ -48,10 +76,11 @@ pub fn intro(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame) -
 pub fn way_on(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, showing: Showing) -> Actions {
     let mut actions = Actions::none();
     ui.horizontal(|ui| {
-        let label = if showing == Showing::Title { "Start (Enter)" } else { "Go on (Enter)" };
-        actions.extend(menu.main_button(ui, label).then_some(Request::CarryOn));
+        let with_key = |words: &str, key: &str| if cx.is_touched { words.into() } else { format!("{words} ({key})") };
+        let label = with_key(if showing == Showing::Title { "Start" } else { "Go on" }, "Enter");
+        actions.extend(menu.main_button(ui, &label).then_some(Request::CarryOn));
         if showing == Showing::Title && cx.play.has_saved_game() {
-            actions.extend(menu.command(ui, cx, Command::ResumeGame, "Resume (F9)"));
+            actions.extend(menu.command(ui, cx, Command::ResumeGame, &with_key("Resume", "F9")));
         }
     });
     actions
@@ -70,7 +99,9 @@ pub fn pause(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu) -> Actions {
             (Command::Controls, "Change the keys…"),
             (Command::Scores, "High scores"),
             (Command::FullScreen, "Full screen"),
-            (Command::Library, "Leave the game"),
+            (Command::Share, "Share this run…"),
+            (Command::Tuning, "Tuning"),
+            (Command::Library, if cx.manifest().is_some() { "Levels" } else { "Leave the game" }),
         ] {
             actions.extend(menu.command(ui, cx, command, label));
         }
