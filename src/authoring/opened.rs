@@ -28,6 +28,15 @@ pub enum NoLevel {
 impl Opened {
     /// Only a pack can be refused.
     pub fn at(files: &mut Files, path: &Path) -> Result<Self, Vec<Problem>> {
+        let mut opened = Self::without_replays(files, path)?;
+        if let Self::Foreign(import) = &mut opened {
+            import.keep_winning_replays(files);
+        }
+        Ok(opened)
+    }
+
+    /// The same, but quicker: a foreign file's recorded games are not played to find its solutions.
+    pub fn without_replays(files: &mut Files, path: &Path) -> Result<Self, Vec<Problem>> {
         if pack::is_pack(files, path) {
             return Pack::mount(files, path).map(Self::Pack);
         }

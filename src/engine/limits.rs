@@ -10,6 +10,14 @@ pub const SOUND_FILE_BYTES: u64 = 1 << 30;
 /// A pack, both as a file and unpacked.
 pub const PACK_BYTES: u64 = 256 << 20;
 pub const PACK_FILES: usize = 20_000;
+/// Of a BDCFF file: its size, its caves, a cave's side, and the cells that a cave's objects, and all of its caves, may draw.
+pub const CAVE_FILE_BYTES: usize = 4 << 20;
+pub const CAVES: usize = 1000;
+pub const CAVE_SIDE_CELLS: i64 = 512;
+pub const CAVE_STEPS: i64 = 4_000_000;
+pub const CAVE_FILE_STEPS: i64 = 100_000_000;
+/// The cells times the ticks for which a foreign file's replays are played, to find those that win.
+pub const ATTEMPT_CELL_TICKS: usize = 400_000_000;
 pub const SCRIPT_BYTES: usize = 1 << 20;
 pub const PICTURE_SIDE_PX: u32 = 4096;
 /// All of one theme's pictures together.

@@ -16,6 +16,7 @@ use image::RgbaImage;
 use indexmap::IndexSet;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 const THUMBNAIL_PX: u32 = 440;
 const CLOSE_UP_PX: u32 = 128;
@@ -43,12 +44,23 @@ pub struct ThemeChoice {
     pub new_size: Option<[i32; 2]>,
 }
 
+/// A file of caves that has not been opened yet.
+#[derive(Clone, PartialEq)]
+pub struct CaveSet {
+    pub path: PathBuf,
+    pub name: String,
+    pub author: String,
+    pub caves: usize,
+}
+
 /// The places besides the built-in project whose levels are listed.
 #[derive(Clone, Default, PartialEq)]
 pub struct Library {
     /// Projects, packs, foreign files, and plain folders of levels, in the order that they came.
     projects: Vec<PathBuf>,
     packs: BTreeMap<PathBuf, Manifest>,
+    /// Folders of cave files, with what is in them.
+    pub shelves: BTreeMap<PathBuf, Arc<[CaveSet]>>,
 }
 
 impl Library {

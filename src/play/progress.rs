@@ -39,11 +39,14 @@ impl Progress {
 
     fn enter(&mut self, campaign: &Campaign, stage: usize) {
         self.stage = stage;
-        self.add_lives(campaign.stages.get(stage).is_some_and(|stage| stage.intermission).into());
+        let given =
+            campaign.stages.get(stage).map(|stage| stage.lives_on_entering.unwrap_or(stage.intermission.into()));
+        self.add_lives(campaign, given.unwrap_or(0));
     }
 
-    fn add_lives(&mut self, count: i64) {
-        self.lives = self.lives.map(|lives| i64::from(lives).saturating_add(count).clamp(0, 999) as u32);
+    fn add_lives(&mut self, campaign: &Campaign, count: i64) {
+        let most = campaign.most_lives.unwrap_or(999).max(campaign.lives).into();
+        self.lives = self.lives.map(|lives| i64::from(lives).saturating_add(count).clamp(0, most) as u32);
     }
 
     /// Counts a run that is over. `next` is the stage that it leads to, if it moves on.
@@ -54,10 +57,10 @@ impl Progress {
         let points = if moves_on || self.lives.is_some() { points } else { 0 };
         let before = earned(self.score);
         self.score = self.score.saturating_add(points);
-        self.add_lives(earned(self.score).saturating_sub(before).max(0));
-        if !won {
-            self.add_lives(-1);
-        }
+        self.add_lives(campaign, earned(self.score).saturating_sub(before).max(0));
+        let stage = campaign.stages.get(self.stage);
+        let given = stage.and_then(|stage| if won { stage.lives_on_winning } else { stage.lives_on_losing });
+        self.add_lives(campaign, given.unwrap_or(if won { 0 } else { -1 }));
         match next {
             _ if self.lives == Some(0) => After::GameOver,
             _ if !moves_on => After::TryAgain,

@@ -53,6 +53,10 @@ pub fn stage_value(stage: &Stage) -> toml_edit::Value {
     let extras = [
         ("start", (!stage.start).then(|| false.into())),
         ("intermission", stage.intermission.then(|| true.into())),
+        ("lives_on_entering", stage.lives_on_entering.map(Into::into)),
+        ("lives_on_winning", stage.lives_on_winning.map(Into::into)),
+        ("lives_on_losing", stage.lives_on_losing.map(Into::into)),
+        ("difficulty", (stage.difficulty > 1).then(|| i64::from(stage.difficulty).into())),
         ("remember", stage.remember.map(Into::into)),
         ("next", next),
     ];
@@ -78,11 +82,13 @@ pub fn with_campaign(text: &str, old: &Campaign, new: &Campaign) -> Result<Strin
     }
     levels.set_trailing_comma(true);
     levels.set_trailing(written.trailing().as_str().filter(|end| end.contains('\n')).unwrap_or("\n"));
-    let values: [(&str, bool, toml_edit::Value); 6] = [
+    let values: [(&str, bool, toml_edit::Value); 8] = [
         ("format", fresh, limits::FORMAT.into()),
         ("name", fresh || old.name != new.name, (&new.name).into()),
         ("description", old.description != new.description, (&new.description).into()),
+        ("author", old.author != new.author, (&new.author).into()),
         ("lives", fresh || old.lives != new.lives, i64::from(new.lives).into()),
+        ("most_lives", old.most_lives != new.most_lives, i64::from(new.most_lives.unwrap_or(999)).into()),
         ("extra_life_score", old.extra_life_score != new.extra_life_score, new.extra_life_score.into()),
         ("levels", fresh || stages(old) != stages(new), levels.into()),
     ];

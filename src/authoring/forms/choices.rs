@@ -41,7 +41,8 @@ impl Form {
             [kinds, kind, ..] if kinds == "kinds" => self.names(&slot(&["kinds", kind, "state"])),
             _ => Vec::new(),
         };
-        let state_or_vars = || state().into_iter().chain(names("vars").into_iter().map(|var| format!("vars.{var}")));
+        let within = |table: &'static str| names(table).into_iter().map(move |name| format!("{table}.{name}"));
+        let state_or_vars = || state().into_iter().chain(within("vars")).chain(within("settings"));
         let folder = self.path.parent().unwrap_or(Path::new(""));
         let offered: IndexSet<String> = match among {
             Among::Fixed(words) => words.iter().map(|word| (*word).to_owned()).collect(),
@@ -70,6 +71,9 @@ impl Form {
             Among::Starts => {
                 let levels = library::levels(&self.files, folder);
                 [MENU.into()].into_iter().chain(levels.iter().map(|level| start_name(&levels, level))).collect()
+            }
+            Among::Wraps => {
+                ["none", "around", "ring"].map(String::from).into_iter().chain(within("settings")).collect()
             }
             Among::State => state().into_iter().collect(),
             Among::StateOrVars | Among::Mirror => state_or_vars().collect(),

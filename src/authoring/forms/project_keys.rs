@@ -9,12 +9,14 @@ pub static CAMPAIGN: Table = Table {
     has_heading: true,
     keys: &[
         key("name", "Name", Text),
+        key("author", "Author", Text).more(),
         key("description", "Description", Prose),
         key("lives", "Lives", Whole(0, 999)).usually("3"),
         key("remember", "Remember rooms", Flag),
         key("title", "Title screen", One(Among::Levels)),
         key("ending", "Ending", One(Among::Levels)),
         key("extra_life_score", "Points for a life", Whole(0, 1_000_000_000)).usually("0").more(),
+        key("most_lives", "Most lives", Whole(1, 999)).usually("999").more(),
         key("order", "Place in the library", Whole(0, 1_000_000)).usually("1000").more(),
         key("levels", "Levels", List(&STAGE, "")),
     ],
@@ -30,6 +32,10 @@ pub static STAGE: Table = Table {
         key("intermission", "Intermission", Flag),
         key("remember", "Remember it", Flag),
         key("next", "Leads to", One(Among::Next)),
+        key("difficulty", "Difficulty", Whole(1, 9)).usually("1").more(),
+        key("lives_on_entering", "Lives on entering", Whole(-9, 9)).more(),
+        key("lives_on_winning", "Lives on winning", Whole(-9, 9)).usually("0").more(),
+        key("lives_on_losing", "Lives on losing", Whole(-9, 9)).usually("-1").more(),
     ],
 };
 

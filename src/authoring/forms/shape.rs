@@ -91,9 +91,11 @@ pub enum Among {
     Next,
     /// Any level of the project, or the list of them.
     Starts,
+    /// The ways in which edges join, and `settings.NAME`.
+    Wraps,
     /// The state fields of the kind that the key is in.
     State,
-    /// Those, and `vars.NAME`.
+    /// Those, `vars.NAME` and `settings.NAME`.
     StateOrVars,
     /// Those, and always.
     Mirror,

@@ -40,6 +40,7 @@ pub static THEME: Table = headed(
         key("layers", "Layers", Named(&LAYERS)).under("World"),
         key("view", "View", Several(SIDES, &Number(1.0, 100_000.0))).usually("[20, 12]").under("World"),
         key("follow", "Camera follows", One(Among::Tags)).under("World"),
+        key("wrap", "Edges join", One(Among::Wraps)).usually("'none'").under("World"),
         key("minimap", "Small map", Flag).usually("true").under("World"),
         key("play_out", "Plays out for", Number(0.0, 5.0)).usually("0").under("World"),
         key("background", "Background", Colour).usually("'#100e16'").under("World"),

@@ -1,6 +1,8 @@
 //! Foreign level files, recognised by their content and turned into a project of ordinary scenarios.
 //! A format is a module here and a line in `FORMATS`. It uses `engine`, and `edit` to write the scenarios.
 
+mod attempts;
+pub mod bdcff;
 mod caves;
 mod egg_themes;
 mod ini;
@@ -19,6 +21,8 @@ use crate::engine::content::{campaign, text};
 use crate::engine::limits;
 use crate::engine::problem::{At, Problem, Problems, Source, suggest};
 use crate::host::desktop::system;
+use crate::play::library::CaveSet;
+use attempts::Attempt;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -35,6 +39,8 @@ pub struct Level {
     /// The scenario's text; `None` for a faulty level.
     text: Option<String>,
     solution: Option<Replay>,
+    /// Games that the file has for it, which only playing can tell from solutions.
+    attempts: Vec<Attempt>,
     untranslated: Untranslated,
     /// What the file calls solutions of this level, and are none.
     pub failed_solutions: Vec<Problem>,
@@ -42,6 +48,10 @@ pub struct Level {
     pub file: PathBuf,
     start: bool,
     intermission: bool,
+    /// The lives that it gives when it is entered, won and lost, where that is not as usual.
+    lives: [Option<i64>; 3],
+    /// If it is another level over again: that one's index, and this one's difficulty. Such levels come last.
+    harder: Option<(usize, u8)>,
     /// `None` goes on in order; `Some(None)` ends the game.
     next: Option<Option<usize>>,
 }
@@ -55,8 +65,10 @@ pub struct Import {
     pub problems: Vec<Problem>,
     pub tree: Tree,
     name: String,
+    author: String,
     description: String,
     lives: u32,
+    most_lives: Option<u32>,
     extra_life_score: i64,
     /// Where the first release read this file otherwise: the names that it gave its levels, in its order, each with
     /// the level that is now the same one.
@@ -72,7 +84,8 @@ struct Format {
 }
 
 /// The first that recognises a file reads it.
-const FORMATS: [Format; 6] = [
+const FORMATS: [Format; 7] = [
+    Format { recognises: bdcff::recognises, read: bdcff::read },
     Format { recognises: sokoban::slc::recognises, read: sokoban::slc::read },
     Format { recognises: caves::recognises, read: caves::read },
     Format { recognises: kgoldrunner::recognises_game, read: kgoldrunner::read_game },
@@ -104,6 +117,26 @@ pub fn is_foreign(files: &Files, path: &Path) -> bool {
     bytes_of(files, path).is_some_and(|bytes| format_of(&text::decode(&bytes).0).is_some())
 }
 
+/// The BDCFF files in and below a folder, by name.
+pub fn cave_sets(files: &Files, folder: &Path) -> Vec<CaveSet> {
+    let set = |path: PathBuf| {
+        let bytes = files.disk().read(&path, limits::CAVE_FILE_BYTES as u64).ok()?;
+        let foreign = Foreign::new(files, &path, &bytes, "");
+        let (Import { name, author, .. }, caves) =
+            bdcff::recognises(&foreign.source.text).then(|| bdcff::summary(&foreign))?;
+        Some(CaveSet {
+            name: if name.is_empty() { text::title(&files::stem(&path)) } else { name },
+            author,
+            caves,
+            path,
+        })
+    };
+    let found = files.list(folder).into_iter().filter(|path| files::has_extension(path, "bd"));
+    let mut sets: Vec<CaveSet> = found.filter_map(set).collect();
+    sets.sort_by_cached_key(|set| text::natural_order(&set.name));
+    sets
+}
+
 /// A foreign file as its readers get it.
 struct Foreign<'a> {
     files: &'a Files,
@@ -114,7 +147,13 @@ struct Foreign<'a> {
     language: &'a str,
 }
 
-impl Foreign<'_> {
+impl<'a> Foreign<'a> {
+    fn new(files: &'a Files, path: &Path, bytes: &[u8], language: &'a str) -> Self {
+        let source = Arc::new(Source { path: path.into(), text: text::decode(bytes).0 });
+        let line_starts = [0].into_iter().chain(source.text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        Self { files, bytes: text::narrow(bytes), source, line_starts, language }
+    }
+
     /// The line with this index, counted from 0.
     fn line(&self, index: usize) -> At {
         let start = self.line_starts.get(index).copied().unwrap_or(self.source.text.len());
@@ -169,6 +208,11 @@ impl Level {
     pub fn is_sound(&self) -> bool {
         self.text.is_some()
     }
+
+    /// From 1.
+    pub fn difficulty(&self) -> u8 {
+        self.harder.map_or(1, |(_, difficulty)| difficulty)
+    }
 }
 
 fn piece(theme: &Theme, kind: &str) -> Result<Piece, String> {
@@ -186,9 +230,7 @@ fn set(level: &mut Scenario, theme: &Theme, name: &str, value: Value) -> Result<
 impl Import {
     /// `None` when the bytes are in no foreign format. `language` picks among translated titles.
     pub fn from_bytes(files: &Files, path: &Path, bytes: &[u8], language: &str) -> Option<Self> {
-        let source = Arc::new(Source { path: path.into(), text: text::decode(bytes).0 });
-        let line_starts = [0].into_iter().chain(source.text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        let foreign = Foreign { files, bytes: text::narrow(bytes), source, line_starts, language };
+        let foreign = Foreign::new(files, path, bytes, language);
         let problems = Problems::default();
         let mut import = (format_of(&foreign.source.text)?.read)(&foreign, &problems);
         if import.levels.is_empty() && !problems.has_errors() {
@@ -231,7 +273,12 @@ impl Import {
         let folder = Path::new("scenarios").join(text::slug(files::stem(&self.path).split('.').next().unwrap_or("")));
         let file = |index: usize, name: &str| folder.join(format!("{:03}-{}.toml", index + 1, text::slug(name)));
         for (index, level) in self.levels.iter_mut().enumerate() {
-            level.file = file(index, &level.name);
+            level.file = match level.harder {
+                Some((same, difficulty)) => {
+                    folder.join(format!("{}-at-{difficulty}.toml", files::stem(&file(same, &level.name))))
+                }
+                None => file(index, &level.name),
+            };
             let Some(text) = &level.text else { continue };
             self.tree.insert(level.file.clone(), text.as_bytes().into());
             if let Some(solution) = &level.solution {
@@ -244,6 +291,10 @@ impl Import {
         let stage = |level: &Level| campaign::Stage {
             start: level.start,
             intermission: level.intermission,
+            lives_on_entering: level.lives[0],
+            lives_on_winning: level.lives[1],
+            lives_on_losing: level.lives[2],
+            difficulty: level.difficulty(),
             next: match level.next.map(|next| next.map(|index| &self.levels[index]).filter(|next| next.is_sound())) {
                 None => campaign::Next::InOrder,
                 Some(Some(next)) => campaign::Next::Named(files::stem(&next.file)),
@@ -257,7 +308,9 @@ impl Import {
         let new = campaign::Campaign {
             name,
             description,
+            author: self.author.clone(),
             lives: self.lives,
+            most_lives: self.most_lives,
             extra_life_score: self.extra_life_score,
             stages,
             ..Default::default()
@@ -279,17 +332,23 @@ impl Import {
         }
     }
 
+    /// The levels as the file counts them: each once, at its first difficulty.
+    pub fn counted_levels(&self) -> &[Level] {
+        &self.levels[..self.levels.partition_point(|level| level.harder.is_none())]
+    }
+
     /// A level by its number from 1, or by its name.
     pub fn level(&self, wanted: &str) -> Result<&Level, String> {
-        let numbered = wanted.parse::<usize>().ok().and_then(|number| self.levels.get(number.checked_sub(1)?));
-        let named = || self.levels.iter().find(|level| level.name.to_lowercase() == wanted.trim().to_lowercase());
+        let levels = self.counted_levels();
+        let numbered = wanted.parse::<usize>().ok().and_then(|number| levels.get(number.checked_sub(1)?));
+        let named = || levels.iter().find(|level| level.name.to_lowercase() == wanted.trim().to_lowercase());
         numbered.or_else(named).ok_or_else(|| {
             let hint = if wanted.parse::<i64>().is_ok() {
                 String::new()
             } else {
-                suggest(wanted, self.levels.iter().map(|level| &level.name))
+                suggest(wanted, levels.iter().map(|level| &level.name))
             };
-            format!("no level `{wanted}` in this file, which has {}{hint}", text::counted(self.levels.len(), "level"))
+            format!("no level `{wanted}` in this file, which has {}{hint}", text::counted(levels.len(), "level"))
         })
     }
 
@@ -330,6 +389,6 @@ impl Import {
 pub fn unrecognised(path: &Path) -> Problem {
     Problem::in_file(
         path,
-        "this is not a scenario, a pack, a caves file, a Sokoban collection, a KGoldrunner game or level, or an egg-O-shOOter `themes.txt`",
+        "this is not a scenario, a pack, a BDCFF or Gnome-Stones caves file, a Sokoban collection, a KGoldrunner game or level, or an egg-O-shOOter `themes.txt`",
     )
 }

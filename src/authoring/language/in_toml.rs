@@ -144,6 +144,9 @@ impl<'a> Toml<'a> {
             (_, Some(Holds::One(_) | Holds::Many(_) | Holds::ColourOrField)) if written.starts_with("vars.") => {
                 return self.add(span.start + "vars.".len()..span.end, Meaning::of(Sort::Var));
             }
+            (_, Some(Holds::One(_) | Holds::Many(_) | Holds::ColourOrField)) if written.starts_with("settings.") => {
+                return self.add(span.start + "settings.".len()..span.end, Meaning::of(Sort::Setting));
+            }
             (_, Some(Holds::ColourOrField)) if !written.starts_with('#') => own_field,
             (_, Some(Holds::One(among) | Holds::Many(among))) => match among {
                 Among::Fixed(words) => Meaning::OneOf(words),
@@ -157,6 +160,7 @@ impl<'a> Toml<'a> {
                 Among::Themes => return self.add_file_name(span, Sort::Theme),
                 Among::Levels | Among::Next => return self.add_file_name(span, Sort::Level),
                 Among::Starts => Meaning::Words,
+                Among::Wraps => Meaning::OneOf(&["none", "around", "ring"]),
                 Among::State | Among::StateOrVars | Among::Mirror => own_field,
             },
             (_, Some(Holds::Flag)) => Meaning::OneOf(&["true", "false"]),

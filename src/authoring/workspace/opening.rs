@@ -71,8 +71,12 @@ impl Workspace {
         Ok(match opened {
             Opened::Folder | Opened::Pack(_) => Destination::Library(path.into()),
             Opened::Foreign(import) => {
-                let levels =
-                    import.levels.iter().filter(|level| level.is_sound()).map(|level| path.join(&level.file)).collect();
+                let levels = import
+                    .counted_levels()
+                    .iter()
+                    .filter(|level| level.is_sound())
+                    .map(|level| path.join(&level.file))
+                    .collect();
                 let problems = import.all_problems().collect();
                 self.keep_import(*import);
                 Destination::Foreign { levels, problems }
@@ -100,7 +104,8 @@ impl Workspace {
     pub(super) fn import_again(&mut self) {
         let paths: Vec<PathBuf> = self.imports.iter().map(|import| import.path.clone()).collect();
         for path in paths {
-            if let Some(import) = Import::mount(self.documents.files_mut(), &path) {
+            if let Some(mut import) = Import::mount(self.documents.files_mut(), &path) {
+                import.keep_winning_replays(self.documents.files_mut());
                 self.keep_import(import);
             }
         }

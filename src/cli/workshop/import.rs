@@ -18,7 +18,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A pack, a caves file, a Sokoban collection, a KGoldrunner game or level, or an egg-O-shOOter themes.txt
+    /// A pack, a BDCFF or Gnome-Stones caves file, a Sokoban collection, a KGoldrunner game or level, or an egg-O-shOOter themes.txt
     file: PathBuf,
     /// The project to write; it is made if it does not exist
     #[arg(long, value_name = "DIR")]
@@ -63,11 +63,15 @@ fn unpack(files: &Files, pack: Pack, options: &Options) -> Done {
 
 fn convert(files: &Files, import: &Import, options: &Options) -> Done {
     let problems: Vec<Problem> = import.all_problems().collect();
-    let sound = import.levels.iter().filter(|level| level.is_sound()).count();
+    let sound = import.counted_levels().iter().filter(|level| level.is_sound()).count();
     complain(&problems);
     if sound > 0 {
         packing::write_tree(&with_digests(files, import)?, &options.out)?;
-        say(format!("imported {sound} of {} into {}", counted(import.levels.len(), "level"), shown(&options.out)));
+        say(format!(
+            "imported {sound} of {} into {}",
+            counted(import.counted_levels().len(), "level"),
+            shown(&options.out)
+        ));
     }
     if problems.iter().any(Problem::is_error) { Err(Stop::Content(Vec::new())) } else { Ok(()) }
 }

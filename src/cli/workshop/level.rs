@@ -5,6 +5,7 @@ use crate::authoring::opened::{NoLevel, Opened};
 use crate::cli::output::Stop;
 use crate::cli::output::complain;
 use crate::engine::content::arrival::Arrival;
+use crate::engine::content::campaign::Campaign;
 use crate::engine::content::files::Files;
 use crate::engine::content::pack::Pack;
 use crate::engine::content::replay::Replay;
@@ -31,6 +32,9 @@ pub struct Options {
     /// Which level of a pack or a foreign file: a number from 1, or a name [default: 1]
     #[arg(long, value_name = "LEVEL")]
     level: Option<String>,
+    /// Which difficulty, where a campaign or a foreign file has several [default: 1]
+    #[arg(long, value_name = "N")]
+    difficulty: Option<u8>,
     /// Override SETTING=VALUE or KIND.TUNING=VALUE; repeatable
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
@@ -58,9 +62,7 @@ impl Options {
     /// The options win over what a replay says.
     pub fn load(&self, files: &Files, path: &Path, replay: Option<&Replay>) -> Result<Loaded, Stop> {
         let mut files = files.clone();
-        let (path, warnings) =
-            Opened::at(&mut files, path)?.level(&files, path, self.level.as_deref().unwrap_or("1"))?;
-        complain(&warnings);
+        let path = pick(&mut files, path, self.level.as_deref(), self.difficulty)?;
         let theme = self.theme.as_ref().or(replay.and_then(|replay| replay.theme.as_ref()));
         let theme = theme.map(|name| find_theme(&mut files, &path, name)).transpose()?;
         let mods = replay.filter(|_| self.mods.is_empty()).map_or(&self.mods, |replay| &replay.mods);
@@ -110,6 +112,21 @@ impl Options {
         }
         Ok(arrival)
     }
+}
+
+/// The file of the level that `--level` and `--difficulty` mean. Warnings about it are printed.
+pub fn pick(files: &mut Files, path: &Path, level: Option<&str>, difficulty: Option<u8>) -> Result<PathBuf, Stop> {
+    let (path, warnings) = Opened::without_replays(files, path)?.level(files, path, level.unwrap_or("1"))?;
+    complain(&warnings);
+    let Some((difficulty, folder)) = difficulty.zip(path.parent()) else { return Ok(path) };
+    let campaign = Campaign::load(files, folder, &Problems::default());
+    let alone = || (difficulty == 1).then(|| path.clone());
+    campaign.at_difficulty(&path, difficulty).or_else(alone).ok_or_else(|| {
+        Stop::Usage(match campaign.difficulties() {
+            1 => "this level has one difficulty; leave --difficulty out".into(),
+            highest => format!("--difficulty is from 1 to {highest}, and is for one level"),
+        })
+    })
 }
 
 /// Says so if a theme is no mod of the game that a level was made for.

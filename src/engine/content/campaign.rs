@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub const FILE_NAME: &str = "campaign.toml";
+const LIVES_GIVEN: std::ops::RangeInclusive<i64> = -9..=9;
 
 /// Where a game goes after a stage.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,8 +27,14 @@ pub enum Next {
 pub struct Stage {
     pub scenarios: Vec<String>,
     pub start: bool,
-    /// Gives a life, and losing it moves on.
+    /// Losing it moves on.
     pub intermission: bool,
+    /// The lives that it gives when it is entered, won and lost, where that is not as usual.
+    pub lives_on_entering: Option<i64>,
+    pub lives_on_winning: Option<i64>,
+    pub lives_on_losing: Option<i64>,
+    /// From 1. Each difficulty has the campaign's levels over again, in the same order.
+    pub difficulty: u8,
     /// Whether it is found as it was left, if that is not as the campaign says.
     pub remember: Option<bool>,
     pub next: Next,
@@ -40,8 +47,10 @@ pub struct Campaign {
     pub folder: PathBuf,
     pub name: String,
     pub description: String,
+    pub author: String,
     /// Zero for as many tries as it takes.
     pub lives: u32,
+    pub most_lives: Option<u32>,
     /// A life for each so many points; zero for none.
     pub extra_life_score: i64,
     /// The place in the library; lower comes first.
@@ -60,7 +69,18 @@ pub struct Campaign {
 
 impl Stage {
     pub fn new(scenario: String, at: At) -> Self {
-        Self { scenarios: vec![scenario], start: true, intermission: false, remember: None, next: Next::InOrder, at }
+        Self {
+            scenarios: vec![scenario],
+            start: true,
+            intermission: false,
+            lives_on_entering: None,
+            lives_on_winning: None,
+            lives_on_losing: None,
+            difficulty: 1,
+            remember: None,
+            next: Next::InOrder,
+            at,
+        }
     }
 
     /// Reads a name, a list of names, or a table with `scenario`.
@@ -72,6 +92,10 @@ impl Stage {
             scenarios: table.texts("scenario").iter().map(|name| bare(name)).collect(),
             start: table.flag("start").unwrap_or(true),
             intermission: table.flag("intermission").unwrap_or(false),
+            lives_on_entering: table.int("lives_on_entering", LIVES_GIVEN),
+            lives_on_winning: table.int("lives_on_winning", LIVES_GIVEN),
+            lives_on_losing: table.int("lives_on_losing", LIVES_GIVEN),
+            difficulty: table.int("difficulty", 1..=9).unwrap_or(1) as u8,
             remember: table.flag("remember"),
             next: match table.get("next") {
                 Some(Node { data: Data::Plain(Value::Bool(false)), .. }) => Next::End,
@@ -138,7 +162,9 @@ impl Campaign {
         }
         campaign.name = table.text("name").unwrap_or(campaign.name);
         campaign.description = table.text("description").unwrap_or_default();
+        campaign.author = table.text("author").unwrap_or_default();
         campaign.lives = table.int("lives", 0..=999).unwrap_or(3) as u32;
+        campaign.most_lives = table.int("most_lives", 1..=999).map(|lives| lives as u32);
         campaign.extra_life_score = table.int("extra_life_score", 0..=i64::MAX).unwrap_or(0);
         campaign.order = table.int("order", 0..=1_000_000).unwrap_or(campaign.order);
         campaign.remember = table.flag("remember").unwrap_or(false);
@@ -207,6 +233,22 @@ impl Campaign {
         let known = || self.stages.iter().flat_map(|stage| &stage.scenarios);
         let missing = || unknown(&format!("level in the campaign `{}` named", self.name), name, known());
         Ok((self.stage_named(&bare(name)).ok_or_else(missing)?, bare(name)))
+    }
+
+    /// The highest.
+    pub fn difficulties(&self) -> u8 {
+        self.stages.iter().map(|stage| stage.difficulty).max().unwrap_or(1)
+    }
+
+    /// A stage's place among those of its difficulty, from 0.
+    pub fn place_of(&self, stage: usize) -> usize {
+        self.stages[..stage].iter().filter(|other| other.difficulty == self.stages[stage].difficulty).count()
+    }
+
+    /// The same level at another difficulty.
+    pub fn at_difficulty(&self, level: &Path, difficulty: u8) -> Option<PathBuf> {
+        let mut stages = self.stages.iter().filter(|stage| stage.difficulty == difficulty);
+        Some(self.path_of(stages.nth(self.place_of(self.stage_of(level)?))?.scenarios.first()?))
     }
 
     pub fn remembers(&self, stage: usize) -> bool {

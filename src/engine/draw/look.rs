@@ -1,5 +1,6 @@
 //! How an object's state picks the row, the mirroring and the tint of its sprite.
 
+use crate::engine::content::field;
 use crate::engine::content::grid::{CellPos, Piece};
 use crate::engine::content::picture::{Colour, WHITE, parse_colour};
 use crate::engine::content::sprite::{Choice, Sprite};
@@ -15,15 +16,16 @@ pub struct Looks<'a> {
     pub piece: &'a Piece,
 }
 
-/// The name of a state field, or of `vars.NAME`.
+/// The name of a state field, of `vars.NAME` or of `settings.NAME`.
 fn bare(field: &str) -> &str {
-    field.strip_prefix("vars.").unwrap_or(field)
+    field.split_once('.').map_or(field, |(_, name)| name)
 }
 
 impl Looks<'_> {
     fn value(&self, field: &str) -> Option<&Value> {
-        match field.strip_prefix("vars.") {
-            Some(var) => self.world.var(self.theme, var),
+        match field.split_once('.') {
+            Some(("vars", var)) => self.world.var(self.theme, var),
+            Some((_, setting)) => self.world.settings.get(field::position(&self.theme.settings, setting)?),
             None => self.piece.named(&self.theme[self.piece.kind], field),
         }
     }

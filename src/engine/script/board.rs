@@ -5,7 +5,7 @@ use super::bits::Bits;
 use super::bytecode::Site;
 use super::rules::Rules;
 use crate::engine::content::grid::CellPos;
-use crate::engine::content::theme::{KindId, TagId};
+use crate::engine::content::theme::{KindId, TagId, Wrap};
 use crate::engine::content::value::ActorId;
 use crate::engine::world::World;
 use smallvec::SmallVec;
@@ -52,6 +52,8 @@ type ActorsByCell = foldhash::HashMap<CellPos, SmallVec<[ActorId; 2]>>;
 pub struct Board {
     pub layers: Vec<LayerFlags>,
     width: usize,
+    /// As the theme and the level's settings have it.
+    pub wrap: Wrap,
     /// For each of the nine cells around and at a cell, its bit and how far away its index is. Sixteen spare a bounds check.
     pub neighbours: [(u16, i32); 16],
     /// A bit for each var that changed in this tick, in the one before, and in the one before that.
@@ -77,6 +79,7 @@ impl Board {
         let (cells, width, kinds) = (world.size.area(), world.size.width as usize, rules.theme.kinds.len());
         let watchers = vec![Watchers::default(); world.vars.len().min(64)];
         let mut board = Self { width, watchers, counts: vec![0; kinds], places: vec![None; kinds], ..Self::default() };
+        board.wrap = rules.theme.wrap.of(&world.settings);
         for place in 0..9 {
             board.neighbours[place as usize] = (1 << place, (place / 3 - 1) * world.size.width + place % 3 - 1);
         }

@@ -86,12 +86,18 @@ impl Machine {
             Handle::This => self.frame.subject,
             Handle::Beside { dx, dy } => {
                 let (layer, pos) = self.cell_of(self.frame.subject)?;
-                Subject::Cell(layer, pos.offset(dx, dy))
+                Subject::Cell(layer, self.wrapped(pos.offset(dx, dy)))
             }
-            Handle::Near { layer, dx, dy } => Subject::Cell(layer, self.frame.origin.offset(dx, dy)),
-            Handle::Cell { layer, x, y } => Subject::Cell(layer, CellPos { x, y }),
+            Handle::Near { layer, dx, dy } => Subject::Cell(layer, self.wrapped(self.frame.origin.offset(dx, dy))),
+            Handle::Cell { layer, x, y } => Subject::Cell(layer, self.wrapped(CellPos { x, y })),
             Handle::Actor(id) => Subject::Actor(id),
         })
+    }
+
+    /// Where edges join, a place beyond one is a cell at the other.
+    #[inline(always)]
+    pub(super) fn wrapped(&self, pos: CellPos) -> CellPos {
+        self.board.wrap.cell(self.world.size, pos)
     }
 
     /// A cell itself, or the cell nearest to an actor.

@@ -9,7 +9,9 @@ use crate::engine::content::grid::CellPos;
 use crate::engine::content::theme::TagId;
 use crate::engine::content::value::ActorId;
 use crate::engine::limits;
+use smallvec::SmallVec;
 use std::cell::Cell;
+use std::ops::Range;
 
 /// What the cell whose turn it is has read.
 #[derive(Default)]
@@ -18,6 +20,16 @@ pub(super) struct Reads {
     /// A bit for each cell of its 3 × 3, in reading order, and `FAR`.
     cells: Cell<u16>,
     vars: Cell<u64>,
+}
+
+/// The options of a `scan`.
+pub(super) struct Sweep {
+    /// By their places in reading order.
+    pub cells: Range<usize>,
+    /// A cell's flag is cleared once the scan has passed it.
+    pub unflags: bool,
+    /// For each kind, what a turn adds to the tally; empty for no tally.
+    pub worth: SmallVec<[i64; 64]>,
 }
 
 /// Only a change in the eight cells around a sleeper wakes it, so one that reads anything else stays awake.
@@ -66,6 +78,16 @@ impl Machine {
 
     /// Lets every awake cell of a layer that has not acted yet do so, in reading order.
     pub(super) fn scan(&mut self, layer: u8) -> Result<(), Fault> {
+        self.scanning(layer, |machine, own_steps| machine.scan_cells(layer, own_steps))
+    }
+
+    /// The same in some of its cells, and with what else a script has asked for. Gives the tally.
+    pub(super) fn scan_with(&mut self, layer: u8, sweep: &Sweep) -> Result<i64, Fault> {
+        self.scanning(layer, |machine, own_steps| machine.sweep_cells(layer, sweep, own_steps))
+    }
+
+    /// `visit` is given the steps that each cell has for its own.
+    fn scanning<T>(&mut self, layer: u8, visit: impl FnOnce(&mut Self, i64) -> Result<T, Fault>) -> Result<T, Fault> {
         self.deliver_posts()?;
         let area = self.world.size.area().max(1) as i64;
         let own_steps = (limits::SCAN_STEPS / area).clamp(*limits::CELL_STEPS.start(), *limits::CELL_STEPS.end());
@@ -80,8 +102,7 @@ impl Machine {
         }
         self.meter.spend(flags.awake.words.len() * if has_own_steps { 1 } else { 4 });
         self.meter.check()?;
-        let result =
-            self.within(self.frame, |machine| machine.scan_cells(layer, if has_own_steps { own_steps } else { 0 }));
+        let result = self.within(self.frame, |machine| visit(machine, if has_own_steps { own_steps } else { 0 }));
         self.stays_awake = true;
         result
     }
@@ -112,6 +133,42 @@ impl Machine {
             word += 1;
         }
         Ok(())
+    }
+
+    /// Unlike `scan_cells`, it also stops at sleepers and at flags.
+    fn sweep_cells(&mut self, layer: u8, sweep: &Sweep, own_steps: i64) -> Result<i64, Fault> {
+        let (mut tally, mut turns, mut next) = (0i64, 0u32, sweep.cells.start);
+        while next < sweep.cells.end {
+            let (word, flags) = (next / 64, &mut self.board.layers[usize::from(layer)]);
+            let beyond = u64::MAX.checked_shl((sweep.cells.end - word * 64) as u32).unwrap_or(0);
+            let ahead = u64::MAX << (next % 64) & !beyond;
+            let in_turn = flags.ticking.words[word] & !flags.acted.words[word] & ahead;
+            // All up to the first that is awake, or else the rest of the word.
+            let awake = in_turn & flags.awake.words[word];
+            let passed = ahead & (awake ^ awake.wrapping_sub(1));
+            if sweep.unflags {
+                flags.acted.words[word] &= !passed;
+            }
+            let (grid, mut counted) = (&self.world.layers[usize::from(layer)], in_turn & passed);
+            while counted != 0 && !sweep.worth.is_empty() {
+                let kind = grid.at(word * 64 + counted.trailing_zeros() as usize).kind;
+                tally = tally.wrapping_add(sweep.worth[usize::from(kind.0)]);
+                counted &= counted - 1;
+            }
+            next = word * 64 + awake.trailing_zeros() as usize;
+            if awake != 0 {
+                self.tick_cell(layer, next, own_steps)?;
+                if sweep.unflags {
+                    self.board.layers[usize::from(layer)].acted.set(next, false);
+                }
+                next += 1;
+                turns += 1;
+                if turns.is_multiple_of(1024) {
+                    self.look_between_cells()?;
+                }
+            }
+        }
+        Ok(tally)
     }
 
     /// Cells that keep within their own steps never make the meter due.

@@ -9,6 +9,7 @@ mod read;
 mod solver;
 mod starter;
 mod words;
+mod wrap;
 
 pub use controls::{Action, PAD_BUTTONS, Party, Pointer, suits_shortcut};
 pub use kind::{Edges, Handles, Kind, KindId, RESERVED_FIELDS, parse_glyph};
@@ -17,6 +18,8 @@ pub use mods::Laid;
 pub use solver::Solver;
 pub use starter::Starter;
 pub use words::Words;
+
+pub use wrap::{Wrap, Wrapping};
 
 use super::field::{self, Field};
 use super::files::{self, Files};
@@ -106,6 +109,7 @@ pub struct Theme {
     pub play_out: f64,
     /// Whether a level that is much larger than the view gets a small map.
     pub minimap: bool,
+    pub wrap: Wrapping,
     pub lettering: Lettering,
     /// What its scripts turn out to call. Compiling them fills this in.
     pub uses: Uses,

@@ -2,6 +2,7 @@
 
 use super::inherit::Merged;
 use super::{Action, Kind, KindId, Layer, Lettering, Party, Scene, Solver, Starter, Theme, Uses, Words};
+use super::{Wrap, Wrapping};
 use crate::engine::content::field::{self, FieldType};
 use crate::engine::content::files::{self, Files};
 
@@ -92,6 +93,7 @@ pub fn theme(files: &Files, merged: Merged, problems: &Problems) -> Option<Theme
         words: Words::read(table.get("words"), problems),
         play_out: table.number("play_out", 0.0..=5.0).unwrap_or(0.0),
         minimap: table.flag("minimap").unwrap_or(true),
+        wrap: Wrapping::Always(Wrap::None),
         lettering: Lettering::read(&mut table, background, files),
         uses: Uses::default(),
         score_var: None,
@@ -133,11 +135,12 @@ fn read_scene(node: &Node, problems: &Problems) -> Option<Scene> {
     problems.at(&node.at, fits.then_some(Scene([left, bottom, right, top])).ok_or_else(wrong))
 }
 
-/// The keys that name a var, a tag or a track, and so are read last.
+/// The keys that name a var, a setting, a tag or a track, and so are read last.
 fn read_references(table: &mut Reader<'_>, theme: &mut Theme) {
     let vars = &theme.vars;
     let var = |name: &str| field::position(vars, name).ok_or_else(|| unknown("var", name, field::names(vars)));
     theme.follow = table.parsed("follow", |name| theme.find_tag(name));
+    theme.wrap = table.parsed("wrap", |text| Wrapping::parse(text, &theme.settings)).unwrap_or(theme.wrap);
     theme.score_var = table.parsed("score", var);
     theme.bonus_var = table.parsed("win_bonus", var);
     theme.music = table.parsed("music", |name| theme.music_named(name)).unwrap_or_default();
@@ -209,7 +212,8 @@ fn check_kinds(theme: &Theme, problems: &Problems) {
                 .error(&kind.at, format!("a theme with a `scene` has no cells; give `{}` `actor = true`", kind.name));
         }
         let vars = field::names(&theme.vars).map(|var| format!("vars.{var}"));
-        let known: Vec<String> = field::names(&kind.state).map(str::to_owned).chain(vars).collect();
+        let settings = field::names(&theme.settings).map(|setting| format!("settings.{setting}"));
+        let known: Vec<String> = field::names(&kind.state).map(str::to_owned).chain(vars).chain(settings).collect();
         for sprite in kind.sprites() {
             for by in sprite.fields().filter(|by| !known.contains(by)) {
                 problems

@@ -136,7 +136,7 @@ pub fn functions() -> Vec<Function> {
             |m, a| {
                 let (layer, pos) = m.cell_of(m.frame.subject)?;
                 for (dx, dy) in [(0, -1), (1, 0), (0, 1), (-1, 0)] {
-                    if m.is(Subject::Cell(layer, pos.offset(dx, dy)), a.tag(0))? {
+                    if m.is(Subject::Cell(layer, m.wrapped(pos.offset(dx, dy))), a.tag(0))? {
                         return Ok(true.into());
                     }
                 }
@@ -189,7 +189,7 @@ pub fn functions() -> Vec<Function> {
             NotesReads,
             "inside",
             &[Param::Place.named("place")],
-            "Whether the place is on the map. Beyond the edge lies the layer's `outside` kind.",
+            "Whether the place is on the map. Beyond the edge lies the layer's `outside` kind, unless the theme's `wrap` joins the edges.",
             |m, a| {
                 m.stays_awake |= matches!(a.handle(0), Handle::Actor(_));
                 Ok(m.cell_index(m.arg(a, 0)?)?.is_some().into())

@@ -115,7 +115,7 @@ impl Survey<'_> {
             self.last_moves.set_to(moves);
         }
         for &(dx, dy) in &self.last_offsets {
-            if let Some(target) = size.index(from.offset(dx, dy)) {
+            if let Some(target) = size.index(self.machine.wrapped(from.offset(dx, dy))) {
                 self.targets.push(target as u32);
             }
         }

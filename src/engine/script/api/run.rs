@@ -5,12 +5,37 @@ use super::options::{Holds, Known, Options, colour};
 use super::{Answer, Function, Param, Prepared, Shortcut, function, hidden};
 use crate::engine::content::picture::WHITE;
 use crate::engine::content::stable_hash::mix;
+use crate::engine::content::theme::Kind;
 use crate::engine::content::value::{List, Value};
 use crate::engine::limits;
 use crate::engine::script::machine::{Machine, POST_BYTES, Phase, Subject};
 use crate::engine::script::output::Event;
+use crate::engine::script::scan::Sweep;
 use crate::engine::world::story::Exit;
 use crate::engine::world::{Dice, Outcome};
+
+const SCAN: Known =
+    &[&[("top", Holds::Number), ("bottom", Holds::Number), ("unflag", Holds::Flag), ("tally", Holds::Text)]];
+
+fn scan(m: &mut Machine, a: &[Value]) -> Answer {
+    let layer = a.index(0) as u8;
+    let Some(options) = a.get(1) else { return m.scan(layer).map(Value::from) };
+    let (options, size) = (Options::read(Some(options), SCAN, &m.rules.theme)?, m.world.size);
+    let start_of = |row: f64| row.clamp(0.0, size.height.into()) as usize * size.width as usize;
+    let cells = start_of(options.number("top").unwrap_or(0.0))
+        ..start_of(options.number("bottom").map_or(f64::MAX, |last| last + 1.0));
+    let mut sweep = Sweep { cells, unflags: options.is_on("unflag"), worth: Default::default() };
+    if let Some(name) = options.text("tally") {
+        let kinds = &m.rules.theme.kinds;
+        let of = |kind: &Kind| kind.tuning.iter().find(|field| field.name == name)?.default.as_int();
+        if kinds.iter().all(|kind| of(kind).is_none()) {
+            return Err(format!("no kind has a whole tuning value `{name}` to tally").into());
+        }
+        sweep.worth.extend(kinds.iter().map(|kind| of(kind).unwrap_or(0)));
+        m.meter.spend(kinds.len() + sweep.cells.len() / 8);
+    }
+    m.scan_with(layer, &sweep).map(Value::from)
+}
 
 pub static PRINT: Function = hidden(KeepsAwake, |m, a| {
     m.meter.spend(300);
@@ -118,10 +143,11 @@ pub fn calling() -> Vec<Function> {
         function(
             Effect,
             "scan",
-            &[Param::Layer.named("layer")],
-            "Calls `tick` for each unflagged cell of the layer, row by row from the top left.",
-            |m, a| m.scan(a.index(0) as u8).map(Value::from),
-        ),
+            &[Param::Layer.named("layer"), Param::Options.optional("options")],
+            "Calls `tick` for each unflagged cell of the layer, row by row from the top left. Options: `top` and `bottom`, the first and last row; `unflag`, to clear each cell's flag as the scan leaves it; `tally`, a whole tuning value, whose sum over the cells that had a turn is given back.",
+            scan,
+        )
+        .with_options(SCAN),
         function(
             Effect,
             "act",

@@ -70,7 +70,7 @@ impl Machine {
     /// The cell that a handle stands for, on the map or not.
     #[inline(always)]
     fn cell_of_handle(&self, handle: Handle) -> Option<(u8, CellPos)> {
-        match (handle, self.frame.subject) {
+        let written = match (handle, self.frame.subject) {
             (Handle::This, Subject::Cell(layer, pos)) => Some((layer, pos)),
             (Handle::Beside { dx, dy }, Subject::Cell(layer, pos)) => Some((layer, pos.offset(dx, dy))),
             (Handle::Near { layer, dx, dy }, _) => Some((layer, self.frame.origin.offset(dx, dy))),
@@ -79,7 +79,8 @@ impl Machine {
                 self.cell_of_own_actor().map(|(layer, pos)| (layer, pos.offset(dx, dy)))
             }
             _ => None,
-        }
+        };
+        written.map(|(layer, pos)| (layer, self.wrapped(pos)))
     }
 
     #[inline(never)]
@@ -116,8 +117,8 @@ impl Machine {
     #[inline(never)]
     pub(super) fn piece_at(&self, handle: Handle) -> Option<&Piece> {
         let (layer, pos) = match handle {
-            Handle::Cell { layer, x, y } => (layer, CellPos { x, y }),
-            Handle::Near { layer, dx, dy } => (layer, self.frame.origin.offset(dx, dy)),
+            Handle::Cell { layer, x, y } => (layer, self.wrapped(CellPos { x, y })),
+            Handle::Near { layer, dx, dy } => (layer, self.wrapped(self.frame.origin.offset(dx, dy))),
             _ if let Some(index) = self.actor_of_handle(handle) => return Some(&self.world.actors.get(index)?.piece),
             _ => self.cell_of_handle(handle)?,
         };

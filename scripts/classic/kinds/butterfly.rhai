@@ -1,0 +1,3 @@
+fn tick() { fly::buzz("right"); }
+
+fn remains() { settings.butterfly_remains }

@@ -1,0 +1,3 @@
+fn tick() {
+    if vars.has_key { become("diamond"); }
+}

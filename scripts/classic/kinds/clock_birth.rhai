@@ -1,0 +1,3 @@
+fn tick() {
+    if stages::is_done(4) { become("clock"); }
+}

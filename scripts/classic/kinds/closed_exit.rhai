@@ -1,0 +1,3 @@
+fn tick() {
+    if vars.gate_open { become("open_exit"); }
+}

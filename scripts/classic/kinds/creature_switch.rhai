@@ -1,0 +1,1 @@
+fn flipped() { vars.flies_reversed = !vars.flies_reversed; }

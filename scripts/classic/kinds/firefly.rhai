@@ -1,0 +1,3 @@
+fn tick() { fly::buzz("left"); }
+
+fn remains() { settings.firefly_remains }

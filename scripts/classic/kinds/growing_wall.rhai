@@ -1,0 +1,3 @@
+fn tick() {
+    for side in fly::SIDES { growth::grow_wall(side); }
+}

@@ -1,0 +1,1 @@
+fn tick() { growth::grow_straight(true); }

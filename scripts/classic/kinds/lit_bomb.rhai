@@ -1,0 +1,3 @@
+fn tick() {
+    if stages::is_done(7) { blast::bomb(); }
+}

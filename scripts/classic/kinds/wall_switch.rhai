@@ -1,0 +1,1 @@
+fn flipped() { vars.walls_swapped = !vars.walls_swapped; }
