@@ -31,6 +31,9 @@ pub struct Preferences {
     /// The projects that levels have been saved in, which the library goes on listing.
     #[serde(with = "stored_path::list")]
     pub projects: Vec<PathBuf>,
+    /// The folders of cave files that the library lists.
+    #[serde(with = "stored_path::list", skip_serializing_if = "Vec::is_empty")]
+    pub shelves: Vec<PathBuf>,
     /// By `GAME/KIND`.
     pub shortcuts: BTreeMap<String, String>,
     /// A player's own keys, by `GAME/PLAYER/ACTION`.
@@ -73,6 +76,7 @@ impl Default for Preferences {
             player_name: "Player".into(),
             recent: Vec::new(),
             projects: Vec::new(),
+            shelves: Vec::new(),
             shortcuts: BTreeMap::new(),
             placed_keys: BTreeMap::new(),
             keys: BTreeMap::new(),

@@ -5,6 +5,7 @@ use super::records::{self, PlayedRun, Preferences, Score};
 use super::state::Play;
 use super::tuning::name_of;
 use crate::engine::content::arrival::Arrival;
+use crate::engine::content::campaign::Campaign;
 use crate::engine::content::theme::Laid;
 
 /// A result on its way into a table.
@@ -26,6 +27,11 @@ impl Play {
             self.rules_suffix(),
             choices.map(|choices| format!("?{choices}")).unwrap_or_default()
         ))
+    }
+
+    /// The one that the open level is played in.
+    pub fn campaign(&self) -> Option<&Campaign> {
+        self.game.campaign.as_ref()
     }
 
     /// The name of the table for whole games.

@@ -365,3 +365,50 @@ fn the_window_exports_and_asks_before_it_passes_over_a_failing_solution() {
     window.until_shown("2 levels and 1 solution");
     assert!(carrying::game_in(&project.path("game")).unwrap().is_some());
 }
+
+#[test]
+fn a_name_that_promises_something_else_is_refused_and_a_folder_is_no_obstacle() {
+    let project = project();
+    project.write("notes", "mine");
+    for (form, out, message) in
+        [("--web", "notes", "`.html`"), ("--exe", "a.exe", "not run on Windows"), ("--exe", "notes", "not replaced")]
+    {
+        let player: &[&str] = if form == "--web" { &["--player", "player.html"] } else { &[] };
+        assert_mentions(&project.rockery(&[&["export", "g", form, "--out", out], player].concat()).err, &[message]);
+    }
+    assert_eq!(project.read("notes"), "mine");
+    assert_mentions(&project.rockery(&["export", "g", "--exe"]).out, &["to g-game"]);
+}
+
+#[test]
+fn the_start_level_can_be_left_out_and_a_name_must_mean_one_level() {
+    let project = project();
+    project.write("g/pack.toml", "format = 1\nstart = \"b\"\n");
+    assert_eq!(bundle_in_page(&project, "g", &["--without", "b"]).pack.manifest.start, "");
+    project.write("g/scenarios/more/b.toml", LEVEL);
+    assert_mentions(&export_page(&project, "g", &[]).err, &["several levels", "`more/b`"]);
+    assert_eq!(export_page(&project, "g", &["--without", "b"]).status, 2);
+}
+
+#[test]
+fn the_icon_is_made_on_the_project_page_and_a_strip_gives_its_first_frame() {
+    let project = project();
+    project.write("g/pack.toml", "format = 1\n");
+    let mut window = Window::open(&project, Some("g/scenarios/a.toml"), true);
+    window.click("File");
+    window.click("Export…");
+    window.click_containing("Change the title");
+    window.click("Create");
+    window.chord(egui::Modifiers::COMMAND, egui::Key::S);
+    eventually("the icon is saved", || {
+        project.path("g/assets/icon_2.png").exists() || project.path("g/assets/icon.png").exists()
+    });
+    assert_mentions(&project.read("g/pack.toml"), &["icon = \"icon"]);
+
+    project.write("g/pack.toml", "format = 1\nicon = \"classic/diamond.png\"\n");
+    let icon = bundle_in_page(&project, "g", &[]).icon_pixels().unwrap();
+    assert!(
+        icon.pixels().filter(|pixel| pixel[3] > 0).count() > icon.len() / 4 / 4,
+        "it fills a quarter of the square"
+    );
+}

@@ -289,8 +289,8 @@ proptest! {
     #![proptest_config(seeded(600))]
 
     #[test]
-    fn no_truncated_or_scrambled_file_makes_a_reader_panic(which in 0..6usize, keep in 0.2..1.3f64, damage in prop::collection::vec((any::<usize>(), prop_oneof![any::<u8>(), prop::sample::select(&b"\n\r=[]#,/-_\"019 "[..])]), 0..12)) {
-        let mut bytes = [CAVES, SOKOBAN, DUNGEON, EGGS, COUNTED, XML][which].as_bytes().to_vec();
+    fn no_truncated_or_scrambled_file_makes_a_reader_panic(which in 0..7usize, keep in 0.2..1.3f64, damage in prop::collection::vec((any::<usize>(), prop_oneof![any::<u8>(), prop::sample::select(&b"\n\r=[]#,/-_\"019 "[..])]), 0..12)) {
+        let mut bytes = [CAVES, SOKOBAN, DUNGEON, EGGS, COUNTED, XML, crate::bdcff::SAMPLE][which].as_bytes().to_vec();
         bytes.truncate((bytes.len() as f64 * keep) as usize);
         for (at, byte) in damage {
             let at = at % bytes.len();

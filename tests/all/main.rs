@@ -2,6 +2,7 @@
 
 mod app;
 mod assets;
+mod bdcff;
 mod bodies;
 mod camera;
 mod campaigns;
@@ -9,6 +10,7 @@ mod code_editor;
 mod command_line;
 mod content;
 mod docs;
+mod edges;
 mod editing;
 mod exporting;
 mod finishing;

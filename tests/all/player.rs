@@ -151,3 +151,25 @@ fn every_bundled_action_that_has_a_key_has_a_touch_control() {
         }
     }
 }
+
+#[test]
+fn a_click_on_a_paused_game_asks_nothing_and_its_first_card_says_what_it_is() {
+    let project = cave("description = \"One diamond deep.\"");
+    let mut window = open(&project, [390.0, 780.0]);
+    until_shown(&mut window, "One diamond deep.");
+    tap(&mut window, Key::Enter);
+    tap(&mut window, Key::P);
+    assert!(window.state().play().is_paused());
+    for pressed in [true, false] {
+        let (pos, button) = (egui::pos2(195.0, 220.0), egui::PointerButton::Primary);
+        window.input_mut().events.push(egui::Event::PointerMoved(pos));
+        window.input_mut().events.push(egui::Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Default::default(),
+        });
+        window.run_steps(3);
+    }
+    assert!(window.state().play().asked().is_none());
+}

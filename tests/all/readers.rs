@@ -1,7 +1,7 @@
 //! Each reader of ours, fed any bytes. The fuzzer in `fuzz/` runs these, and so does a test over what it found.
 
 use rockery::authoring::edit::scenario_text;
-use rockery::authoring::import::Import;
+use rockery::authoring::import::{self, Import};
 use rockery::engine::content::campaign::Campaign;
 use rockery::engine::content::files::{Files, Tree};
 use rockery::engine::content::input::Input;
@@ -19,7 +19,8 @@ use std::sync::LazyLock;
 
 pub type Reader = fn(&[u8], &Problems);
 
-pub const READERS: [(&str, Reader); 9] = [
+pub const READERS: [(&str, Reader); 10] = [
+    ("bdcff", bdcff),
     ("foreign", foreign),
     ("scenario", scenario),
     ("theme", theme),
@@ -55,6 +56,21 @@ fn with_theme(bytes: &[u8], problems: &Problems) -> Option<(Node, &'static Theme
 fn foreign(bytes: &[u8], problems: &Problems) {
     let import = Import::from_bytes(&disk::with_embedded(), Path::new("a"), bytes, "de_AT");
     problems.extend(import.iter().flat_map(Import::all_problems));
+}
+
+/// Every cave that is not refused has to load, and to be fit for export.
+fn bdcff(bytes: &[u8], problems: &Problems) {
+    let (mut files, path) = (disk::with_embedded(), Path::new("<fuzz>/a.bd"));
+    let Some(import) = Import::from_bytes(&files, path, &[b"[BDCFF]\n", bytes].concat(), "") else { return };
+    problems.extend(import.all_problems());
+    import.mount_in(&mut files);
+    let theme = THEMES.iter().find(|theme| theme.id == "classic").unwrap();
+    for level in import.counted_levels().iter().filter(|level| level.is_sound()).take(3) {
+        let own = Problems::default();
+        let read = Scenario::read(&Node::load(&files, &path.join(&level.file), &own).unwrap(), theme, &own);
+        let text = import::bdcff::writing::text(&read, theme, &own);
+        assert!(text.is_some(), "{:?}", own.into_vec());
+    }
 }
 
 fn scenario(bytes: &[u8], problems: &Problems) {

@@ -1,5 +1,6 @@
-//! Writes a game as one web page or one program.
+//! Writes a game as one web page or one program, or a level as a BDCFF cave.
 
+pub mod cave;
 mod page;
 mod program;
 
@@ -9,6 +10,7 @@ use super::check::{Checker, Tally, WorkGauge};
 use super::locate;
 use super::packing::Packed;
 use crate::engine::content::files::{self, Files};
+use crate::engine::content::pack;
 use crate::engine::content::role::{Role, role};
 use crate::engine::content::text::{self, counted};
 use crate::engine::problem::{Problem, Problems, strictly};
@@ -68,6 +70,33 @@ impl Form {
     }
 }
 
+impl Order {
+    /// A file's ending must not promise something else, and a program replaces only a program.
+    fn check_out(&self) -> Result<(), String> {
+        let ends_in = |endings: &[&str]| endings.iter().any(|ending| files::has_extension(&self.out, ending));
+        let is_there = self.out.metadata().is_ok_and(|there| there.len() > 0);
+        Err(match self.form {
+            _ if ends_in(&["zip"]) => return Ok(()),
+            Form::Page if ends_in(&["html", "htm"]) => return Ok(()),
+            Form::Page => "a page's name ends in `.html`, or in `.zip` to wrap it",
+            Form::Program if program::is_for_windows(&self.player) && !ends_in(&["exe"]) => {
+                "a Windows program's name ends in `.exe`, or in `.zip` to wrap it"
+            }
+            Form::Program if ends_in(&["exe"]) && !program::is_for_windows(&self.player) => {
+                "this would not run on Windows; leave `.exe` out, or choose a player that was built for Windows"
+            }
+            Form::Program if ends_in(&["html", "htm", pack::EXTENSION]) => {
+                "this is no name for a program; leave its ending out"
+            }
+            Form::Program if is_there && !program::is_one(&self.out) => {
+                "this file is not a program, so it is not replaced; choose another name"
+            }
+            Form::Program => return Ok(()),
+        }
+        .into())
+    }
+}
+
 /// Whether an export that was refused with these would go through `anyway`.
 pub fn is_only_unproven(problems: &[Problem]) -> bool {
     problems.last().is_some_and(|last| last.message.starts_with(UNPROVEN))
@@ -90,6 +119,7 @@ pub fn write(files: &Files, order: &Order, gauge: &Arc<WorkGauge>) -> Result<Pac
     }
     let player = std::fs::read(&order.player)
         .map_err(|error| refused(&order.player, format!("cannot read this player: {error}")))?;
+    order.check_out().map_err(|why| refused(&order.out, why))?;
     // Each file is checked, and then verified.
     gauge.files.store(covered.len() * 2, Relaxed);
     let mut warnings = prove(files, &scope, order.anyway, gauge)?;

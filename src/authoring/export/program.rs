@@ -17,6 +17,10 @@ pub fn is_for_windows(player: &Path) -> bool {
     RealDisk.starts_with(player, WINDOWS)
 }
 
+pub fn is_one(file: &Path) -> bool {
+    STARTS.iter().any(|start| RealDisk.starts_with(file, start))
+}
+
 fn subsystem(program: &mut [u8]) -> Option<&mut [u8; 2]> {
     let header = u32::from_le_bytes(*program.strip_prefix(WINDOWS).and(program.get(HEADER_PLACE..))?.first_chunk()?);
     let header = program.get_mut(header as usize..).filter(|header| header.starts_with(b"PE\0\0"))?;

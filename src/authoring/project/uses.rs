@@ -13,6 +13,7 @@ use crate::engine::content::text;
 use crate::engine::content::theme::Theme;
 use crate::engine::problem::{At, Problems};
 use crate::engine::run::{Loader, Setup};
+use crate::play::standalone;
 use crate::play::standalone::start_level;
 use std::path::{Path, PathBuf};
 
@@ -188,7 +189,17 @@ pub fn without_level(files: &Files, level: &Path) -> Vec<(PathBuf, Option<String
     let campaign = campaign_without(files, level, true).map(|(path, text)| (path, Some(text)));
     let gone =
         [level.to_path_buf(), files.with_extension(level, "replay")].into_iter().filter(|path| files.exists(path));
-    campaign.into_iter().chain(gone.map(|path| (path, None))).collect()
+    campaign.into_iter().chain(manifest_without(files, level)).chain(gone.map(|path| (path, None))).collect()
+}
+
+/// The project's `pack.toml` without its `start`, if that is this level.
+fn manifest_without(files: &Files, level: &Path) -> Option<(PathBuf, Option<String>)> {
+    let project = files.project_of(level);
+    let node = Manifest::node(files, &project, &Problems::default())?;
+    standalone::start_level(files, &project, node.get("start")?.as_text()?).filter(|start| start == level)?;
+    let mut document = toml_text::parse(&node.at.source.text).ok()?;
+    document.remove("start");
+    Some((node.at.source.path.clone(), Some(document.to_string())))
 }
 
 /// The project's own files that nothing names but this kind.

@@ -15,6 +15,7 @@ mod packs;
 mod projects;
 mod recordings;
 mod saving;
+mod shelves;
 mod theme_edits;
 mod tile_kinds;
 
@@ -95,6 +96,7 @@ impl Workspace {
             provable: Default::default(),
         };
         workspace.list_stored_projects();
+        workspace.list_stored_shelves();
         workspace.list_stored_packs();
         workspace.sync();
         workspace

@@ -3,6 +3,7 @@
 use super::Workspace;
 use crate::authoring::forms::{FileSort, Form, Holds};
 use crate::engine::content::files::{self, Bytes, has_extension};
+use crate::engine::content::pack::{self, Manifest};
 use crate::engine::content::picture::{self, Picture};
 use crate::engine::content::theme::Theme;
 use crate::engine::content::value::Value;
@@ -10,6 +11,7 @@ use image::{ImageFormat, RgbaImage, imageops};
 use std::io::Cursor;
 use std::path::Path;
 
+const ICON_PX: u32 = 32;
 const GAME_SCRIPT: &str =
     "// The game as a whole. Without a `tick` here, each layer is scanned and then the actors act.
 
@@ -107,6 +109,11 @@ impl FileSort {
 
 impl Workspace {
     pub(super) fn make_file(&mut self, label: &str, slot: &[String], name: Option<String>) -> Result<(), String> {
+        if slot == [Manifest::ICON] {
+            let blank =
+                imageops::resize(&Picture::placeholder(Manifest::ICON).pixels, ICON_PX, ICON_PX, imageops::Nearest);
+            return self.add_icon(label, "icon.png", picture::encode(&blank).into());
+        }
         let theme = self.theme()?;
         let path = self.own_theme(label)?;
         let project = self.files().project_of(&path);
@@ -143,6 +150,14 @@ impl Workspace {
         self.name_file(label, slot, name)
     }
 
+    /// The icon is the project's, not the theme's.
+    fn add_icon(&mut self, label: &str, name: &str, bytes: Bytes) -> Result<(), String> {
+        let project = self.files().project_of(self.play.level().ok_or("no project is open")?);
+        let manifest = self.own_file(&project.join(pack::MANIFEST))?;
+        let name = self.add_under_free_name(label, manifest.parent().unwrap_or(&project), "assets", name, bytes);
+        self.write_key(label, &manifest, &[Manifest::ICON.into()], Some(&name.into()))
+    }
+
     /// A new picture is a whole one, so the keys that cut up the old one go.
     fn name_file(&mut self, label: &str, slot: &[String], name: String) -> Result<(), String> {
         match slot {
@@ -155,6 +170,9 @@ impl Workspace {
 
     pub(super) fn import_file(&mut self, slot: Option<&[String]>, name: &str, bytes: Bytes) -> Result<(), String> {
         const LABEL: &str = "Import";
+        if slot.is_some_and(|slot| slot == [Manifest::ICON]) {
+            return self.add_icon(LABEL, name, bytes);
+        }
         let theme = self.own_theme(LABEL)?;
         let project = self.files().project_of(&theme);
         let name = self.add_under_free_name(LABEL, &project, "assets", name, bytes);

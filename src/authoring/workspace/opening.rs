@@ -61,6 +61,10 @@ impl Workspace {
 
     fn open_in_place(&mut self, path: &Path) -> Result<Destination, Vec<Problem>> {
         let opened = Opened::at(self.documents.files_mut(), path)?;
+        let has_no_levels = |files: &Files| !files.is_project(path) && library::campaigns(files, path).is_empty();
+        if matches!(opened, Opened::Folder) && has_no_levels(self.files()) && self.add_shelf(path) {
+            return Ok(Destination::Library(path.into()));
+        }
         let files = self.documents.files();
         let project =
             if matches!(opened, Opened::Folder) { files.project_around(path) } else { files.project_of(path) };

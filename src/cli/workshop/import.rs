@@ -58,6 +58,9 @@ fn unpack(files: &Files, pack: Pack, options: &Options) -> Done {
     let tree = starter::with_editor_help(files, &disk::absolute(&options.out), pack.tree);
     packing::write_tree(&tree, &options.out)?;
     say(format!("unpacked {} into {}", pack.manifest.title, shown(&options.out)));
+    if !pack.manifest.id.is_empty() {
+        say("to export it as a game of its own, with its own saved progress, change `id` in its pack.toml".to_owned());
+    }
     Ok(())
 }
 

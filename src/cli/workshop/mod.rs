@@ -41,7 +41,10 @@ enum Command {
     /// Open the app with a scenario, theme, script or picture in its editor
     Edit { path: PathBuf },
     /// Play a project, a pack or a level by itself, as its export would
-    Play { path: Option<PathBuf> },
+    Play {
+        /// A project, a pack, a level, or a built-in game's name; without one, the built-in games are listed
+        path: Option<PathBuf>,
+    },
     /// Play without a window, and print the final board and a summary
     Run(Box<run::Options>),
     /// Report every problem in themes, scripts, scenarios and assets

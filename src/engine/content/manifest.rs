@@ -47,6 +47,9 @@ impl Default for Manifest {
 }
 
 impl Manifest {
+    /// The key that names its picture.
+    pub const ICON: &str = "icon";
+
     /// A project's own, or one with the project's name for a title.
     pub fn of(files: &Files, project: &Path, problems: &Problems) -> Self {
         Self::read(Self::node(files, project, problems).as_ref(), project, problems)

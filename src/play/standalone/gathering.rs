@@ -82,6 +82,9 @@ impl Scope {
             [only] if !has_title => manifest.title.clone_from(&only.name),
             _ => {}
         }
+        if let Some(only) = self.campaigns.first().filter(|_| self.campaigns.len() == 1 && manifest.author.is_empty()) {
+            manifest.author.clone_from(&only.author);
+        }
         if let [only] = &self.campaigns[..]
             && (manifest.description.is_empty() || !self.is_whole())
         {
@@ -167,7 +170,8 @@ impl Scope {
         let icon_file = files.find(&self.project, "assets", &manifest.icon).ok();
         let mut used = self.used(files, icon_file.as_deref());
         let drawn = icon_file.and_then(|file| picture::decode(used.get(&file)?).ok());
-        let icon = picture::encode(&drawn.map_or_else(|| self.icon_from_a_level(files), squared)).into();
+        let icon =
+            picture::encode(&drawn.map(first_frame).map_or_else(|| self.icon_from_a_level(files), squared)).into();
         if self.is_whole() && manifest.remix && self.project != files.builtin() {
             used.append(&mut self.for_remixing(files, &used));
         }
@@ -200,6 +204,12 @@ fn hero_of(setup: &Setup) -> Option<RgbaImage> {
     let [left, top, width, height] = sprite.region(0, 0);
     let cut = imageops::crop_imm(&sprite.picture.pixels, left, top, width, height).to_image();
     cut.pixels().any(|pixel| pixel[3] > 0).then_some(cut)
+}
+
+/// A picture that is at least twice as long as it is across is taken for a strip of frames.
+fn first_frame(picture: RgbaImage) -> RgbaImage {
+    let (short, long) = (picture.width().min(picture.height()), picture.width().max(picture.height()));
+    if long >= 2 * short { imageops::crop_imm(&picture, 0, 0, short, short).to_image() } else { picture }
 }
 
 /// In the middle of a clear square. Pixel art stays sharp.

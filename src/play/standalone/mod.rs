@@ -15,6 +15,7 @@ use crate::engine::content::files::{self, Files};
 use crate::engine::content::pack::Manifest;
 use crate::engine::content::picture;
 use crate::engine::problem::{Problems, unknown};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// Where a bundle's own project appears. Scores go by it, so they are the same wherever the game came from.
@@ -26,6 +27,17 @@ pub const MENU: &str = "menu";
 pub fn start_level(files: &Files, project: &Path, start: &str) -> Option<PathBuf> {
     let is_named = |level: &PathBuf| level.with_extension("").ends_with(start);
     library::levels(files, project).into_iter().find(is_named).filter(|_| !start.is_empty())
+}
+
+/// An error if a name is that of several levels.
+pub fn check_is_one_level(files: &Files, project: &Path, name: &str) -> Result<(), String> {
+    let levels = library::levels(files, project);
+    let named = levels.iter().filter(|level| level.with_extension("").ends_with(name));
+    let names: BTreeSet<String> = named.map(|level| format!("`{}`", start_name(&levels, level))).collect();
+    match names.len() {
+        0 | 1 => Ok(()),
+        _ => Err(format!("several levels are named `{name}`; write {}", Vec::from_iter(names).join(" or "))),
+    }
 }
 
 /// The shortest name by which `start` means one of the `levels`.
@@ -45,6 +57,9 @@ pub fn checked_manifest(files: &Files, project: &Path, problems: &Problems) -> M
     {
         let known = library::levels(files, project).into_iter().map(|level| files::stem(&level));
         problems.error(&start.at, unknown("level to start at named", &manifest.start, known.chain([MENU.into()])));
+    }
+    if let Some(start) = node.get("start").filter(|_| names_a_level) {
+        problems.at(&start.at, check_is_one_level(files, project, &manifest.start));
     }
     if let Some(icon) = node.get("icon").filter(|_| !manifest.icon.is_empty())
         && let Some((_, bytes)) = files.asset(icon, problems)

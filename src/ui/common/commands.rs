@@ -18,6 +18,7 @@ pub enum Command {
     Duplicate,
     Pack,
     Export,
+    ExportCave,
     Remix,
     Quit,
     Undo,
@@ -171,7 +172,7 @@ pub static COMMANDS: std::sync::LazyLock<Vec<About>> = std::sync::LazyLock::new(
         ("File", vec![(C::Library, "Library", key(ctrl, Key::L), Level), (C::NewProject, "New project…", key(ctrl | shift, Key::N), Nothing), (C::New, "New level…", key(ctrl, Key::N), Nothing),
             (C::Open, "Open…", key(ctrl, Key::O), Nothing), (C::OpenFolder, "Open a folder…", key(ctrl | shift, Key::O), Nothing)]),
         ("File", vec![(C::Save, "Save", key(ctrl, Key::S), Level), (C::SaveAs, "Save as…", key(ctrl | shift, Key::S), Level), (C::Duplicate, "New from this one…", key(ctrl, Key::D), Level)]),
-        ("File", vec![(C::Pack, "Make a pack…", None, Nothing), (C::Export, "Export…", None, Nothing), (C::Remix, "Remix this game…", None, Nothing)]),
+        ("File", vec![(C::Pack, "Make a pack…", None, Nothing), (C::Export, "Export…", None, Nothing), (C::ExportCave, "Export as BDCFF…", None, Nothing), (C::Remix, "Remix this game…", None, Nothing)]),
         ("File", vec![(C::Quit, "Quit", key(ctrl, Key::Q), Nothing)]),
         // These come first, since they share some keys with commands that are on offer all the time.
         ("Code", vec![(C::Code(Code::Find), "Find", key(ctrl, Key::F), Workshop), (C::Code(Code::Replace), "Find and replace", key(ctrl, Key::H), Workshop),

@@ -74,6 +74,8 @@ pub enum WorkshopAction {
     ShowLineBesideRun(PathBuf, usize),
     Remix(PathBuf),
     RemovePack(PathBuf),
+    /// Takes a folder of caves off the library's list.
+    ForgetShelf(PathBuf),
 }
 
 impl From<Command> for Action {

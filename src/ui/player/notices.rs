@@ -40,7 +40,7 @@ impl Notices {
 
     /// For a window that has no bar: over the top of a part of it.
     pub fn show_over(&self, ui: &Ui, rect: egui::Rect) {
-        let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::unique("notices")));
+        let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Middle, egui::Id::unique("notices")));
         let mut top = rect.top() + 14.0;
         for notice in self.0.iter().rev().take(MOST_SHOWN) {
             let galley =

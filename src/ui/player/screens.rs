@@ -38,7 +38,12 @@ impl Screens {
             let board = self.view.board(ui, cx);
             if let Some(board) = &board {
                 let asks = cx.play.is_paused() || cx.asking && (!board.uses_pointer || cx.play.ending().is_some());
-                actions.extend(if asks { why::ask_by_click(ui, cx, board) } else { self.view.point(ui, cx, board) });
+                if !asks {
+                    actions.extend(self.view.point(ui, cx, board));
+                } else if cx.asking || cx.manifest().is_none() {
+                    // Whoever clicks on a paused game that is by itself only means to give it the keyboard.
+                    actions.extend(why::ask_by_click(ui, cx, board));
+                }
             }
             let rect = board.map_or(whole, |board| board.view.rect);
             actions.extend(self.timeline.show_when_wanted(ui, cx, rect));

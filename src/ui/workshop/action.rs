@@ -214,6 +214,8 @@ pub enum Question {
     Pack(PathBuf, Box<TypedManifest>),
     /// Of a project, or of a folder of levels.
     Export(PathBuf),
+    /// A level, as BDCFF.
+    ExportCave(PathBuf),
 }
 
 /// What a name is asked for.

@@ -110,7 +110,7 @@ impl Keys {
 
     fn apply(&mut self, line: &Line, warnings: &Warnings<'_>) {
         if let Err((word, why)) = self.try_line(line) {
-            warnings.add(&line.place_of(word), format!("{why}; it is ignored"));
+            warnings.add(&line.place_of(word), format!("this is ignored, as {why}"));
         }
     }
 
@@ -130,7 +130,7 @@ impl Keys {
             },
             "engine" => {
                 let engine = table::ENGINES.iter().find(|(name, _)| name.eq_ignore_ascii_case(first));
-                let missing = || (first, unknown("engine", first, table::ENGINES.map(|(name, _)| name)));
+                let missing = || (first, format!("there is {}", unknown("engine", first, table::ENGINES.map(|(name, _)| name))));
                 engine
                     .ok_or_else(missing)?
                     .1

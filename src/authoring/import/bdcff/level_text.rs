@@ -1,5 +1,6 @@
 //! A drawn cave as the text of a scenario. A file has hundreds, so they are written out rather than edited into shape.
 
+use super::board::Board;
 use super::cave::Drawn;
 use super::elements::Element;
 use crate::authoring::edit::scenario_text::piece_value;
@@ -8,30 +9,30 @@ use crate::engine::content::grid::Piece;
 use crate::engine::content::theme::Theme;
 use crate::engine::content::value::Value;
 use crate::engine::limits;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
+
+/// For the states that have no character of the theme's or of BDCFF's.
+const SPARE: &str = "jJlLmnNIKVz1234$()-<>?^_{|}";
 
 pub struct LevelWriter<'a> {
     theme: &'a Theme,
-    /// Each element's character, with its line of the legend if the theme does not have it.
-    glyphs: HashMap<Element, (char, Option<String>)>,
+    /// Each element's character if it has one, and its value in a legend if it needs one.
+    glyphs: HashMap<Element, (Option<char>, Option<String>)>,
+    spare: Vec<char>,
 }
 
 impl<'a> LevelWriter<'a> {
     /// An error says which kind the theme lacks.
     pub fn new(theme: &'a Theme) -> Result<Self, String> {
         let is_free = |glyph: &char| theme.kind_ids().all(|kind| theme[kind].glyph != Some(*glyph));
-        let mut spare = ('à'..='ɏ').filter(is_free);
         let mut glyphs = HashMap::new();
         for element in Element::all() {
             let piece = element.to_piece(theme)?;
             let own = theme[piece.kind].glyph.filter(|_| piece.same(&Piece::new(piece.kind), theme));
-            let glyph = own.or(element.map_character().filter(is_free)).or_else(|| spare.next()).unwrap_or('?');
-            glyphs.insert(
-                element,
-                (glyph, own.is_none().then(|| format!("\"{glyph}\" = {}\n", piece_value(&piece, theme)))),
-            );
+            let value = own.is_none().then(|| piece_value(&piece, theme).to_string());
+            glyphs.insert(element, (own.or(element.map_character().filter(is_free)), value));
         }
-        Ok(Self { theme, glyphs })
+        Ok(Self { theme, glyphs, spare: SPARE.chars().chain('à'..='ɏ').filter(is_free).collect() })
     }
 
     /// `warn` hears of each setting that had to be brought within its limits.
@@ -51,19 +52,26 @@ impl<'a> LevelWriter<'a> {
                 text += &format!("{name} = {written}\n");
             }
         }
-        let mut legend = BTreeMap::new();
-        text += &format!("\n[map]\n{} = '''\n", self.theme.layers.first().map_or("cave", |layer| &layer.name));
-        for row in cave.board.cells.chunks(cave.board.width as usize) {
+        text + self.map(&cave.board).as_str()
+    }
+
+    /// With its legend.
+    fn map(&self, board: &Board) -> String {
+        let mut text = format!("\n[map]\n{} = '''\n", self.theme.layers.first().map_or("cave", |layer| &layer.name));
+        let (mut used, mut spare, mut legend) = (HashMap::new(), self.spare.iter().copied(), String::new());
+        for row in board.cells.chunks(board.width as usize) {
             for run in row.chunk_by(PartialEq::eq) {
-                let (glyph, line) = &self.glyphs[&run[0]];
-                legend.extend(line.as_deref().map(|line| (*glyph, line)));
+                let glyph = *used.entry(run[0]).or_insert_with(|| {
+                    let (glyph, value) = &self.glyphs[&run[0]];
+                    let glyph = glyph.or_else(|| spare.next()).unwrap_or('?');
+                    legend.extend(value.as_ref().map(|value| format!("\"{glyph}\" = {value}\n")));
+                    glyph
+                });
                 text.extend(std::iter::repeat_n(glyph, run.len()));
             }
             text.push('\n');
         }
-        text += if legend.is_empty() { "'''\n" } else { "'''\n\n[legend]\n" };
-        text.extend(legend.into_values());
-        text
+        format!("{text}'''\n{}{legend}", if legend.is_empty() { "" } else { "\n[legend]\n" })
     }
 }
 

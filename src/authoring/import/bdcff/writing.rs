@@ -26,10 +26,15 @@ struct Writing<'a> {
     written: RefCell<HashSet<usize>>,
 }
 
+/// Whether it is the theme that BDCFF is read as, or a mod of that.
+pub fn is_for(theme: &Theme) -> bool {
+    theme.chain.iter().any(|file| file.file_stem() == Some(super::THEME.as_ref()))
+}
+
 /// The file's text, unless the level has something that changes its play and that BDCFF cannot say.
 pub fn text(level: &Scenario, theme: &Theme, problems: &Problems) -> Option<String> {
     let most = limits::CAVE_SIDE_CELLS;
-    let fault = if theme.chain.iter().all(|file| file.file_stem() != Some(super::THEME.as_ref())) {
+    let fault = if !is_for(theme) {
         format!("only a level of the theme `{}` can be written as BDCFF, and this is of `{}`", super::THEME, theme.id)
     } else if i64::from(level.size.width.max(level.size.height)) > most {
         format!("a BDCFF cave has at most {most} × {most} cells")

@@ -68,7 +68,7 @@ impl Dialog for KeyChooser {
             if look::main_button(ui, "Close").clicked() {
                 actions.push(Action::CloseDialog);
             }
-            if ui.button("Back to the theme's keys").clicked() {
+            if ui.button("Back to the usual keys").clicked() {
                 actions.push(cx.preferring(|preferences| bindings::reset(preferences, theme)));
             }
         });

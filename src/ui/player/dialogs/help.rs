@@ -40,8 +40,8 @@ impl Dialog for Help {
     fn show(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
         let theme = cx.play.draft().map(Setup::theme);
         page(ui, |ui| {
-            let program = cx.manifest().map_or("Rockery", |manifest| &manifest.title);
-            ui.heading(theme.map_or(program, |theme| &theme.name));
+            let title = cx.manifest().map(|manifest| &manifest.title).or(theme.map(|theme| &theme.name));
+            ui.heading(title.map_or("Rockery", String::as_str));
             ui.label(
                 theme.map_or("Open a level, and this page shows its keys and objects too.", |theme| &theme.description),
             );
@@ -80,7 +80,7 @@ fn touch_controls(ui: &mut Ui, theme: &Theme) {
     look::section(ui, "Controls");
     for action in theme.actions.values().filter(|action| !action.help.is_empty()) {
         ui.horizontal_wrapped(|ui| {
-            ui.strong(&action.label);
+            ui.strong(format!("{}:", action.label));
             ui.label(&action.help);
         });
     }

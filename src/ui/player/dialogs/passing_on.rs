@@ -12,6 +12,7 @@ use egui::{TextEdit, Ui};
 #[derive(Default)]
 pub struct Share {
     link: Option<String>,
+    has_copied: bool,
 }
 
 impl Dialog for Share {
@@ -34,14 +35,16 @@ impl Dialog for Share {
         if !link.starts_with("http") {
             ui.weak("This page is not on the web. A friend who has a copy can add all from the # on to its address.");
         }
-        match dialog::choice(ui, &["Copy the link", "Close"]) {
-            Some(0) => {
-                ui.ctx().copy_text(link.clone());
-                Actions::one(Action::CloseDialog).then(Action::Notify("The link is copied.".into()))
-            }
-            Some(_) => Actions::one(Action::CloseDialog),
-            None => Actions::none(),
+        let chosen = dialog::choice(ui, &["Copy the link", "Close"]);
+        if chosen == Some(0) {
+            ui.ctx().copy_text(link.clone());
+            self.has_copied = true;
         }
+        if self.has_copied {
+            // A browser does not say so when it refuses.
+            ui.label("Copied. Some sites forbid that: if there is nothing to paste, copy it from the field above.");
+        }
+        Actions::all((chosen == Some(1)).then_some(Action::CloseDialog))
     }
 }
 

@@ -71,7 +71,11 @@ fn list(play: &Play, folder: &Path) -> (String, Vec<Part>) {
         });
     }
     parts.retain(|part| !part.tables.is_empty());
-    (campaign.name, parts)
+    if let [only] = &mut parts[..] {
+        only.is_open = true;
+    }
+    let bundle = play.bundle().filter(|_| library::campaigns(files, &files.project_around(folder)).len() == 1);
+    (bundle.map_or(campaign.name, |bundle| bundle.pack.manifest.title.clone()), parts)
 }
 
 impl Dialog for HighScores {
@@ -119,8 +123,8 @@ fn show_part(ui: &mut Ui, cx: Context<'_>, part: &Part) -> Option<u64> {
                 } else {
                     "This score has no replay."
                 };
-                let button =
-                    ui.add_enabled(score.replay.is_some() && !cx.play.in_workshop(), Button::new("Watch").small());
+                let button = if cx.is_touched { Button::new("Watch") } else { Button::new("Watch").small() };
+                let button = ui.add_enabled(score.replay.is_some() && !cx.play.in_workshop(), button);
                 if button.on_disabled_hover_text(why_not).clicked() {
                     watched = score.replay;
                 }

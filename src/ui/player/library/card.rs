@@ -7,6 +7,7 @@ use crate::play::Play;
 use crate::play::library::Card;
 use crate::play::store::Store;
 use crate::ui::common::look;
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Response, Stroke, StrokeKind, TextureHandle, Ui, Vec2, pos2, vec2,
 };
@@ -59,13 +60,9 @@ impl LevelCard<'_> {
         let stored_name = play.files().stored_name(self.path);
         let is_won = play.store().scores().won.contains(&stored_name);
         let write = |down: f32, text: String, size: f32, colour: Color32| {
-            painter.text(
-                well.left_bottom() + vec2(10.0, down),
-                Align2::LEFT_TOP,
-                text,
-                FontId::proportional(size),
-                colour,
-            );
+            let mut line = LayoutJob::simple_singleline(text, FontId::proportional(size), colour);
+            line.wrap = TextWrapping::truncate_at_width(rect.width() - 16.0);
+            painter.galley(well.left_bottom() + vec2(10.0, down), painter.layout_job(line), colour);
         };
         write(
             6.0,

@@ -1,7 +1,10 @@
 //! The library's list of games: the built-in ones, the user's projects, and packs.
 
+use super::shelf;
 use crate::engine::content::campaign::{self, Campaign};
+use crate::engine::content::files;
 use crate::engine::content::pack::{self, Manifest};
+use crate::engine::content::text::counted;
 use crate::engine::problem::Problems;
 use crate::play::{Play, library};
 use crate::ui::common::commands::Command;
@@ -9,7 +12,8 @@ use crate::ui::common::look;
 use crate::ui::player::action::{Actions, WorkshopAction};
 use crate::ui::player::context::Context;
 use egui::{Button, Response, RichText, ScrollArea, Ui};
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 const OWN: &str = "Your projects";
 
@@ -31,6 +35,7 @@ pub fn listed(play: &Play) -> Vec<Game> {
             Some(manifest) => format!("Pack: {}", manifest.title),
             None if project == files.builtin() => "Games".into(),
             None if is_alone => OWN.into(),
+            None if campaigns.len() == 1 && files::has_extension(project, "bd") => "Opened caves".into(),
             None => title.clone(),
         };
         let has_title = files.exists(&project.join(pack::MANIFEST));
@@ -47,8 +52,15 @@ pub fn listed(play: &Play) -> Vec<Game> {
     games
 }
 
-/// Also gives the game that was clicked.
-pub fn show(ui: &mut Ui, cx: Context<'_>, games: &[Game], chosen: usize) -> (Actions, Option<usize>) {
+/// A line of the list.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entry<'a> {
+    Game(usize),
+    Shelf(&'a Path),
+}
+
+/// Also gives the line that was clicked.
+pub fn show<'a>(ui: &mut Ui, cx: Context<'a>, games: &[Game], chosen: Entry<'_>) -> (Actions, Option<Entry<'a>>) {
     let (mut actions, mut clicked) = (Actions::none(), None);
     ui.label(RichText::new("Rockery").size(32.0).strong().color(look::accent_text(ui)));
     if cx.has_workshop() {
@@ -68,8 +80,18 @@ pub fn show(ui: &mut Ui, cx: Context<'_>, games: &[Game], chosen: usize) -> (Act
             if index == 0 || games[index - 1].heading != game.heading {
                 heading(ui, &game.heading);
             }
-            if button(ui, cx.play, game, index == chosen).clicked() {
-                clicked = Some(index);
+            if button(ui, &game.name, progress(cx.play, &game.campaign), chosen == Entry::Game(index)).clicked() {
+                clicked = Some(Entry::Game(index));
+            }
+        }
+        for (index, (folder, sets)) in cx.play.library().shelves.iter().enumerate() {
+            if index == 0 {
+                heading(ui, "Folders of caves");
+            }
+            if button(ui, &shelf::name_of(folder), counted(sets.len(), "file"), chosen == Entry::Shelf(folder))
+                .clicked()
+            {
+                clicked = Some(Entry::Shelf(folder));
             }
         }
         for (pack, manifest) in cx.play.library().packs() {
@@ -83,11 +105,17 @@ pub fn show(ui: &mut Ui, cx: Context<'_>, games: &[Game], chosen: usize) -> (Act
     (actions, clicked)
 }
 
-fn button(ui: &mut Ui, play: &Play, game: &Game, is_chosen: bool) -> Response {
-    let levels = || game.campaign.all_paths();
-    let won = levels().filter(|path| play.store().scores().won.contains(&play.files().stored_name(path))).count();
-    let progress = RichText::new(format!("{won}/{}", levels().count())).small();
-    let button = Button::selectable(is_chosen, RichText::new(&game.name).size(16.0)).right_text(progress);
+/// A level counts once, however many difficulties it has.
+fn progress(play: &Play, campaign: &Campaign) -> String {
+    let is_won = |path: &PathBuf| play.store().scores().won.contains(&play.files().stored_name(path));
+    let harder = campaign.stages.iter().filter(|stage| stage.difficulty > 1).flat_map(|stage| &stage.scenarios);
+    let harder: HashSet<PathBuf> = harder.map(|name| campaign.path_of(name)).collect();
+    let levels = || campaign.all_paths().filter(|path| !harder.contains(path));
+    format!("{}/{}", levels().filter(is_won).count(), levels().count())
+}
+
+fn button(ui: &mut Ui, name: &str, note: String, is_chosen: bool) -> Response {
+    let button = Button::selectable(is_chosen, RichText::new(name).size(16.0)).right_text(RichText::new(note).small());
     ui.add_sized([ui.available_width(), 32.0], button.truncate())
 }
 

@@ -3,6 +3,8 @@
 pub mod card;
 mod front;
 mod games;
+mod heading;
+mod shelf;
 mod themes;
 pub mod thumbnails;
 
@@ -12,14 +14,14 @@ use super::context::Context;
 use crate::engine::content::campaign;
 use crate::engine::content::campaign::Campaign;
 use crate::engine::content::files::Revision;
-use crate::engine::content::text::counted;
 use crate::engine::problem::shown;
 use crate::play::library::Library;
 use crate::play::{Play, Request};
 use crate::ui::common::{look, window};
 use card::{Badge, LevelCard};
-use egui::{Align, FontId, Key, Layout, Modifiers, Response, RichText, ScrollArea, Sense, Ui, vec2};
-use games::{Game, pack_buttons};
+use egui::{Key, Modifiers, Response, ScrollArea, Sense, Ui, vec2};
+use games::{Entry, Game};
+use shelf::Shelf;
 use std::path::{Path, PathBuf};
 use themes::ThemeShelf;
 use thumbnails::Thumbnails;
@@ -40,6 +42,10 @@ pub struct LibraryScreen {
     /// The folder to choose a game in, once the list is made.
     wanted: Option<PathBuf>,
     game: usize,
+    /// It shows in place of the game.
+    shelf: Option<Shelf>,
+    /// How far the difficulty whose levels show is above the first.
+    harder_by: u8,
     level: usize,
     /// How many levels stand in a row.
     columns: usize,
@@ -55,8 +61,8 @@ pub struct LibraryScreen {
 /// A level, with its position in the campaign if it has one.
 type Listed = (Option<usize>, PathBuf);
 
-fn levels_of(campaign: &Campaign) -> Vec<Listed> {
-    let stages = campaign.stages.iter().enumerate();
+fn levels_of(campaign: &Campaign, difficulty: u8) -> Vec<Listed> {
+    let stages = campaign.stages.iter().enumerate().filter(|(_, stage)| stage.difficulty == difficulty);
     let staged =
         stages.flat_map(|(index, stage)| stage.scenarios.iter().map(move |name| (Some(index), campaign.path_of(name))));
     let title = campaign.title_path().map(|path| (None, path));
@@ -86,11 +92,17 @@ impl LibraryScreen {
     }
 
     pub fn chosen(&self) -> Option<&Campaign> {
-        self.games.get(self.game).map(|game| &game.campaign)
+        self.games.get(self.game).filter(|_| self.shelf.is_none()).map(|game| &game.campaign)
+    }
+
+    fn difficulty(&self) -> u8 {
+        (self.harder_by + 1).min(self.chosen().map_or(1, Campaign::difficulties))
     }
 
     fn choose_game(&mut self, index: usize) {
         self.game = index;
+        self.shelf = None;
+        self.harder_by = 0;
         self.level = 0;
         self.has_chosen_a_level = false;
     }
@@ -101,7 +113,8 @@ impl LibraryScreen {
 
     pub fn key(&mut self, key: Key, modifiers: Modifiers, play: &Play) -> Actions {
         let Some(campaign) = self.chosen() else { return Actions::none() };
-        let levels = levels_of(campaign);
+        let levels = levels_of(campaign, self.difficulty());
+        let difficulties = campaign.difficulties();
         let open: Vec<usize> = (0..levels.len()).filter(|&index| is_open(play, campaign, &levels[index])).collect();
         let games = self.games.len();
         let folder = campaign.folder.clone();
@@ -109,6 +122,7 @@ impl LibraryScreen {
         let stride = if matches!(key, Key::ArrowUp | Key::ArrowDown) { self.columns.max(1) } else { 1 };
         match key {
             Key::P => return Actions::one(Request::SetParty(if play.seats().party() == 1 { 2 } else { 1 })),
+            Key::D => self.harder_by = self.difficulty() % difficulties,
             Key::H => return Actions::one(Question::Scores(folder)),
             Key::Enter | Key::Space if continues => {
                 return Actions::all(
@@ -148,43 +162,50 @@ impl LibraryScreen {
         if cx.manifest().is_none() {
             let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(16).fill(ui.visuals().window_fill);
             egui::Panel::left("games").exact_size(236.0).resizable(false).frame(frame).show(ui, |ui| {
-                let (own, clicked) = games::show(ui, cx, &self.games, self.game);
+                let chosen = self.shelf.as_ref().map_or(Entry::Game(self.game), |shelf| Entry::Shelf(&shelf.folder));
+                let (own, clicked) = games::show(ui, cx, &self.games, chosen);
                 actions.extend(own);
-                if let Some(index) = clicked {
-                    self.choose_game(index);
+                match clicked {
+                    Some(Entry::Game(index)) => self.choose_game(index),
+                    Some(Entry::Shelf(folder)) => self.shelf = Some(Shelf::of(folder)),
+                    None => {}
                 }
             });
         } else {
             actions.extend(front::title_bar(ui, cx));
             cx.notices.show_over(ui, ui.max_rect().with_min_y(ui.max_rect().bottom() - 80.0));
         }
-        let Some(campaign) = self.chosen().cloned() else { return actions };
         let margin = if window::is_small(ui.ctx()) { 10 } else { 20 };
-        egui::CentralPanel::default().frame(egui::Frame::central_panel(ui.style()).inner_margin(margin)).show(
-            ui,
-            |ui| {
-                if cx.manifest().is_none() {
-                    actions.extend(self.heading(ui, cx, &campaign, below_name));
-                    ui.add_space(10.0);
+        let panel = egui::CentralPanel::default().frame(egui::Frame::central_panel(ui.style()).inner_margin(margin));
+        if let Some(shelf) = &mut self.shelf
+            && let Some(sets) = cx.play.library().shelves.get(&shelf.folder)
+        {
+            actions.extend(panel.show(ui, |ui| shelf.show(ui, cx, sets)).inner);
+            return actions;
+        }
+        let Some(campaign) = self.chosen().cloned() else { return actions };
+        panel.show(ui, |ui| {
+            if cx.manifest().is_none() {
+                actions.extend(self.heading(ui, cx, &campaign, below_name));
+                ui.add_space(10.0);
+            }
+            let area = ScrollArea::vertical().auto_shrink(false).id_salt(&campaign.folder);
+            area.show(ui, |ui| {
+                if cx.manifest().is_some() {
+                    actions.extend(self.heading_alone(ui, cx, &campaign));
                 }
-                let area = ScrollArea::vertical().auto_shrink(false).id_salt(&campaign.folder);
-                area.show(ui, |ui| {
-                    if cx.manifest().is_some() {
-                        actions.extend(self.heading_alone(ui, cx, &campaign));
-                    }
-                    ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-                    // On a small screen the themes would push the levels out of sight.
-                    let has_themes_first = !window::is_small(ui.ctx());
-                    if has_themes_first {
-                        actions.extend(self.themes(ui, cx, &campaign));
-                    }
-                    actions.extend(self.levels(ui, cx, &campaign, badges));
-                    if !has_themes_first {
-                        actions.extend(self.themes(ui, cx, &campaign));
-                    }
-                });
-            },
-        );
+                ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+                // On a small screen the themes would push the levels out of sight.
+                let has_themes_first = !window::is_small(ui.ctx());
+                if has_themes_first {
+                    actions.extend(self.themes(ui, cx, &campaign));
+                }
+                actions.extend(self.levels(ui, cx, &campaign, badges));
+                if !has_themes_first {
+                    actions.extend(self.themes(ui, cx, &campaign));
+                }
+            });
+        });
         actions
     }
 
@@ -195,6 +216,11 @@ impl LibraryScreen {
             return None;
         }
         let wanted = self.wanted.take().or(self.chosen().map(|campaign| campaign.folder.clone()));
+        let shelves = &play.library().shelves;
+        match &wanted {
+            Some(folder) => self.shelf = shelves.contains_key(folder).then(|| Shelf::of(folder)),
+            None => drop(self.shelf.take_if(|shelf| !shelves.contains_key(&shelf.folder))),
+        }
         self.games = games::listed(play);
         self.listed_from = Some((revision, play.library().clone()));
         self.thumbnails.doubt();
@@ -203,98 +229,11 @@ impl LibraryScreen {
         let found = wanted
             .as_ref()
             .and_then(|wanted| self.games.iter().position(|game| game.campaign.folder.starts_with(wanted)));
-        self.game = found.unwrap_or(0);
+        let is_under_way = |game: &Game| play.bundle().is_some() && !play.kept_games(&game.campaign.folder).is_empty();
+        self.game = found.or_else(|| self.games.iter().position(is_under_way)).unwrap_or(0);
         wanted
-            .filter(|_| found.is_none())
+            .filter(|_| found.is_none() && self.shelf.is_none())
             .map(|folder| Action::Notify(format!("There are no levels in {}", shown(&folder))))
-    }
-
-    fn heading(&self, ui: &mut Ui, cx: Context<'_>, campaign: &Campaign, below_name: impl FnOnce(&mut Ui)) -> Actions {
-        let mut actions = Actions::none();
-        ui.horizontal(|ui| {
-            ui.label(RichText::new(&self.games[self.game].name).size(28.0).strong());
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                actions.extend(self.game_buttons(ui, cx, campaign))
-            });
-        });
-        if !campaign.description.is_empty() {
-            description(ui, &campaign.description);
-        }
-        let project = cx.play.files().project_around(&campaign.folder);
-        if let Some(manifest) = cx.play.library().packs().get(&project) {
-            ui.horizontal_wrapped(|ui| {
-                let by = if manifest.author.is_empty() { String::new() } else { format!(", by {}", manifest.author) };
-                ui.label(format!("From the pack {}{by}. {}", manifest.title, manifest.description));
-                actions.extend(pack_buttons(ui, cx, &project));
-            });
-        }
-        below_name(ui);
-        actions.extend(self.kept_games(ui, cx, campaign));
-        let editing = if cx.has_workshop() { " Right-click to edit." } else { "" };
-        ui.weak(format!("Click a level to play it, or choose with the arrow keys and Enter.{editing}"));
-        actions
-    }
-
-    /// For a game that is by itself, whose title stands above. Several campaigns get a tab each.
-    fn heading_alone(&mut self, ui: &mut Ui, cx: Context<'_>, campaign: &Campaign) -> Actions {
-        let about_all = cx.manifest().map_or("", |manifest| &manifest.description);
-        if !about_all.is_empty() {
-            description(ui, about_all);
-        }
-        if self.games.len() > 1 {
-            if let Some(index) = front::tabs(ui, &self.games, self.game) {
-                self.choose_game(index);
-            }
-            if !campaign.description.is_empty() {
-                description(ui, &campaign.description);
-            }
-        }
-        ui.add_space(4.0);
-        let mut actions = self.kept_games(ui, cx, campaign);
-        ui.horizontal_wrapped(|ui| actions.extend(self.game_buttons(ui, cx, campaign)));
-        ui.add_space(6.0);
-        actions
-    }
-
-    fn game_buttons(&self, ui: &mut Ui, cx: Context<'_>, campaign: &Campaign) -> Actions {
-        let mut actions = Actions::none();
-        if ui.button("High scores").on_hover_text("H").clicked() {
-            actions.push(Question::Scores(campaign.folder.clone()));
-        }
-        // A stage has several levels when they are for different numbers of players.
-        let has_versions = campaign.stages.iter().any(|stage| stage.scenarios.len() > 1);
-        let is_for_two = (has_versions || self.thumbnails.has_seen_one_for_two(&campaign.folder)) && !cx.is_touched;
-        let mut parties = [(1, "One player"), (2, "Two players")];
-        if ui.layout().prefer_right_to_left() {
-            parties.reverse();
-        }
-        for (size, label) in parties {
-            if is_for_two && ui.selectable_label(cx.play.seats().party() == size, label).clicked() {
-                actions.push(Request::SetParty(size));
-            }
-        }
-        actions
-    }
-
-    fn kept_games(&self, ui: &mut Ui, cx: Context<'_>, campaign: &Campaign) -> Actions {
-        let mut actions = Actions::none();
-        for (index, kept) in cx.play.kept_games(&campaign.folder).iter().enumerate() {
-            ui.horizontal_wrapped(|ui| {
-                let button = if index == 0 && self.is_on_continue(cx.play) {
-                    look::main_button(ui, "Continue")
-                } else {
-                    ui.button("Continue")
-                };
-                actions.extend(button.clicked().then(|| Request::Continue(campaign.folder.clone(), kept.seed)));
-                let lives = kept
-                    .progress
-                    .lives
-                    .map(|lives| if lives == 1 { "one life".into() } else { format!("{lives} lives") });
-                let total = (kept.progress.score > 0).then(|| counted(kept.progress.score as usize, "point"));
-                ui.label([kept.level.clone()].into_iter().chain(lives).chain(total).collect::<Vec<_>>().join(" · "));
-            });
-        }
-        actions
     }
 
     fn themes(&mut self, ui: &mut Ui, cx: Context<'_>, campaign: &Campaign) -> Actions {
@@ -315,7 +254,7 @@ impl LibraryScreen {
         self.columns = columns as usize;
         let is_on_continue = self.is_on_continue(cx.play);
         let size = LevelCard::size(((ui.available_width() + 2.0) / columns - GAP).floor());
-        let levels: Vec<(usize, Listed)> = levels_of(campaign).into_iter().enumerate().collect();
+        let levels: Vec<(usize, Listed)> = levels_of(campaign, self.difficulty()).into_iter().enumerate().collect();
         let (staged, unlisted) = levels.split_at(levels.len() - campaign.unlisted.len());
         let mut in_view = Vec::new();
         for (heading, levels) in [(None, staged), (Some("Not in the campaign"), unlisted)] {
@@ -342,7 +281,7 @@ impl LibraryScreen {
                         let is_title = *index == 0 && campaign.title.is_some();
                         let card = LevelCard {
                             path,
-                            stage: *stage,
+                            stage: stage.map(|stage| campaign.place_of(stage)),
                             thumbnail: self.thumbnails.get(path),
                             is_title,
                             badge: badges(
@@ -382,26 +321,4 @@ fn level_button(ui: &Ui, cx: Context<'_>, card: &LevelCard<'_>, response: Respon
         response.on_hover_text(tip);
     }
     None
-}
-
-/// A file's own description may run to pages, so the rest of it shows under the pointer.
-fn description(ui: &mut Ui, text: &str) {
-    // Prose was wrapped for another width, but a note such as `Author: X` needs setting apart.
-    let mut flowing = String::new();
-    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        let is_note = line.split(' ').next().is_some_and(|word| word.ends_with(':'));
-        if !flowing.is_empty() {
-            flowing += if is_note { "  ·  " } else { " " };
-        }
-        flowing += line;
-    }
-    let mut job = egui::text::LayoutJob::simple(
-        flowing,
-        FontId::proportional(14.0),
-        ui.visuals().text_color(),
-        ui.available_width(),
-    );
-    job.wrap.max_rows = 3;
-    let galley = ui.painter().layout_job(job);
-    ui.label(galley);
 }

@@ -10,7 +10,7 @@ use crate::engine::script::trace::{Call, Cause, Target};
 use crate::engine::world::{Actor, Tick};
 use crate::play::{Play, Request, TimeRequest};
 use crate::ui::common::canvas::View;
-use crate::ui::common::look;
+use crate::ui::common::{look, window};
 use crate::ui::player::action::WorkshopAction;
 use crate::ui::player::action::{Action, Actions};
 use crate::ui::player::context::Context;
@@ -41,7 +41,12 @@ fn target_at(play: &Play, view: View, pos: Pos2) -> Option<Target> {
 pub fn side_panel(ui: &mut Ui, cx: Context<'_>) -> Actions {
     let mut actions = Actions::none();
     let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(12);
-    egui::Panel::right("why").default_size(340.0).size_range(240.0..=560.0).frame(frame).show(ui, |ui| {
+    let panel = if window::is_narrow(ui.ctx()) {
+        egui::Panel::bottom("why below").exact_size(ui.available_height() * 0.45).resizable(false)
+    } else {
+        egui::Panel::right("why").default_size(340.0).size_range(240.0..=560.0)
+    };
+    panel.frame(frame).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.label(RichText::new("Why?").size(19.0).strong());
             if ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Close")).inner.clicked() {

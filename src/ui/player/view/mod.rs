@@ -17,7 +17,7 @@ use crate::engine::world::plane;
 use crate::play::playback::Frame;
 use crate::play::{AnswerRequest, Play, Request};
 use crate::ui::common::canvas::{View, WindowCanvas};
-use crate::ui::common::{look, problems};
+use crate::ui::common::{look, problems, window};
 use board::Board;
 use camera::{Camera, Shot};
 use cards::menu::CardMenu;
@@ -27,13 +27,15 @@ use minimap::Minimap;
 use std::time::Duration;
 
 const MOST_MESSAGES: usize = 5;
+const MOST_ON_A_PHONE: usize = 2;
 /// A slow game's moves are shown over this long at most.
 const LONGEST_MOVE: Duration = Duration::from_millis(250);
 /// A stick at full tilt takes the pointer this many heights of the board in a second.
 const STICK_PACE: f32 = 1.3;
 /// A cell that has to be hit with a finger is at least this many points wide.
 const FINGER_CELL: f32 = 34.0;
-const PINCH_STEP: f32 = 0.2;
+/// A step of zoom at most doubles it, so a pinch that is this far off is nearer after one.
+const PINCH_SLACK: f32 = 1.42;
 
 /// The panel that shows the run. Its parts are drawn in the order that they stand here.
 #[derive(Default)]
@@ -54,8 +56,8 @@ pub struct PlayView {
     clock_ms: f64,
     /// Where a gamepad's stick has taken the pointer.
     steered: Option<Pos2>,
-    /// How far two fingers have spread since the last step of zoom, as a power of e.
-    pinched: f32,
+    /// The zoom that two fingers are asking for.
+    pinched: Option<f32>,
 }
 
 fn frame_seconds(ui: &Ui) -> f32 {
@@ -182,7 +184,7 @@ impl PlayView {
             return Actions::all(response.clicked().then_some(Request::CarryOn));
         }
         if cx.is_touched {
-            actions.extend(self.pinch(ui, view.rect));
+            actions.extend(self.pinch(ui, *view));
         }
         let Some(frame) = cx.play.frame().filter(|_| *uses_pointer) else { return actions };
         if cx.is_touched {
@@ -215,15 +217,13 @@ impl PlayView {
     }
 
     /// Two fingers on the board zoom it, a step at a time.
-    fn pinch(&mut self, ui: &Ui, board: Rect) -> Option<CameraMove> {
+    fn pinch(&mut self, ui: &Ui, view: View) -> Option<CameraMove> {
         let is_on_board =
-            |touch: &egui::MultiTouchInfo| board.contains(touch.start_pos) && board.contains(touch.center_pos);
-        self.pinched = ui
-            .input(|input| input.multi_touch())
-            .filter(is_on_board)
-            .map_or(0.0, |touch| self.pinched + touch.zoom_delta.ln());
-        let is_a_step = self.pinched.abs() > PINCH_STEP;
-        is_a_step.then(|| CameraMove::Zoom(Some(std::mem::take(&mut self.pinched).signum() as i32)))
+            |touch: &egui::MultiTouchInfo| view.rect.contains(touch.start_pos) && view.rect.contains(touch.center_pos);
+        let touch = ui.input(|input| input.multi_touch()).filter(is_on_board);
+        self.pinched = touch.map(|touch| self.pinched.unwrap_or(view.zoom) * touch.zoom_delta);
+        let off = (self.pinched? / view.zoom).ln();
+        (off.abs() > PINCH_SLACK.ln()).then_some(CameraMove::Zoom(Some(off.signum() as i32)))
     }
 
     /// The messages and the card. Scripts that draw by the view also hear of it here.
@@ -266,7 +266,7 @@ fn touch(ui: &Ui, cx: Context<'_>, board: &Board, frame: &Frame) -> Actions {
 fn messages(ui: &Ui, cx: Context<'_>, rect: Rect) {
     let painter = ui.painter();
     let mut corner = rect.left_bottom() + vec2(12.0, -8.0);
-    for text in cx.effects.messages().take(MOST_MESSAGES) {
+    for text in cx.effects.messages().take(if window::is_small(ui.ctx()) { MOST_ON_A_PHONE } else { MOST_MESSAGES }) {
         let galley = painter.layout(text.clone(), FontId::proportional(14.0), Color32::WHITE, rect.width() - 40.0);
         corner.y -= galley.size().y + 8.0;
         painter.rect_filled(Rect::from_min_size(corner, galley.size()).expand2(vec2(6.0, 3.0)), 4.0, look::SHADE);

@@ -99,11 +99,16 @@ fn game_so_far(ui: &mut Ui, play: &Play) {
     let flags = [
         play.watched_run()
             .map(|[run, runs]| if runs > 1 { format!("Replay {run} of {runs}") } else { "Replay".into() }),
-        (!changes.is_empty()).then(|| format!("Other rules: {}", changes.join(", "))),
+        (!changes.is_empty()).then(|| match window::is_small(ui.ctx()) {
+            true => "Tuned".into(),
+            false => format!("Other rules: {}", changes.join(", ")),
+        }),
     ];
     for flag in flags.into_iter().flatten() {
-        let (room, label) =
-            (vec2(ui.available_width() / 5.0, 20.0), Label::new(RichText::new(flag).color(look::accent_text(ui))));
+        let (room, label) = (
+            vec2((ui.available_width() / 5.0).max(52.0), 20.0),
+            Label::new(RichText::new(flag).color(look::accent_text(ui))),
+        );
         ui.allocate_ui(room, |ui| ui.add(label.truncate()));
         ui.add_space(10.0);
     }

@@ -126,6 +126,10 @@ impl App {
             WorkshopAction::ShowLineBesideRun(path, line) => {
                 self.show_text(path, Destination::Line { line, to_type: false }).then(Request::ShowRun)
             }
+            WorkshopAction::ForgetShelf(folder) => {
+                self.workspace.forget_shelf(&folder);
+                Actions::none()
+            }
             WorkshopAction::RemovePack(pack) => Actions::one(questions::remove_pack(pack)),
             WorkshopAction::Remix(pack) => match self.workspace.remix(&pack) {
                 Ok(folder) => {

@@ -2,6 +2,7 @@
 
 use super::App;
 use crate::authoring::edit::documents::Direction;
+use crate::authoring::import::bdcff;
 use crate::authoring::workspace::Edit;
 use crate::engine::world::Outcome;
 use crate::play::playback::Purpose;
@@ -14,6 +15,7 @@ use crate::ui::workshop::action::{Departure, FileAction, Importing, Naming, Proj
 use crate::ui::workshop::dock::Dock;
 use crate::ui::workshop::history;
 use crate::ui::workshop::tab::Tab;
+use std::path::PathBuf;
 
 impl App {
     pub(super) fn offer(&self) -> Offer {
@@ -52,6 +54,7 @@ impl App {
             }
             Command::Pack => Standing::when(self.own_project().is_some()),
             Command::Export => Standing::when(self.game_to_export().is_some()),
+            Command::ExportCave => Standing::when(play.good().is_some_and(|good| bdcff::writing::is_for(good.theme()))),
             Command::Solve => Standing::when(play.good().is_some()),
             Command::Resize
             | Command::FlipAcross
@@ -134,6 +137,7 @@ impl App {
             Command::Duplicate if self.is_locked() => Actions::one(Question::Password),
             Command::Duplicate => Actions::all(play.draft().map(|_| Question::Duplicate)),
             Command::Pack => Actions::all(self.pack_question()),
+            Command::ExportCave => Actions::all(self.play().level().map(PathBuf::from).map(Question::ExportCave)),
             Command::Export => Actions::all(self.game_to_export().map(Question::Export)),
             Command::Undo => self.step(Direction::Undo),
             Command::Redo => self.step(Direction::Redo),

@@ -6,10 +6,12 @@ use crate::authoring::language::Sort;
 use crate::authoring::project::uses::Thing;
 use crate::authoring::slots::Slot;
 use crate::engine::content::files::{self, Files};
+use crate::engine::content::pack::Manifest;
 use crate::engine::content::role::{Role, is_picture, role};
 use crate::engine::content::sound::{Sound, Voice};
 use crate::engine::content::text::sentence;
 use crate::engine::content::{campaign, pack};
+use crate::engine::problem::Problems;
 use crate::host::desktop::disk;
 use crate::play::{Mode, Request, library};
 use crate::ui::workshop::action::{Action, Actions, ProjectAction, StudioAction};
@@ -144,6 +146,12 @@ impl App {
 
     fn show_named(&mut self, slot: &Slot) -> Actions {
         let files = self.workspace.files();
+        if let Some(project) =
+            self.play().level().filter(|_| *slot == [Manifest::ICON]).map(|level| files.project_of(level))
+        {
+            let icon = files.find(&project, "assets", &Manifest::of(files, &project, &Problems::default()).icon);
+            return icon.map_or(Actions::none(), |icon| self.show_document(icon));
+        }
         let form = self.workspace.theme().ok().and_then(|theme| Form::read(files, theme.path()));
         let named = form.iter().flat_map(Form::all_files).find(|named| named.slot == *slot);
         let Some(path) = named.and_then(|named| named.find(files)) else { return Actions::none() };

@@ -29,6 +29,14 @@ const KINDS: [(Form, bool, &str, &str); 3] = [
     (Form::Program, false, "A program", "One file to start, with nothing to install."),
 ];
 
+const THIS_DESKTOP: &str = if cfg!(windows) {
+    "Windows"
+} else if cfg!(target_os = "macos") {
+    "macOS"
+} else {
+    "Linux"
+};
+
 /// The dialog through all of its stages.
 pub struct Export {
     game: PathBuf,
@@ -67,10 +75,9 @@ impl Export {
         let offers = [(rewind, "rewinding"), (tuning, "the tuning sliders"), (remix, "on the web, its pack to remix")];
         let offers: Vec<&str> = offers.iter().filter(|(is_on, _)| **is_on).map(|(_, words)| *words).collect();
         let offers = if offers.is_empty() { "nothing but the game".into() } else { offers.join("; ") };
-        ui.weak(format!("Players are offered {offers}. Unsaved changes are included."));
-        if cx.workspace.files().is_read_only(&self.game.join(pack::MANIFEST))
-            || !ui.link("Change the title, the icon and these…").clicked()
-        {
+        let is_own = !cx.workspace.is_read_only(&self.game.join(pack::MANIFEST));
+        ui.weak(format!("Players are offered {offers}.{}", if is_own { " Unsaved changes are included." } else { "" }));
+        if !is_own || !ui.link("Change the title, the icon and these…").clicked() {
             return Actions::none();
         }
         let opened = cx.workspace.play().level().is_none().then(|| ProjectAction::Edit(self.game.clone()));
@@ -87,7 +94,7 @@ impl Export {
         }
         let (form, is_zipped, ..) = KINDS[self.kind];
         if form == Form::Program {
-            ui.horizontal(|ui| self.choose_desktop(ui));
+            ui.indent("desktop", |ui| ui.horizontal(|ui| self.choose_desktop(ui)));
         }
         let player =
             match self.other_player.clone().filter(|_| form == Form::Program).map_or_else(|| form.usual_player(), Ok) {
@@ -117,7 +124,7 @@ impl Export {
 
     fn choose_desktop(&mut self, ui: &mut Ui) {
         ui.label("For");
-        if ui.selectable_label(self.other_player.is_none(), "computers like this one").clicked() {
+        if ui.selectable_label(self.other_player.is_none(), format!("{THIS_DESKTOP}, like this computer")).clicked() {
             self.other_player = None;
         }
         let name =
@@ -150,8 +157,10 @@ impl Export {
             ui.label("The game loads, but these no longer pass, so a level may not be winnable.");
             "Export anyway"
         } else if !unfinished.is_empty() {
-            let names: Vec<String> = unfinished.iter().map(|level| files::stem(level)).collect();
-            ui.label(format!("The rest can be exported without {}. Your project stays as it is.", names.join(", ")));
+            ui.label(format!(
+                "The rest can be exported without {}. Your project stays as it is.",
+                names_of(unfinished)
+            ));
             "Export the rest"
         } else {
             return Actions::all(dialog::choice(ui, &["Close"]).map(|_| Action::CLOSE_DIALOG));
@@ -165,10 +174,17 @@ impl Export {
     }
 }
 
-fn show_result(ui: &mut Ui, packed: &Packed, order: &Order) -> Actions {
+fn names_of(levels: &[PathBuf]) -> String {
+    levels.iter().map(|level| files::stem(level)).collect::<Vec<_>>().join(", ")
+}
+
+fn show_result(ui: &mut Ui, packed: &Packed, order: &Order, without: &[PathBuf]) -> Actions {
     ui.heading("Exported");
     ui.add(Label::new(RichText::new(shown(&order.out)).strong()).selectable(true));
     ui.label(format!("It holds {}.", packed.contents));
+    if !without.is_empty() {
+        ui.label(format!("Left out: {}.", names_of(without)));
+    }
     if !packed.warnings.is_empty() {
         problems::show_list(ui, &packed.warnings);
     }
@@ -218,7 +234,7 @@ impl Dialog for Export {
                 }
             },
             Stage::Refused(..) => actions = self.show_refusal(ui, cx),
-            Stage::Done(packed, order) => actions = show_result(ui, packed, order),
+            Stage::Done(packed, order) => actions = show_result(ui, packed, order, &self.without),
         }
         if std::mem::discriminant(&self.stage) != before {
             ui.ctx().request_repaint();

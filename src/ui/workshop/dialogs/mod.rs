@@ -4,6 +4,7 @@ mod adding;
 mod canvas_size;
 mod confirm;
 mod export;
+mod export_cave;
 mod file_chooser;
 mod files;
 mod level;
@@ -48,6 +49,7 @@ pub fn open(question: Question, workspace: &Workspace) -> Box<dyn Dialog> {
             Box::new(tile_sheet::TileSheet::new(path, bytes, picture, workspace))
         }
         Question::Pack(project, manifest) => Box::new(pack::MakePack::new(project, *manifest)),
+        Question::ExportCave(level) => Box::new(export_cave::ExportCave::new(level)),
         Question::Export(game) => Box::new(export::Export::new(workspace.files(), game)),
     }
 }

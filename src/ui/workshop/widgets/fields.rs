@@ -3,7 +3,9 @@
 use super::menus::{self, CONTROL_WIDTH};
 use super::refusal::note_not_in_effect;
 use super::scope::{Scope, colour_of_entry};
+use crate::authoring::edit::colours::hex;
 use crate::engine::content::field::{Field, FieldType};
+use crate::engine::content::picture::{self, parse_colour};
 use crate::engine::content::value::Value;
 
 use crate::ui::common::look;
@@ -169,6 +171,12 @@ fn widget(ui: &mut Ui, scope: Scope<'_>, field: &Field, value: &Value, name: &st
     match &field.holds {
         FieldType::Text if !field.labels.is_empty() && field.labels.iter().all(|(key, _)| key.chars().count() == 1) => {
             menus::letters(ui, field, value.as_text().unwrap_or(""))
+        }
+        // A text whose default is a colour is taken for one.
+        FieldType::Text if field.default.as_text().is_some_and(|text| parse_colour(text).is_ok()) => {
+            let mut colour = parse_colour(value.as_text().unwrap_or("")).unwrap_or(picture::WHITE);
+            let label = ui.weak(value.to_string()).accessible_name(name);
+            super::colour::button(ui, &mut colour, label.id).then(|| hex(colour).into())
         }
         FieldType::Bool => {
             let mut on = value.is_on();

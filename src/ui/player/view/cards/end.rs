@@ -52,6 +52,9 @@ pub fn show(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame, en
         actions.extend(high_scores(ui, cx, frame, ending, is_last));
     }
     let is_alone = cx.manifest().is_some();
+    if play.is_watching() && is_alone && won {
+        ui.weak("A replay wins you no level and sets no score, even if you take it over.");
+    }
     buttons(ui, cx, |ui| {
         let onwards = match ending.after {
             _ if (is_last || play.is_watching()) && is_alone => "Back to the levels".into(),
@@ -129,6 +132,9 @@ fn name_field(ui: &mut Ui, cx: Context<'_>) -> Actions {
     let field = ui.add(TextEdit::singleline(&mut name).char_limit(20)).accessible_name("Your name");
     if field.changed() {
         actions.push(cx.preferring(|preferences| preferences.player_name = name));
+    }
+    if field.gained_focus() && cx.is_touched {
+        dialog::select_all(ui, &field);
     }
     if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
         actions.push(Request::CarryOn);

@@ -88,6 +88,8 @@ fn draw(ui: &Ui, cx: Context<'_>, menu: &mut CardMenu, board: Rect, strip: Optio
                 return actions = waiting::way_on(ui, cx, menu, showing);
             }
             ui.set_width(size.x);
+            // Without a bar that stays, nothing would say that there is more.
+            ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
             let height = size.y - if pins_main { PINNED_HEIGHT } else { 0.0 };
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 actions = match card {

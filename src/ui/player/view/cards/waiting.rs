@@ -27,6 +27,9 @@ fn game_heading(ui: &mut Ui, cx: Context<'_>) {
             });
         }
     });
+    if !manifest.description.is_empty() && cx.play.progress().stage == 0 {
+        ui.weak(&manifest.description);
+    }
     ui.separator();
 }
 
@@ -35,6 +38,11 @@ pub fn intro(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame) -
     game_heading(ui, cx);
     if cx.manifest().is_none_or(|manifest| manifest.title != level.name) {
         ui.heading(RichText::new(&level.name).strong());
+    }
+    if let Some(campaign) = cx.play.campaign().filter(|campaign| campaign.difficulties() > 1)
+        && let Some(stage) = campaign.stage_of(level.path())
+    {
+        ui.weak(format!("Difficulty {} of {}", campaign.stages[stage].difficulty, campaign.difficulties()));
     }
     if !level.description.is_empty() {
         ui.label(&level.description);
