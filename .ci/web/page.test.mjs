@@ -265,7 +265,7 @@ test("the page offers its pack, which Rockery opens", async () => {
   await reaches(page, { tick: 0 });
   const download = page.waitForEvent("download");
   // The menu, and Remix in it.
-  for (const [x, y] of [[872, 22], [720, 167]]) {
+  for (const [x, y] of [[872, 22], [720, 187]]) {
     await page.mouse.click(x, y);
     await frames(page, 20);
   }

@@ -12,7 +12,7 @@ fn show_par() {
 fn show_target() {
     if settings.par_moves == 0 { return; }
     show("Par", moves(settings.par_moves), #{ icon: "gnome" });
-    note("A push with Shift held is no move.");
+    note("A push that you do not follow is no move.");
 }
 
 fn show_result() {

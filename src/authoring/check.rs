@@ -245,6 +245,9 @@ impl<'a> Checker<'a> {
         match Opened::at(&mut files, path) {
             Ok(Opened::Pack(_)) => Checker::new(&files).verify(path, mode, tally),
             Ok(Opened::Foreign(import)) => {
+                if import.levels.is_empty() {
+                    return tally.count(Err(import.problems));
+                }
                 for problem in import.levels.into_iter().flat_map(|level| level.failed_solutions) {
                     tally.count(Err(vec![problem]));
                 }

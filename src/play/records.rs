@@ -34,6 +34,9 @@ pub struct Preferences {
     /// The folders of cave files that the library lists.
     #[serde(with = "stored_path::list", skip_serializing_if = "Vec::is_empty")]
     pub shelves: Vec<PathBuf>,
+    /// In points, for a program that only plays.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub window_size: Option<[u16; 2]>,
     /// By `GAME/KIND`.
     pub shortcuts: BTreeMap<String, String>,
     /// A player's own keys, by `GAME/PLAYER/ACTION`.
@@ -77,6 +80,7 @@ impl Default for Preferences {
             recent: Vec::new(),
             projects: Vec::new(),
             shelves: Vec::new(),
+            window_size: None,
             shortcuts: BTreeMap::new(),
             placed_keys: BTreeMap::new(),
             keys: BTreeMap::new(),

@@ -161,6 +161,8 @@ fn replays_that_win_become_solutions_and_the_others_are_named() {
     assert!(!project.read("out/scenarios/a/001-mapped.replay").contains("left"), "it ends at the win");
     assert_eq!(project.rockery(&["verify", "--strict", "out"]).status, 0);
     assert_eq!(project.run(&["out/scenarios/a/001-mapped.toml", "--difficulty", "2"])["settings"]["time"], 19);
+    project.write("cut.bd", &SAMPLE[..100]);
+    assert_eq!(project.rockery(&["verify", "cut.bd"]).status, 1);
 }
 
 #[test]
@@ -200,10 +202,13 @@ fn assert_comes_back(project: &Project, level: &[&str]) {
 #[test]
 fn an_exported_level_reads_back_the_same() {
     let project = with_sample();
+    let assert_is_proven = || assert_mentions(&project.rockery(&["verify", "out.bd"]).out, &["1 passed"]);
     assert_comes_back(&project, &["a.bd", "--level", "1"]);
+    assert_is_proven();
     assert_comes_back(&project, &["a.bd", "--level", "2", "--difficulty", "2"]);
     for setup in bundled("scenarios/classic") {
         assert_comes_back(&project, &[&format!("classic/{}", setup.level_name())]);
+        assert_is_proven();
     }
     let settings = "settings = { slime_predictable = false, slime_mask = 3, slime_chance = 1, amoeba_most_cells = 77, \
         dirt_looks = \"wall\", biter_food = { kind = \"firefly\", state = 2 }, slime_passes = [], hidden_top = 1 }\n[map]";
@@ -248,6 +253,10 @@ fn a_dropped_folder_is_listed_and_searched_and_stays() {
     window.until_shown("Difficulty 3 of 5");
     project.change("caves/deep/a.BD", "Size=7 4", "Size=7 5");
     window.until_world("the file is reloaded", |world| world.size.height == 5);
+    project.change("caves/deep/a.BD", "WPddX!W", "WPdd?!W");
+    window.until_shown("The last good version");
+    project.write("caves/deep/a.BD", SAMPLE.replace("Name=Mapped", "Name=Moved").replace("[/game]", "[cave]\n[/cave]"));
+    window.until_shown("Moved (3)");
     drop(window);
 
     let mut window = Window::open(&project, None, false);
@@ -267,4 +276,28 @@ fn the_window_exports_the_open_level() {
     window.keys(&[Key::Enter]);
     window.until_shown("Exported to");
     assert_eq!(board(&project, &[]), "WWWWW|WPdXW|WWWWW");
+}
+
+#[test]
+fn the_edited_caves_of_a_set_gather_in_one_project() {
+    let project = Project::new();
+    project.write("a.bd", SAMPLE.replace("Skeleton", "WALL"));
+    for name in ["Mapped", "Drawn"] {
+        let mut window = Window::open(&project, Some("a.bd"), false);
+        window.until_shown(name);
+        window.click(name);
+        window.keys(&[Key::F5]);
+        window.click_cell(0, 0);
+        window.chord(egui::Modifiers::COMMAND, Key::S);
+        window.until_shown("Saved");
+    }
+    let copies = project.store().preferences().projects.clone();
+    assert_eq!(copies.len(), 1);
+    assert_eq!(
+        disk::entries(&copies[0].join("scenarios/classic"))
+            .iter()
+            .filter(|file| file.extension().unwrap() == "toml")
+            .count(),
+        2
+    );
 }

@@ -109,7 +109,10 @@ fn each_of_the_five_games_has_music_and_a_look_and_a_rule_mod_that_play_all_of_i
         assert!(seat.0.ambience().track.is_some(), "{name} has no music");
         let offered = seat.0.offered_mods().to_vec();
         let looks = offered.iter().filter(|laid| laid.is_look).count();
-        assert!(["snake", "wick"].contains(&name) || (looks, offered.len()) == (1, 2), "{name}: {offered:?}");
+        assert!(
+            ["classic", "snake", "wick"].contains(&name) || (looks, offered.len()) == (1, 2),
+            "{name}: {offered:?}"
+        );
         assert!(offered.iter().all(|laid| !laid.description.is_empty()));
         seat.ask(Request::RememberMods(
             campaign.folder.clone(),

@@ -117,7 +117,7 @@ fn a_gamepad_alone_gets_into_every_game_and_out_again_and_past_a_high_score() {
         window.run_steps(3);
     };
     let mut games = Vec::new();
-    for _ in 0..8 {
+    for _ in 0..9 {
         until(&mut window, "Click a level to play it");
         press(&mut window, "South");
         until(&mut window, "Start");
@@ -132,7 +132,7 @@ fn a_gamepad_alone_gets_into_every_game_and_out_again_and_past_a_high_score() {
         press(&mut window, "R");
     }
     games.dedup();
-    assert_eq!(games.len(), 8);
+    assert_eq!(games.len(), 9);
 
     press(&mut window, "West");
     assert_eq!(window.state().play().seats().party(), 2);

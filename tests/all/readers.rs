@@ -68,7 +68,7 @@ fn bdcff(bytes: &[u8], problems: &Problems) {
     for level in import.counted_levels().iter().filter(|level| level.is_sound()).take(3) {
         let own = Problems::default();
         let read = Scenario::read(&Node::load(&files, &path.join(&level.file), &own).unwrap(), theme, &own);
-        let text = import::bdcff::writing::text(&read, theme, &own);
+        let text = import::bdcff::writing::text(&read, theme, None, &own);
         assert!(text.is_some(), "{:?}", own.into_vec());
     }
 }

@@ -49,7 +49,8 @@ impl Level {
                 Err(why) => why,
             };
             if attempt.is_called_a_solution {
-                self.problems.push(attempt.at.error(format!("this replay is not kept: {why}")).warning());
+                self.problems
+                    .push(attempt.at.error(format!("a replay of `{}` is not kept: {why}", self.name)).warning());
             }
         }
         winners.sort_by_key(|(inputs, _)| inputs.len());

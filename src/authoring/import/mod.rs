@@ -352,8 +352,18 @@ impl Import {
         })
     }
 
+    /// The level that has the number and the difficulty which this file had in an `earlier` reading.
+    pub fn counterpart(&self, earlier: &Self, file: &Path) -> Option<&Level> {
+        let place = |(index, level): (usize, &Level)| level.harder.unwrap_or((index, 1));
+        let wanted =
+            earlier.levels.iter().enumerate().find(|(_, level)| earlier.path.join(&level.file) == file).map(place)?;
+        self.levels.iter().enumerate().find(|&entry| place(entry) == wanted).map(|(_, level)| level)
+    }
+
     pub fn all_problems(&self) -> impl Iterator<Item = Problem> {
-        self.problems.iter().chain(self.levels.iter().flat_map(|level| &level.problems)).cloned()
+        // A faulty level has the same error at each difficulty.
+        let levels = self.levels.iter().filter(|level| level.is_sound() || level.harder.is_none());
+        self.problems.iter().chain(levels.flat_map(|level| &level.problems)).cloned()
     }
 
     /// A problem in a converted scenario, pointed at the foreign file.

@@ -35,7 +35,8 @@ impl Workspace {
         let theme = draft.theme();
         let game = Campaign::load(self.files(), path.parent().unwrap_or(&source), &Problems::default());
         let joins_a_mod = !self.is_read_only(theme.path());
-        let project = if joins_a_mod { self.files().project_of(theme.path()) } else { self.begin_copy_of(&game.name) };
+        let joined = joins_a_mod.then(|| self.files().project_of(theme.path()));
+        let project = joined.or_else(|| self.earlier_copies(&game)).unwrap_or_else(|| self.begin_copy_of(&game.name));
         let title = Manifest::of(self.files(), &project, &Problems::default()).title;
         self.copy_imported_rules(theme, &project)?;
         // Doors name other rooms, so those always go together. A foreign file may have thousands of levels.
@@ -63,6 +64,17 @@ impl Workspace {
         let copy = self.files().project_of(&level).join(name);
         let has_its_folder = copy.parent().is_some_and(|folder| self.files().is_folder(folder));
         Ok(if has_its_folder { copy } else { level.with_file_name(copy.file_name().unwrap_or_default()) })
+    }
+
+    /// A foreign file's levels are copied one by one, so they gather in the project that the first one went to.
+    fn earlier_copies(&self, game: &Campaign) -> Option<PathBuf> {
+        let files = self.files();
+        files.conversion_of(&game.folder)?;
+        let is_the_one = |project: &&PathBuf| {
+            Manifest::of(files, project, &Problems::default()).title == format!("My {}", game.name)
+                && !self.is_read_only(&project.join(pack::MANIFEST))
+        };
+        self.play.library().projects().iter().find(is_the_one).cloned()
     }
 
     /// A new project, which is written with the next save.

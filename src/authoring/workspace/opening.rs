@@ -118,8 +118,7 @@ impl Workspace {
     fn keep_import(&mut self, import: Import) {
         let old = self.imports.extract_if(.., |other| other.path == import.path).next().unwrap_or_default();
         // A level's file is named after it, so one that has been renamed is found again by its number.
-        let number = old.levels.iter().position(|level| Some(&*old.path.join(&level.file)) == self.play.level());
-        if let Some(level) = number.and_then(|number| import.levels.get(number)) {
+        if let Some(level) = self.play.level().and_then(|open| import.counterpart(&old, open)) {
             self.move_level(&import.path.join(&level.file));
         }
         self.imports.push(import);

@@ -2,6 +2,7 @@
 
 use super::level;
 use crate::authoring::export::{self, Form, Order};
+use crate::authoring::opened::Opened;
 use crate::authoring::{locate, packing};
 use crate::cli::output::{Done, Stop, complain, say};
 use crate::cli::player;
@@ -86,7 +87,8 @@ pub fn run(options: &Options) -> Done {
 
 fn write_cave(mut files: Files, given: &Path, options: &Options) -> Done {
     let path = opening::find(&files, given).map_err(Stop::Usage)?;
-    let level = level::pick(&mut files, &path, options.level.as_deref(), options.difficulty)?;
+    let opened = Opened::at(&mut files, &path)?;
+    let level = level::pick(&opened, &files, &path, options.level.as_deref(), options.difficulty)?;
     let out = options.out.clone().unwrap_or_else(|| format!("{}.bd", files::stem(&level)).into());
     complain(&export::cave::write(&files, &level, &out)?);
     say(format!("exported 1 cave to {}", out.display()));

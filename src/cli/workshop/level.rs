@@ -62,7 +62,8 @@ impl Options {
     /// The options win over what a replay says.
     pub fn load(&self, files: &Files, path: &Path, replay: Option<&Replay>) -> Result<Loaded, Stop> {
         let mut files = files.clone();
-        let path = pick(&mut files, path, self.level.as_deref(), self.difficulty)?;
+        let opened = Opened::without_replays(&mut files, path)?;
+        let path = pick(&opened, &files, path, self.level.as_deref(), self.difficulty)?;
         let theme = self.theme.as_ref().or(replay.and_then(|replay| replay.theme.as_ref()));
         let theme = theme.map(|name| find_theme(&mut files, &path, name)).transpose()?;
         let mods = replay.filter(|_| self.mods.is_empty()).map_or(&self.mods, |replay| &replay.mods);
@@ -115,8 +116,14 @@ impl Options {
 }
 
 /// The file of the level that `--level` and `--difficulty` mean. Warnings about it are printed.
-pub fn pick(files: &mut Files, path: &Path, level: Option<&str>, difficulty: Option<u8>) -> Result<PathBuf, Stop> {
-    let (path, warnings) = Opened::without_replays(files, path)?.level(files, path, level.unwrap_or("1"))?;
+pub fn pick(
+    opened: &Opened,
+    files: &Files,
+    path: &Path,
+    level: Option<&str>,
+    difficulty: Option<u8>,
+) -> Result<PathBuf, Stop> {
+    let (path, warnings) = opened.level(files, path, level.unwrap_or("1"))?;
     complain(&warnings);
     let Some((difficulty, folder)) = difficulty.zip(path.parent()) else { return Ok(path) };
     let campaign = Campaign::load(files, folder, &Problems::default());

@@ -18,11 +18,15 @@ pub struct Shape {
 impl Shape {
     pub fn of(ctx: &egui::Context, earlier: Option<Self>) -> Self {
         let maximised = ctx.input(|input| input.viewport().maximized) == Some(true);
-        let fills_the_screen = maximised || is_full_screen(ctx);
-        let size = if fills_the_screen { FIRST_SIZE } else { ctx.viewport_rect().size().into() };
-        let kept = earlier.filter(|_| fills_the_screen).map(|earlier| earlier.size);
-        Self { size: kept.unwrap_or(size.map(|side| side.round() as u16)), maximised }
+        let size = own_size(ctx).or(earlier.map(|earlier| earlier.size));
+        Self { size: size.unwrap_or(FIRST_SIZE.map(|side| side as u16)), maximised }
     }
+}
+
+/// In points; `None` while the window fills the screen.
+pub fn own_size(ctx: &egui::Context) -> Option<[u16; 2]> {
+    let fills_the_screen = ctx.input(|input| input.viewport().maximized) == Some(true) || is_full_screen(ctx);
+    (!fills_the_screen).then(|| <[f32; 2]>::from(ctx.viewport_rect().size()).map(|side| side.round() as u16))
 }
 
 /// Whether the window is minimised or wholly covered. No frame is drawn then, and no key is heard.

@@ -40,6 +40,9 @@ impl PlayerApp {
         if let Some(icon) = app.play.bundle().and_then(|bundle| bundle.icon_pixels()) {
             app.shared.show_icon(&icon);
         }
+        if let Some(size) = app.play.preferences().window_size {
+            ctx.send_viewport_cmd(ViewportCommand::InnerSize(size.map(f32::from).into()));
+        }
         app.ask(Request::OpenBundle);
         app
     }
@@ -132,7 +135,7 @@ impl PlayerApp {
             }
             Command::Quit => {
                 self.ctx.send_viewport_cmd(ViewportCommand::Close);
-                Actions::one(Request::Keep)
+                self.before_quitting()
             }
             Command::Tuning => {
                 self.screens.shows_tuning ^= true;
@@ -145,6 +148,13 @@ impl PlayerApp {
             Command::Remix => Actions::one(Question::Remix),
             _ => commands::perform(command, &self.play, self.shared.is_asking()),
         }
+    }
+
+    /// Keeps the game, and the window's size.
+    fn before_quitting(&self) -> Actions {
+        let mut preferences = self.play.preferences().clone();
+        preferences.window_size = window::own_size(&self.ctx).or(preferences.window_size);
+        Actions::one(Request::Keep).then(preferences)
     }
 
     fn hear_input(&mut self) {
@@ -180,7 +190,8 @@ impl eframe::App for PlayerApp {
     /// Called before each frame, and in place of one while the window is hidden.
     fn logic(&mut self, ctx: &egui::Context, _frame: &mut eframe::Frame) {
         self.play.advance(platform::now());
-        self.apply(Actions::all(window::is_asked_to_close(ctx).then_some(Request::Keep)));
+        let last = if window::is_asked_to_close(ctx) { self.before_quitting() } else { Actions::none() };
+        self.apply(last);
         if window::is_hidden(ctx) {
             self.hide();
         }

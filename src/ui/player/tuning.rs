@@ -24,7 +24,7 @@ pub fn panel(ui: &mut Ui, cx: Context<'_>) -> Actions {
     let mut actions = Actions::none();
     let Some((good, draft)) = cx.play.good().zip(cx.play.draft()) else { return actions };
     let panel = match window::is_narrow(ui.ctx()) {
-        true => egui::Panel::top("tuning above").exact_size(ui.available_height() * 0.3),
+        true => egui::Panel::top("tuning above").exact_size((ui.available_height() * 0.3).max(110.0)),
         false => egui::Panel::left("tuning").exact_size(250.0),
     };
     panel.resizable(false).show(ui, |ui| {
@@ -38,7 +38,6 @@ pub fn panel(ui: &mut Ui, cx: Context<'_>) -> Actions {
             });
         });
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.weak("A tuned game sets no high score.");
             let theme = good.theme();
             let shown = kinds::groups(theme).into_values().flatten().map(|(id, _)| id);
             for id in shown.chain(theme.kind_ids().filter(|&id| theme[id].hidden)) {
@@ -55,6 +54,7 @@ pub fn panel(ui: &mut Ui, cx: Context<'_>) -> Actions {
                     actions.extend(value.map(|value| Request::Tune(format!("{}.{}", kind.name, field.name), value)));
                 }
             }
+            ui.weak("A tuned game sets no high score.");
         });
     });
     actions

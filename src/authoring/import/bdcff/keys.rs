@@ -130,7 +130,8 @@ impl Keys {
             },
             "engine" => {
                 let engine = table::ENGINES.iter().find(|(name, _)| name.eq_ignore_ascii_case(first));
-                let missing = || (first, format!("there is {}", unknown("engine", first, table::ENGINES.map(|(name, _)| name))));
+                let missing =
+                    || (first, format!("there is {}", unknown("engine", first, table::ENGINES.map(|(name, _)| name))));
                 engine
                     .ok_or_else(missing)?
                     .1

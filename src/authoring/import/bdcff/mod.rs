@@ -154,8 +154,8 @@ pub(super) fn read(foreign: &Foreign<'_>, problems: &Problems) -> Import {
     let mut levels: Vec<Level> = (0..).zip(&sections.caves).flat_map(|(index, cave)| set.levels(index, cave)).collect();
     levels.sort_by_key(Level::difficulty);
     // After the last cave at the highest difficulty comes the first again.
-    let hardest = levels.iter().position(|level| level.difficulty() == DIFFICULTIES);
-    if let Some(level) = levels.last_mut().filter(|_| hardest.is_some()) {
+    let hardest = levels.iter().position(|level| level.is_sound() && level.difficulty() == DIFFICULTIES);
+    if let Some(level) = levels.iter_mut().rfind(|level| level.is_sound()) {
         level.next = Some(hardest);
     }
     import.levels = levels;
@@ -163,7 +163,7 @@ pub(super) fn read(foreign: &Foreign<'_>, problems: &Problems) -> Import {
 }
 
 impl Set<'_> {
-    /// A level for each difficulty, or one that is faulty.
+    /// A level for each difficulty.
     fn levels(&mut self, index: usize, lines: &CaveLines) -> Vec<Level> {
         let name = Some(text_of(&lines.keys, "Name")).filter(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| format!("Cave {}", index + 1));
@@ -173,7 +173,12 @@ impl Set<'_> {
                 levels[0].problems = problems.into_vec();
                 levels
             }
-            Err(problem) => vec![Level::faulty(&name, lines.at.clone(), vec![problem])],
+            Err(problem) => (1..=DIFFICULTIES)
+                .map(|difficulty| Level {
+                    harder: (difficulty > 1).then_some((index, difficulty)),
+                    ..Level::faulty(&name, lines.at.clone(), vec![problem.clone()])
+                })
+                .collect(),
         }
     }
 
@@ -206,11 +211,12 @@ impl Set<'_> {
             let drawn = cave.draw(difficulty, steps);
             self.steps_left -= steps - drawn.as_ref().map_or(0, |drawn| drawn.board.steps_left);
             let drawn = drawn.map_err(|at| refused(at, &format!("its objects draw more than {steps} cells")))?;
+            let title = if difficulty > 1 { format!("{name} ({difficulty})") } else { name.into() };
             levels.push(Level {
                 name: name.into(),
                 at: lines.at.clone(),
                 rows: lines.map.iter().take(drawn.board.height as usize).map(|row| row.at.clone()).collect(),
-                text: Some(self.writer.text(name, description.trim(), drawn, warn)),
+                text: Some(self.writer.text(&title, description.trim(), drawn, warn)),
                 harder: (difficulty > 1).then_some((index, difficulty)),
                 start: keys.is_on("SELECTABLE"),
                 intermission: keys.is_on("intermission"),

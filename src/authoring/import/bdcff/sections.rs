@@ -13,7 +13,7 @@ pub struct Line {
 
 impl Line {
     pub fn key(&self) -> &str {
-        self.text.split('=').next().unwrap_or_default().trim_end()
+        self.text.split('=').next().unwrap_or_default().trim_ascii_end()
     }
 
     pub fn value(&self) -> &str {

@@ -1,9 +1,9 @@
 //! A level of the theme `classic` as a BDCFF file of one cave.
 
-use super::colours;
 use super::elements::Element;
 use super::key_table::{self as table, Key, Sort};
 use super::keys::MILLION;
+use super::{colours, replays};
 use crate::engine::content::field;
 use crate::engine::content::picture::parse_colour;
 use crate::engine::content::scenario::Scenario;
@@ -11,6 +11,7 @@ use crate::engine::content::theme::Theme;
 use crate::engine::content::value::Value;
 use crate::engine::limits;
 use crate::engine::problem::{Problem, Problems};
+use crate::engine::run::Solution;
 use std::cell::RefCell;
 use std::collections::HashSet;
 
@@ -32,7 +33,7 @@ pub fn is_for(theme: &Theme) -> bool {
 }
 
 /// The file's text, unless the level has something that changes its play and that BDCFF cannot say.
-pub fn text(level: &Scenario, theme: &Theme, problems: &Problems) -> Option<String> {
+pub fn text(level: &Scenario, theme: &Theme, solution: Option<&Solution>, problems: &Problems) -> Option<String> {
     let most = limits::CAVE_SIDE_CELLS;
     let fault = if !is_for(theme) {
         format!("only a level of the theme `{}` can be written as BDCFF, and this is of `{}`", super::THEME, theme.id)
@@ -41,7 +42,7 @@ pub fn text(level: &Scenario, theme: &Theme, problems: &Problems) -> Option<Stri
     } else if !level.objects.is_empty() || theme.layers.len() != 1 {
         "BDCFF holds one layer of cells, and no objects".into()
     } else {
-        let text = Writing { level, theme, problems, written: RefCell::default() }.file();
+        let text = Writing { level, theme, problems, written: RefCell::default() }.file(solution);
         return Some(text).filter(|_| !problems.has_errors());
     };
     problems.add(Problem::in_file(level.path(), fault));
@@ -63,7 +64,7 @@ impl Writing<'_> {
         self.problems.add(Problem::in_file(self.level.path(), why));
     }
 
-    fn file(&self) -> String {
+    fn file(&self, solution: Option<&Solution>) -> String {
         let name = self.level.name.split_whitespace().collect::<Vec<_>>().join(" ");
         let (mut game, mut cave) = (format!("Name={name}\n"), format!("Name={name}\n"));
         if !self.level.description.is_empty() {
@@ -87,8 +88,10 @@ impl Writing<'_> {
             cave.extend(changed.map(|words| format!("Effect={} {words}\n", effect.name)));
         }
         let board = self.board();
+        let replay =
+            solution.map(|solution| replays::write(&solution.inputs, solution.replay.seed)).unwrap_or_default();
         self.warn_of_the_rest();
-        format!("[BDCFF]\nVersion=0.5\n\n[game]\n{game}\n[cave]\n{cave}\n{board}[/cave]\n[/game]\n[/BDCFF]\n")
+        format!("[BDCFF]\nVersion=0.5\n\n[game]\n{game}\n[cave]\n{cave}\n{board}{replay}[/cave]\n[/game]\n[/BDCFF]\n")
     }
 
     fn colour(&self, name: &str) -> String {

@@ -28,8 +28,8 @@ pub struct Badge {
 /// All that is shown of one level.
 pub struct LevelCard<'a> {
     pub path: &'a Path,
-    /// Its position in the campaign, if it has one.
-    pub stage: Option<usize>,
+    /// From 1, if it is in the campaign.
+    pub number: Option<usize>,
     /// `None` until it has been drawn.
     pub thumbnail: Option<&'a Thumbnail>,
     pub badge: Option<Badge>,
@@ -66,7 +66,7 @@ impl LevelCard<'_> {
         };
         write(
             6.0,
-            self.stage.map_or(name.clone(), |stage| format!("{}  {name}", stage + 1)),
+            self.number.map_or(name.clone(), |number| format!("{number}  {name}")),
             15.0,
             ui.visuals().strong_text_color(),
         );

@@ -13,7 +13,7 @@ use super::action::{Question, WorkshopAction};
 use super::context::Context;
 use crate::engine::content::campaign;
 use crate::engine::content::campaign::Campaign;
-use crate::engine::content::files::Revision;
+use crate::engine::content::files::{self, Revision};
 use crate::engine::problem::shown;
 use crate::play::library::Library;
 use crate::play::{Play, Request};
@@ -67,6 +67,12 @@ fn levels_of(campaign: &Campaign, difficulty: u8) -> Vec<Listed> {
         stages.flat_map(|(index, stage)| stage.scenarios.iter().map(move |name| (Some(index), campaign.path_of(name))));
     let title = campaign.title_path().map(|path| (None, path));
     title.into_iter().chain(staged).chain(campaign.unlisted_paths().map(|path| (None, path))).collect()
+}
+
+/// A foreign file's levels keep their own numbers, which count the faulty ones and begin their files' names.
+fn number_of(play: &Play, campaign: &Campaign, stage: usize, level: &Path) -> usize {
+    let own = play.files().conversion_of(level).and_then(|_| files::stem(level).split('-').next()?.parse().ok());
+    own.unwrap_or_else(|| campaign.place_of(stage) + 1)
 }
 
 /// A level is open from the start, or once the campaign has led to it.
@@ -281,7 +287,7 @@ impl LibraryScreen {
                         let is_title = *index == 0 && campaign.title.is_some();
                         let card = LevelCard {
                             path,
-                            stage: stage.map(|stage| campaign.place_of(stage)),
+                            number: stage.map(|stage| number_of(cx.play, campaign, stage, path)),
                             thumbnail: self.thumbnails.get(path),
                             is_title,
                             badge: badges(

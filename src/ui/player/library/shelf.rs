@@ -11,8 +11,8 @@ use egui::{Align, Key, Label, Layout, RichText, ScrollArea, Sense, TextEdit, Ui,
 use std::path::{Path, PathBuf};
 
 const ROW_HEIGHT: f32 = 30.0;
-/// The shares of a row that the name, the author and the number of caves get.
-const COLUMNS: [f32; 3] = [0.5, 0.38, 0.12];
+/// The shares of a row that the name, the author, the file and the number of caves get.
+const COLUMNS: [f32; 4] = [0.35, 0.29, 0.27, 0.09];
 
 /// The folder that is being looked through.
 pub struct Shelf {
@@ -22,8 +22,8 @@ pub struct Shelf {
     chosen: usize,
 }
 
-pub fn name_of(folder: &Path) -> String {
-    folder.file_name().map_or_else(|| shown(folder), |name| name.display().to_string())
+pub fn name_of(path: &Path) -> String {
+    path.file_name().map_or_else(|| shown(path), |name| name.display().to_string())
 }
 
 /// Each word that is searched for has to be in the name, the author or the file's name.
@@ -75,7 +75,7 @@ impl Shelf {
             .map(|key| if hears_keys { ui.input(|input| input.num_presses(key)) } else { 0 });
         self.chosen = (self.chosen + down).saturating_sub(up).min(last);
         let mut opened = (enter > 0).then_some(found[self.chosen]);
-        row(ui, ["Name", "Author", "Caves"].map(look::section_title), false);
+        row(ui, ["Name", "Author", "File", "Caves"].map(look::section_title), false);
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut area = ScrollArea::vertical().auto_shrink(false).id_salt(&self.folder);
         if down + up > 0 {
@@ -84,7 +84,12 @@ impl Shelf {
         }
         area.show_rows(ui, ROW_HEIGHT, found.len(), |ui, rows| {
             for (index, set) in rows.clone().zip(&found[rows]) {
-                let cells = [RichText::new(&set.name).strong(), (&set.author).into(), set.caves.to_string().into()];
+                let cells = [
+                    RichText::new(&set.name).strong(),
+                    (&set.author).into(),
+                    RichText::new(name_of(&set.path)).weak(),
+                    set.caves.to_string().into(),
+                ];
                 let place = egui::Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW_HEIGHT));
                 row(ui, cells, index == self.chosen || ui.rect_contains_pointer(place));
                 let response = ui.interact(place, ui.auto_id_with(index), Sense::click());
@@ -99,7 +104,7 @@ impl Shelf {
     }
 }
 
-fn row(ui: &mut Ui, cells: [RichText; 3], is_lit: bool) {
+fn row(ui: &mut Ui, cells: [RichText; 4], is_lit: bool) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
     if is_lit {
         ui.painter().rect_filled(rect, 5.0, ui.visuals().widgets.hovered.weak_bg_fill);

@@ -84,6 +84,7 @@ impl ThemeShelf {
         let size = vec2(((ui.available_width() + gap) / columns - gap - 4.0).floor().min(*WIDTHS.end()), PICTURE.y);
         let heading =
             |tile: &Tile| if tile.laid.as_ref().is_none_or(|laid| laid.is_look) { "Looks" } else { "Rule changes" };
+        let mut last_heading = "";
         for row in tiles.chunks(columns as usize) {
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = gap;
@@ -92,7 +93,9 @@ impl ThemeShelf {
                         ui.spacing_mut().item_spacing.y = 0.0;
                         ui.allocate_ui(vec2(size.x, HEADING), |ui| {
                             ui.set_height(HEADING);
-                            ui.label(look::section_title(heading(&group[0])))
+                            if std::mem::replace(&mut last_heading, heading(&group[0])) != last_heading {
+                                ui.label(look::section_title(last_heading));
+                            }
                         });
                         ui.horizontal(|ui| {
                             for tile in group {

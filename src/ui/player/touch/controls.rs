@@ -66,6 +66,9 @@ impl Controls {
                 !action.pad.is_empty() && action.pad.iter().all(|button| button == "Select" || button == "Start");
             if is_seldom { &mut controls.small } else { &mut controls.buttons }.push(control(action, gives));
         }
+        // Buttons are placed from right to left, so a pair such as "Dig left" and "Dig right" comes to stand side by side.
+        let side = |control: &Control| [" right", " left"].iter().position(|side| control.label.ends_with(side));
+        controls.buttons.sort_by_key(|control| side(control).unwrap_or(2));
         controls
     }
 

@@ -234,9 +234,6 @@ fn report_foreign(path: &Path, problems: Vec<Problem>) -> Option<Action> {
     if problems.iter().any(Problem::is_error) {
         return Some(Action::show_problems(format!("Not all of {} can be played", files::stem(path)), problems));
     }
-    let first = sentence(&problems.first()?.message);
-    Some(Action::notify(format!(
-        "{first} This file has {}; see Problems in the editor.",
-        counted(problems.len(), "warning")
-    )))
+    let (first, count) = (sentence(&problems.first()?.message), counted(problems.len(), "warning"));
+    Some(Action::notify(format!("This file has {count}; the editor shows each level's under Problems. {first}")))
 }

@@ -188,7 +188,9 @@ fn widget(ui: &mut Ui, scope: Scope<'_>, field: &Field, value: &Value, name: &st
             let range = field.min.unwrap_or(-1e15)..=field.max.unwrap_or(1e15);
             let decimals = if whole { 0 } else { 4 };
             let response = if has_slider(field) {
-                ui.spacing_mut().slider_width = (ui.available_width() - if whole { 60.0 } else { 72.0 }).max(40.0);
+                let digits = (range.end().max(1.0).log10() as f32 + 1.0).floor().max(4.0);
+                let number_width = if whole { 28.0 } else { 40.0 } + 8.0 * digits;
+                ui.spacing_mut().slider_width = (ui.available_width() - number_width).max(40.0);
                 let is_too_long_for_steps = range.end() - range.start() > SLIDER_STEPS;
                 ui.add(
                     Slider::new(&mut number, range)
