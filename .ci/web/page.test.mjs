@@ -302,7 +302,7 @@ test("a script's error and an endless loop are named, and the game can be restar
 });
 
 test("without WebGL, without JavaScript, cut short or after a fault, the page says so", async () => {
-  const file = project("plain", { "scripts/walk.rhai": 'fn tick() { if held("left") { let all = []; for n in 0..500 { all.push(n); } all.sort(|a, b| (a * 7919 + b * 104729) % 3 - 1); } }' });
+  const file = project("plain", { "scripts/walk.rhai": 'fn tick() { if held("left") { let all = []; all.pad(500, 0); all.sort(|a, b| roll(-1, 1)); } }' });
   const says = (page, words) => eventually(words, async () => words.test(await page.innerText("body")));
   const blind = await launch(["--disable-3d-apis"]);
   await says(await open(file, { from: blind }), /needs WebGL/).finally(() => blind.close());

@@ -282,7 +282,7 @@ fn the_window_exports_the_open_level() {
 fn the_edited_caves_of_a_set_gather_in_one_project() {
     let project = Project::new();
     project.write("a.bd", SAMPLE.replace("Skeleton", "WALL"));
-    for name in ["Mapped", "Drawn"] {
+    for name in ["Mapped", "Bonus"] {
         let mut window = Window::open(&project, Some("a.bd"), false);
         window.until_shown(name);
         window.click(name);
