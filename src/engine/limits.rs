@@ -10,8 +10,9 @@ pub const SOUND_FILE_BYTES: u64 = 1 << 30;
 /// A pack, both as a file and unpacked.
 pub const PACK_BYTES: u64 = 256 << 20;
 pub const PACK_FILES: usize = 20_000;
-/// Of a BDCFF file: its size, its caves, a cave's side, and the cells that a cave's objects, and all of its caves, may draw.
+/// Of a BDCFF file: its size, its lines, its caves, a cave's side, and the cells that a cave's objects, and all of its caves, may draw.
 pub const CAVE_FILE_BYTES: usize = 4 << 20;
+pub const CAVE_FILE_LINES: usize = 100_000;
 pub const CAVES: usize = 1000;
 pub const CAVE_SIDE_CELLS: i64 = 512;
 pub const CAVE_STEPS: i64 = 4_000_000;

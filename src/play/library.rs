@@ -170,18 +170,23 @@ pub fn find_level(files: &Files, pack: &Path, wanted: &str) -> Result<PathBuf, S
     })
 }
 
-fn at_its_start(loader: &mut Loader, files: &Files, path: &Path) -> Result<(Run, RgbaImage), Problem> {
+/// With a picture of all of the level, or with `is_framed` of what its scripts let the camera show.
+fn at_its_start(loader: &mut Loader, files: &Files, path: &Path, is_framed: bool) -> Result<(Run, RgbaImage), Problem> {
     let setup = strictly(|problems| loader.setup(files, path, None, problems))
         .map_err(|problems| first_error(problems, path))?;
     let mut run = Run::new(setup, 1)?;
-    let shapes = run.whole_screen()?.shapes;
-    let picture = Software::of(&Drawing::still(&run.setup.rules, run.world(), &shapes), THUMBNAIL_PX * 2).image;
+    let screen = run.whole_screen()?;
+    let mut drawing = Drawing::still(&run.setup.rules, run.world(), &screen.shapes);
+    if is_framed {
+        drawing.view = screen.aim.bounds(run.setup.theme(), run.world());
+    }
+    let picture = Software::of(&drawing, THUMBNAIL_PX * 2).image;
     Ok((run, picture))
 }
 
 /// A few cells around a level's hero, or the middle of a scene, `shape` times as wide as high. It runs scripts, as `card` does.
 pub fn close_up(loader: &mut Loader, files: &Files, path: &Path, shape: f32) -> Option<RgbaImage> {
-    let (mut run, picture) = at_its_start(loader, files, path).ok()?;
+    let (mut run, picture) = at_its_start(loader, files, path, false).ok()?;
     let followed = run.machine.followed_cells();
     let [width, height] = [picture.width() as f32, picture.height() as f32];
     let is_scene = run.setup.theme().scene.is_some();
@@ -203,7 +208,7 @@ pub fn close_up(loader: &mut Loader, files: &Files, path: &Path, shape: f32) -> 
 
 /// Runs the level's `start` hook and draws it, so it is no work for the window's thread.
 pub fn card(loader: &mut Loader, files: &Files, path: &Path) -> Result<Card, Problem> {
-    let (Run { setup, machine, .. }, picture) = at_its_start(loader, files, path)?;
+    let (Run { setup, machine, .. }, picture) = at_its_start(loader, files, path, true)?;
     let shrink = picture.width().max(picture.height()).div_ceil(THUMBNAIL_PX);
     Ok(Card {
         name: setup.level.name.clone(),

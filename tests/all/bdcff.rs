@@ -7,6 +7,7 @@ use rockery::authoring::import::Import;
 use rockery::engine::content::campaign::Campaign;
 use rockery::engine::problem::Problems;
 use rockery::host::desktop::disk;
+use rockery::play::library;
 use rockery::play::progress::{After, Progress};
 use serde_json::{Value, json};
 
@@ -129,11 +130,15 @@ fn an_oversized_file_gets_a_located_error() {
     for (text, message) in [
         ("[cave]\n".repeat(1001), "a.bd:1002:1"),
         (";\n".repeat(3 << 20), "limit of 4 MB"),
+        (";\n".repeat(100_000), "a.bd:100001:1"),
         ("[cave]\nSize=512 512\n".repeat(30), "split the file"),
     ] {
         project.write("a.bd", format!("[BDCFF]\n{text}"));
         assert_mentions(&project.rockery(&["run", "a.bd", "--level", "30"]).err, &[message]);
     }
+    let endless = "[replay]\nSuccess=true\nMovements=.999999\n".repeat(50);
+    project.write("a.bd", format!("[BDCFF]\n[cave]\nSize=99 99\n{endless}[cave]\n{endless}"));
+    assert_eq!(project.check(&["a.bd"]).iter().filter(|problem| problem.contains("too long to try")).count(), 2);
 }
 
 #[test]
@@ -300,4 +305,22 @@ fn the_edited_caves_of_a_set_gather_in_one_project() {
             .count(),
         2
     );
+}
+
+#[test]
+fn a_files_replay_is_watched_from_the_menu_and_a_card_shows_only_what_play_does() {
+    let project = with_sample();
+    let mut files = disk::with_embedded();
+    let import = Import::mount(&mut files, &project.path("a.bd")).unwrap();
+    let card = library::card(&mut Default::default(), &files, &import.path.join(&import.levels[0].file)).unwrap();
+    assert_eq!(card.picture.width() * 4, card.picture.height() * 5, "five of its seven columns");
+
+    project.write("a.bd", SAMPLE.replace("Skeleton", "WALL"));
+    let mut window = Window::open(&project, Some("a.bd"), false);
+    window.until_shown("Mapped");
+    window.click("Mapped");
+    window.until_shown("Difficulty 1 of 5");
+    window.click("Time");
+    window.click("Watch the solution");
+    window.until_world("it is won", |world| world.outcome == rockery::engine::world::Outcome::Won);
 }

@@ -26,6 +26,11 @@ impl Import {
         }
         let (mut loader, work_left) = (Loader::default(), Cell::new(limits::ATTEMPT_CELL_TICKS));
         for level in self.levels.iter_mut().filter(|level| !level.attempts.is_empty()) {
+            if work_left.get() == 0 {
+                let why = "the file's replays are too long to try them all, so those from here on are not kept";
+                self.problems.push(level.attempts[0].at.error(why).warning());
+                break;
+            }
             let setup = loader.setup(files, &self.path.join(&level.file), None, &Problems::default());
             if let Some(solution) = setup.and_then(|setup| level.best_attempt(&setup, &work_left)) {
                 self.tree.insert(level.file.with_extension("replay"), solution.to_text().as_bytes().into());
@@ -40,7 +45,7 @@ impl Level {
         let mut attempts = std::mem::take(&mut self.attempts);
         attempts.sort_by_key(|attempt| !attempt.is_called_a_solution);
         let mut winners = Vec::new();
-        for attempt in &attempts {
+        for attempt in attempts.iter().take_while(|_| work_left.get() > 0) {
             let why = match winning_inputs(attempt, setup, work_left) {
                 Ok(inputs) => {
                     winners.push((inputs, attempt));
@@ -63,14 +68,11 @@ impl Level {
 
 /// The inputs up to the win, or else why there is none.
 fn winning_inputs(attempt: &Attempt, setup: &Setup, work_left: &Cell<usize>) -> Result<Vec<Input>, String> {
-    const TOO_LONG: &str = "the file's replays are too long to try them all";
     // Setting a run up, and reading its input, cost about as much as some ticks.
     const TICKS_TO_BEGIN: usize = 500;
     let cells = setup.level.size.area().max(400);
     let pay = |ticks: usize| work_left.replace(work_left.get().saturating_sub(ticks * cells)) > 0;
-    if !pay(TICKS_TO_BEGIN) {
-        return Err(TOO_LONG.into());
-    }
+    pay(TICKS_TO_BEGIN);
     let inputs = input::parse_text(&attempt.replay.input, setup.theme()).map_err(|error| error.message)?;
     let mut solution = Solution { setup: setup.clone(), route: None, replay: attempt.replay.clone(), inputs };
     let trial = Trial::of(&solution, false, || pay(1));
@@ -79,7 +81,7 @@ fn winning_inputs(attempt: &Attempt, setup: &Setup, work_left: &Cell<usize>) -> 
             solution.inputs.truncate(trial.tick as usize);
             Ok(solution.inputs)
         }
-        Some(_) if work_left.get() == 0 => Err(TOO_LONG.into()),
+        Some(_) if work_left.get() == 0 => Err("the file's replays are too long to try it, or any later one".into()),
         Some(end) => Err(format!("{end}, as may happen where dice decide")),
     }
 }

@@ -109,13 +109,13 @@ impl Keys {
     }
 
     fn apply(&mut self, line: &Line, warnings: &Warnings<'_>) {
-        if let Err((word, why)) = self.try_line(line) {
+        if let Err((word, why)) = self.try_line(line, warnings) {
             warnings.add(&line.place_of(word), format!("this is ignored, as {why}"));
         }
     }
 
     /// An error has the word that it is about.
-    fn try_line<'a>(&mut self, line: &'a Line) -> Result<(), (&'a str, String)> {
+    fn try_line<'a>(&mut self, line: &'a Line, warnings: &Warnings<'_>) -> Result<(), (&'a str, String)> {
         let mut words = line.words();
         let name = line.key().to_ascii_lowercase();
         if let Some(key) = find([table::KEYS, table::OLD_KEYS], &name) {
@@ -143,7 +143,7 @@ impl Keys {
             "snapexplosions" => self.preset(if is_on()? { "SnapEffect=EXPLOSION1" } else { "SnapEffect" }),
             "bd1scheduling" if is_on()? && self.is("scheduling", "plck") => self.preset("CaveScheduling=bd1"),
             "bd1scheduling" => {}
-            _ if name.ends_with(".sound") => {}
+            _ if name.ends_with(".sound") || warnings.is_full() => {}
             _ if table::OF_NO_EFFECT.iter().any(|start| name.starts_with(&start.to_ascii_lowercase())) => {}
             _ => {
                 let key = &line.key()[..line.key().floor_char_boundary(40)];

@@ -55,6 +55,10 @@ struct Warnings<'a> {
 impl Warnings<'_> {
     const IN_A_FILE: usize = 200;
 
+    fn is_full(&self) -> bool {
+        self.left.get() == 0
+    }
+
     fn add(&self, at: &At, message: String) {
         match self.left.replace(self.left.get().saturating_sub(1)) {
             0 => {}
@@ -127,6 +131,11 @@ pub(super) fn read(foreign: &Foreign<'_>, problems: &Problems) -> Import {
     if foreign.bytes.len() > limits::CAVE_FILE_BYTES {
         problems
             .error(&foreign.line(0), format!("this file is over the limit of {} MB", limits::CAVE_FILE_BYTES >> 20));
+        return Import::default();
+    }
+    if foreign.line_starts.len() > limits::CAVE_FILE_LINES {
+        let why = format!("this file has more than {} lines; split it here", limits::CAVE_FILE_LINES);
+        problems.error(&foreign.line(limits::CAVE_FILE_LINES), why);
         return Import::default();
     }
     let sections = Sections::of(foreign);

@@ -55,6 +55,10 @@ impl App {
             Command::Pack => Standing::when(self.own_project().is_some()),
             Command::Export => Standing::when(self.game_to_export().is_some()),
             Command::ExportCave => Standing::when(play.good().is_some_and(|good| bdcff::writing::is_for(good.theme()))),
+            Command::WatchSolution => {
+                let files = play.files();
+                Standing::when(play.level().is_some_and(|level| files.exists(&files.with_extension(level, "replay"))))
+            }
             Command::Solve => Standing::when(play.good().is_some()),
             Command::Resize
             | Command::FlipAcross
@@ -157,6 +161,10 @@ impl App {
             Command::SaveTest => Actions::one(TimeRequest::Record(Purpose::Test)),
             Command::StoreSolution => Actions::one(TimeRequest::Record(Purpose::Solution)),
             Command::StoreWholeSolution => Actions::one(TimeRequest::Record(Purpose::WholeSolution)),
+            Command::WatchSolution => {
+                let shown = self.play().level().map(|level| Action::ShowSolution(level.into()));
+                Actions::all(shown).then(TimeRequest::SetPaused(false))
+            }
             Command::Solve => {
                 self.workspace.solve(self.panels.proofs.limits());
                 Actions::one(Action::ShowTab(Tab::Proofs))

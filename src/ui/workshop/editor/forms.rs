@@ -21,6 +21,9 @@ use crate::ui::workshop::questions;
 use crate::ui::workshop::widgets;
 use egui::{Button, ComboBox, Key, RichText, TextEdit, Ui};
 
+/// A longer description scrolls, so that the settings stay in sight.
+const DESCRIPTION_HEIGHT: f32 = 110.0;
+
 /// The level's name, size, music, settings, statistics and password.
 #[derive(Default)]
 pub struct LevelPanel {
@@ -99,7 +102,8 @@ fn description(ui: &mut Ui, draft: &Setup) -> Option<Edit> {
         [draft.level.description.as_str()].into_iter().chain(more).filter(|part| !part.is_empty()).collect();
     let mut text = parts.join("\n\n");
     let field = TextEdit::multiline(&mut text).hint_text("Description").desired_rows(2).desired_width(f32::INFINITY);
-    ui.add(field).changed().then(|| {
+    let area = egui::ScrollArea::vertical().id_salt("description").max_height(DESCRIPTION_HEIGHT);
+    area.show(ui, |ui| ui.add(field)).inner.changed().then(|| {
         Edit::level("Description", |level, theme| {
             level.description = text;
             for (_, value) in theme.settings.iter().zip(&mut level.settings).filter(|(field, _)| describes(field)) {
