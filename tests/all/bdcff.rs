@@ -3,6 +3,7 @@
 use crate::app::Window;
 use crate::support::*;
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 use rockery::authoring::import::Import;
 use rockery::engine::content::campaign::Campaign;
 use rockery::engine::problem::Problems;
@@ -320,7 +321,9 @@ fn a_files_replay_is_watched_from_the_menu_and_a_card_shows_only_what_play_does(
     window.until_shown("Mapped");
     window.click("Mapped");
     window.until_shown("Difficulty 1 of 5");
-    window.click("Time");
+    // The menu, not the top bar's word.
+    window.0.get_all_by_label("Time").next().unwrap().click();
+    window.settle();
     window.click("Watch the solution");
     window.until_world("it is won", |world| world.outcome == rockery::engine::world::Outcome::Won);
 }
