@@ -6,6 +6,8 @@ fn tick() { turns::carry_out_order(); }
 // A live edit may have added a team.
 fn edited() { teams::make_room_for_points(); }
 
+fn turn() { vars.team }
+
 fn think() {
     if teams::is_computer(vars.team) { computer::give_order(); } else { controls::carry_on(); }
 }

@@ -34,6 +34,8 @@ pub const LAYERS: usize = 8;
 pub const FIELDS: usize = 256;
 pub const ACTORS: usize = 20_000;
 pub const PLAYERS: u8 = 4;
+/// In a game whose people take turns.
+pub const SEATS: u8 = 8;
 pub const EXTENDS_DEPTH: usize = 16;
 pub const INPUT_TICKS: usize = 10_000_000;
 /// Questions that wait for an answer, and the choices of one.

@@ -35,6 +35,7 @@ impl Play {
 
     pub(super) fn close(&mut self) {
         self.leave_game();
+        self.end_together();
         self.instruct(Instruction::Stop);
         self.forget_run();
         self.lingering = None;
@@ -79,6 +80,7 @@ impl Play {
     pub(super) fn start_run(&mut self, seed: u64, resumed: Option<Resumed>) {
         self.pause = Pause::Running;
         self.intro = self.game.showing.is_none() && !self.game.came_by_door();
+        self.gather();
         self.game.seed = seed;
         self.game.ending = None;
         self.seats.pointer = None;
@@ -174,6 +176,7 @@ impl Play {
             }
         } else if self.ending().is_none() && self.stalled().is_none() && !self.end_showing() {
             self.intro = false;
+            self.end_gathering();
             self.end_run();
         }
     }

@@ -1,12 +1,13 @@
 //! The end of a run: what it counts for, when its card comes, and what puts that away.
 
 use super::game::Ending;
-use super::playback::Instruction;
-use super::progress::{self, After};
+use super::playback::{Frame, Instruction};
+use super::progress::{self, After, Progress};
 use super::records::Score;
 use super::request::{Mode, News};
 use super::state::{Pause, Play};
 use crate::engine::audio::Ambience;
+use crate::engine::platform::Time;
 use crate::engine::world::Outcome;
 use std::time::Duration;
 
@@ -14,6 +15,14 @@ use std::time::Duration;
 const LAST_LOOK: Duration = Duration::from_millis(600);
 /// Presses that follow each other within this are those of a player who is still playing.
 const STILL_PRESSING: Duration = Duration::from_millis(450);
+
+impl Ending {
+    /// For a run that has just ended, and has yet to be counted.
+    pub(super) fn of(frame: &Frame, now: Time, before: Progress) -> Self {
+        let card_at = now + LAST_LOOK.max(Duration::from_secs_f64(frame.setup.theme().play_out));
+        Self { card_at, guarded_until: card_at, after: None, entries: Vec::new(), before }
+    }
+}
 
 impl Play {
     pub(super) fn undo_ending(&mut self) {
@@ -29,9 +38,7 @@ impl Play {
             self.read_campaign_again();
         }
         let Some(frame) = &self.run.frame else { return };
-        let card_at = self.now + LAST_LOOK.max(Duration::from_secs_f64(frame.setup.theme().play_out));
-        let before = self.game.progress.clone();
-        let mut ending = Ending { card_at, guarded_until: card_at, after: None, entries: Vec::new(), before };
+        let mut ending = Ending::of(frame, self.now, self.game.progress.clone());
         if self.is_watching() {
             return self.game.ending = Some(ending);
         }
@@ -43,8 +50,13 @@ impl Play {
         let result = Score { points: self.points_of_run(), ticks: frame.world.tick, ..Score::default() };
         let is_door = next.is_some() && frame.world.exit.is_some();
         let is_earned = won && !frame.timeline.only_watched;
-        let is_fair =
-            is_earned && !frame.is_assisted() && !self.is_tuned() && !is_door && frame.setup.arrival.is_empty();
+        let is_alone = self.together.is_none();
+        let is_fair = is_earned
+            && is_alone
+            && !frame.is_assisted()
+            && !self.is_tuned()
+            && !is_door
+            && frame.setup.arrival.is_empty();
         let level = self.files.stored_name(frame.setup.level.path());
         let is_test = self.in_workshop() || self.files.has_unsaved();
         let plays_on = won && next.is_some() && self.game.plays_back && self.is_in_past();
@@ -53,7 +65,7 @@ impl Play {
             return;
         }
         // A test costs no life, so it too could improve a total.
-        self.game.assisted = self.total_is_assisted() || is_test;
+        self.game.assisted = self.total_is_assisted() || is_test || !is_alone;
         self.game.played_under = Some(self.rules_suffix());
         self.note_played_run();
         let (stage, names) = next.unzip();
@@ -142,8 +154,12 @@ impl Play {
     }
 
     pub(super) fn carry_on(&mut self) {
+        if self.is_guest() {
+            return self.pause = Pause::Running;
+        }
         let Some(ending) = self.ending() else {
             let is_waiting = self.in_intro() || self.is_paused();
+            self.end_gathering();
             self.intro = false;
             self.pause = Pause::Running;
             if !is_waiting {

@@ -1,5 +1,6 @@
 //! Where each request to `Play` goes, and what becomes of each update from its playback.
 
+use super::network::Order;
 use super::playback::{Instruction, Update};
 use super::request::{News, Request};
 use super::state::{Pause, Play};
@@ -9,6 +10,7 @@ use crate::engine::script::Hook;
 impl Play {
     pub fn handle(&mut self, request: impl Into<Request>) {
         match request.into() {
+            request if !self.allows(&request) => {}
             Request::Begin(level) => self.begin(&level),
             Request::OpenBundle => self.open_bundle(),
             Request::FollowLink(fragment) => self.follow_link(&fragment),
@@ -24,6 +26,7 @@ impl Play {
             Request::StillPressing => self.note_press(),
             Request::Keep => self.leave_game(),
             Request::KeepQuietly => drop(self.keep_game()),
+            Request::SaveGame if self.together.is_some() => self.instruct(Instruction::Network(Order::Keep)),
             Request::SaveGame => self.save_game(),
             Request::ResumeGame => self.resume_game(),
             Request::SetParty(party) => self.seats.party = party,
@@ -61,6 +64,7 @@ impl Play {
             Request::Probe(probe) => self.instruct(Instruction::Probe(probe)),
             Request::ChooseObject(object) => self.instruct(Instruction::ChooseObject(object)),
             Request::Time(request) => self.travel(request),
+            Request::Network(order) => self.instruct(Instruction::Network(order)),
         }
         self.tell_whether_to_wait();
     }
@@ -72,7 +76,11 @@ impl Play {
             self.take_in_update(update);
         }
         self.follow_question();
-        self.follow_run();
+        if self.is_guest() {
+            self.follow_host();
+        } else {
+            self.follow_run();
+        }
         self.follow_watching();
         self.tell_whether_to_wait();
     }
@@ -118,11 +126,15 @@ impl Play {
             }
             Update::Stalled(problem) => self.run.stalled = problem,
             Update::Notice(notice) => self.notify(notice),
+            Update::Network(report) => self.take_in_report(report),
         }
     }
 
     /// The one place that decides whether the run ticks.
     pub(super) fn tell_whether_to_wait(&mut self) {
+        if self.together.is_some() {
+            return self.announce();
+        }
         let waits = self.is_paused() || self.in_intro() || self.is_editing() || self.interrupted;
         if self.told_to_wait.replace(waits) != Some(waits) {
             self.instruct(Instruction::Pause(waits));
@@ -134,8 +146,11 @@ impl Play {
     }
 
     fn hide(&mut self) {
-        self.interrupted = true;
         self.release(|_| true);
+        if self.together.is_some() {
+            return;
+        }
+        self.interrupted = true;
         let is_running = self.frame().is_some() && !self.is_editing() && !self.is_paused();
         if is_running && !self.in_intro() && self.ending().is_none() {
             self.pause_for_player();

@@ -51,6 +51,8 @@ pub struct CaveSet {
     pub name: String,
     pub author: String,
     pub caves: usize,
+    /// Why it cannot be read.
+    pub fault: Option<String>,
 }
 
 /// The places besides the built-in project whose levels are listed.

@@ -49,7 +49,7 @@ impl Play {
     /// For the open level.
     pub fn offered_mods(&self) -> &[Laid] {
         self.offered.get_or_init(|| {
-            let Some(level) = self.level() else { return Vec::new() };
+            let Some(level) = self.level().filter(|_| !self.is_guest()) else { return Vec::new() };
             offered(&mut Loader::default(), &self.files, level, &self.library.theme_paths(&self.files, Some(level)))
         })
     }

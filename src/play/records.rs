@@ -26,6 +26,9 @@ pub struct Preferences {
     /// The themes that are laid over a game's own, by its folder.
     pub mods: BTreeMap<String, Vec<String>>,
     pub player_name: String,
+    /// The address of the game that was last joined.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub last_host: String,
     #[serde(with = "stored_path::list")]
     pub recent: Vec<PathBuf>,
     /// The projects that levels have been saved in, which the library goes on listing.
@@ -77,6 +80,7 @@ impl Default for Preferences {
             timeline_in_play: false,
             mods: BTreeMap::new(),
             player_name: "Player".into(),
+            last_host: String::new(),
             recent: Vec::new(),
             projects: Vec::new(),
             shelves: Vec::new(),

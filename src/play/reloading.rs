@@ -16,7 +16,7 @@ impl Play {
     /// Goes on with a later version of the files. In the run, `repainted` cells are taken from the level even where
     /// that has not changed.
     pub fn use_files(&mut self, files: &Files, repainted: &[LayerCell]) {
-        let has_moved = self.draft().is_some_and(|draft| Some(draft.level.path()) != self.level());
+        let has_moved = !self.is_guest() && self.draft().is_some_and(|draft| Some(draft.level.path()) != self.level());
         if files.revision() != self.files.revision() || has_moved || !repainted.is_empty() {
             self.files = files.clone();
             self.forget_themes();
@@ -40,7 +40,8 @@ impl Play {
 
     /// Reads the level again, and sends the playback this instruction if it has changed, or `always`.
     pub(super) fn reload_with(&mut self, always: bool, instruction: impl FnOnce(Setup) -> Instruction) {
-        let Some(level) = &mut self.level else { return };
+        let is_guest = self.is_guest();
+        let Some(level) = self.level.as_mut().filter(|_| !is_guest) else { return };
         let Some(playable) = level.read(&mut self.loader, &self.files, self.theme.as_deref()) else { return };
         if level.good.as_ref().is_some_and(|good| good.same(&playable)) && !always {
             return;

@@ -1,5 +1,6 @@
 //! What can be asked of `Play`, and what it has to tell.
 
+use super::network::Order;
 use super::playback::Probe;
 use super::playback::Purpose;
 use super::records::Preferences;
@@ -109,6 +110,8 @@ pub enum Request {
     /// The object whose lines a probe tells apart from the others'.
     ChooseObject(Subject),
     Time(TimeRequest),
+    /// About the seats of a network game.
+    Network(Order),
 }
 
 /// What the player can do while a question waits.

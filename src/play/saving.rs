@@ -82,6 +82,7 @@ impl Play {
         let has_begun = !self.game.runs.is_empty() || self.frame().is_some_and(|frame| frame.world.tick > 0);
         let counts =
             self.mode == Mode::Play && !self.files.has_unsaved() && !self.is_watching() && !self.game.plays_back;
+        let counts = counts && !self.is_guest();
         let (mut game, folder) = self.snapshot().filter(|_| has_begun && counts).zip(self.folder_name())?;
         let mut path = self.level().map(PathBuf::from);
         match self.ending().map(|ending| (ending.after, ending.before.stage)) {
@@ -191,7 +192,7 @@ impl Play {
         if has_world {
             self.run.earlier_input = saved.input;
             self.intro = false;
-            self.pause = Pause::WithCard;
+            self.pause = if self.is_gathering() { Pause::Running } else { Pause::WithCard };
         }
     }
 }

@@ -12,6 +12,7 @@ use super::seats::Seats;
 use super::standalone::Bundle;
 use super::store::Store;
 use super::timeline::TimeSettings;
+use super::together::{Kept, Together};
 use crate::engine::content::files::Files;
 use crate::engine::content::input::Input;
 use crate::engine::content::stable_hash::mix;
@@ -91,6 +92,8 @@ pub struct Play {
     pub(super) news: Vec<News>,
     pub(super) recordings: Vec<(Purpose, Box<Recording>)>,
     pub(super) driver: Box<dyn Driver>,
+    pub(super) together: Option<Together>,
+    pub(super) kept: Vec<Kept>,
     seeds: u64,
 }
 
@@ -123,6 +126,8 @@ impl Play {
             news: Vec::new(),
             recordings: Vec::new(),
             driver,
+            together: None,
+            kept: Vec::new(),
             seeds: seed,
         }
     }
@@ -253,7 +258,7 @@ impl Play {
 
     /// Whether the level's first card is showing.
     pub fn in_intro(&self) -> bool {
-        self.intro
+        self.intro || self.is_gathering()
     }
 
     pub fn ending(&self) -> Option<&Ending> {

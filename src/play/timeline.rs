@@ -3,7 +3,6 @@
 use super::playback::{Instruction, Purpose};
 use super::request::{News, TimeRequest};
 use super::state::{Pause, Play};
-use crate::engine::content::input::Input;
 use crate::engine::problem::{first_error, strictly};
 use crate::engine::run::why::Why;
 use crate::engine::run::{Forecast, Solution};
@@ -114,7 +113,7 @@ impl Play {
             TimeRequest::Why(target) => self.ask_why(target),
             TimeRequest::Record(Purpose::WholeSolution) => self.record_journey(),
             TimeRequest::Record(purpose) => self.instruct(Instruction::Record(purpose)),
-            TimeRequest::ShowInputs { seed, inputs, tick } => self.show_inputs(seed, inputs, tick),
+            TimeRequest::ShowInputs { seed, inputs, tick } => self.show(seed, Instruction::Show(inputs, tick)),
             TimeRequest::ShowSolution { level, tick } => self.show_solution(&level, tick),
         }
     }
@@ -176,18 +175,19 @@ impl Play {
         self.instruct(Instruction::Why(target));
     }
 
-    fn show_inputs(&mut self, seed: u64, inputs: Vec<Input>, tick: Tick) {
+    fn show(&mut self, seed: u64, instruction: Instruction) {
         self.start_run(seed, None);
         self.leave_editor();
-        self.pause_and(Instruction::Show(inputs, tick));
+        self.pause_and(instruction);
     }
 
     fn show_solution(&mut self, level: &Path, tick: Tick) {
         let loaded = strictly(|problems| Solution::load(&mut self.loader, &self.files, level, None, problems));
-        let Solution { setup, route, replay, inputs } = match loaded {
+        let solution = match loaded {
             Ok(solution) => solution,
             Err(problems) => return self.news.push(News::Problem(first_error(problems, level))),
         };
+        let Solution { setup, route, replay, .. } = &solution;
         let level = setup.level.path();
         if self.level() != Some(level) || route.is_some() || !self.game.visits.is_empty() {
             let mode = self.mode;
@@ -198,7 +198,11 @@ impl Play {
         self.set_arrival(setup.arrival.clone());
         self.set_mods(setup.theme().mods.iter().map(|laid| laid.path.clone()).collect());
         self.choose_theme(replay.theme.is_some().then(|| setup.theme().path().into()));
-        self.set_overrides(replay.overrides);
-        self.show_inputs(replay.seed, inputs, tick);
+        self.set_overrides(replay.overrides.clone());
+        if solution.edits.is_empty() {
+            self.show(replay.seed, Instruction::Show(solution.inputs, tick));
+        } else {
+            self.show(replay.seed, Instruction::ShowEdited(Box::new(solution), tick));
+        }
     }
 }

@@ -242,6 +242,18 @@ fn what_bdcff_cannot_hold_is_not_exported_and_no_other_file_is_replaced() {
 }
 
 #[test]
+fn a_folders_list_says_which_files_cannot_be_read() {
+    let project = Project::new();
+    project.write("caves/good.bd", SAMPLE);
+    project.write("caves/huge.bd", SAMPLE.repeat((5 << 20) / SAMPLE.len()));
+    project.write("caves/other.bd", "a shopping list");
+    let mut window = Window::open(&project, None, false);
+    window.drop_file(&project.path("caves"));
+    window.until_shown("in 3 files");
+    assert!(window.shows("4 MB") && window.shows("This is no BDCFF file."));
+}
+
+#[test]
 fn a_dropped_folder_is_listed_and_searched_and_stays() {
     let project = Project::new();
     project.write("caves/deep/a.BD", SAMPLE.replace("Skeleton", "WALL"));

@@ -233,7 +233,7 @@ fn an_ending_plays_out_on_a_copy_and_keys_that_are_still_being_pressed_leave_its
     assert!(seat.0.end_card().is_some() && hash(&seat) == at_the_end);
     seat.wait(5);
     seat.ask(Request::Dismiss);
-    assert!(seat.0.in_intro() && seat.0.frame().unwrap().aftermath.is_none());
+    assert!(seat.0.in_intro() && seat.0.frame().unwrap().later_world.is_none());
 }
 
 #[test]

@@ -31,6 +31,7 @@ mod limits;
 mod looks;
 mod mistakes;
 mod music;
+mod network;
 mod pasting;
 mod pictures;
 mod pixel_editor;

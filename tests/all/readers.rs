@@ -11,15 +11,21 @@ use rockery::engine::content::scenario::Scenario;
 use rockery::engine::content::theme::Theme;
 use rockery::engine::content::{node::Node, rule_test};
 use rockery::engine::problem::Problems;
+use rockery::engine::run::edits::Edits;
 use rockery::engine::run::{Loader, Run};
 use rockery::engine::world::{Start, World};
 use rockery::host::desktop::disk;
+use rockery::play::network::keepsake::Keepsake;
+use rockery::play::network::messages::ToGuest;
+use rockery::play::network::{Guest, Host, Introduction, LinkEvent, LinkId, Links, Order, Side};
+use rockery::play::playback::{Instruction, Pacer};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock, Mutex};
+use std::time::Duration;
 
 pub type Reader = fn(&[u8], &Problems);
 
-pub const READERS: [(&str, Reader); 10] = [
+pub const READERS: [(&str, Reader); 11] = [
     ("bdcff", bdcff),
     ("foreign", foreign),
     ("scenario", scenario),
@@ -30,6 +36,7 @@ pub const READERS: [(&str, Reader); 10] = [
     ("campaign", campaign),
     ("pack", pack),
     ("world", world),
+    ("network", network),
 ];
 
 static THEMES: LazyLock<Vec<Theme>> = LazyLock::new(|| {
@@ -103,7 +110,12 @@ fn test(bytes: &[u8], problems: &Problems) {
 
 fn replay(bytes: &[u8], problems: &Problems) {
     let (files, path) = project(&[("a.replay", bytes)]);
-    Replay::load(&files, &path, problems).map(|replay| replay.inputs(&THEMES[bytes.len() % THEMES.len()], problems));
+    let Some(replay) = Replay::load(&files, &path, problems) else { return };
+    replay.inputs(&THEMES[bytes.len() % THEMES.len()], problems);
+    if !replay.edits.is_empty() {
+        let level = files.builtin().join("scenarios/boulder/first-steps.toml");
+        problems.take(Edits::of(&replay, &Loader::default().setup(&files, &level, None, problems).unwrap()));
+    }
 }
 
 fn campaign(bytes: &[u8], problems: &Problems) {
@@ -125,6 +137,54 @@ fn world(bytes: &[u8], _: &Problems) {
     let Ok(game) = serde_json::from_slice::<serde_json::Value>(bytes) else { return };
     let theme = THEMES.iter().find(|theme| game["theme"] == theme.id).unwrap_or(&THEMES[0]);
     World::restore(&game["world"], theme).map(|world| world.hash(theme));
+}
+
+/// Keeps what is sent over it.
+#[derive(Clone, Default)]
+struct Outbox(Arc<Mutex<Vec<Arc<[u8]>>>>);
+
+impl Links for Outbox {
+    fn send(&mut self, _: LinkId, message: Arc<[u8]>) {
+        self.0.lock().unwrap().push(message);
+    }
+
+    fn close(&mut self, _: LinkId) {}
+}
+
+/// Each line is a message to whichever side can read it, in a game that a guest has joined. Then the two talk on.
+fn network(bytes: &[u8], problems: &Problems) {
+    let theme = b"format = 1\nplayers = 2\nscript = 'a.rhai'\nlayers.cave.default = 'a'\nvars.score = 0\n\
+        kinds.a = {}\nkinds.b = { actor = true, state.c = 0 }\nactions.go = {}\nactions.aim.args = ['x']";
+    let script = b"fn tick() { if held(\"go\", 2) { vars.score += 1; } if held(\"aim\") { ask(\"?\"); } }";
+    let level = b"format = 1\ntheme = 'a'\nlegend.a = 'a'\nmap.cave = 'aa'\nobjects = [{ kind = 'b', x = 0, y = 0 }]";
+    let (files, path) = project(&[("scenarios/a.toml", level), ("themes/a.toml", theme), ("scripts/a.rhai", script)]);
+    let setup = Loader::default().setup(&files, &path, None, problems).unwrap();
+    let outboxes = [Outbox::default(), Outbox::default()];
+    let mut host = Host::new(Box::new(outboxes[0].clone()), Introduction::default());
+    let mut guest = Guest::new(Box::new(outboxes[1].clone()), Introduction { key: 1, ..Introduction::default() });
+    let mut now = Duration::ZERO;
+    let event = |event| Instruction::Network(Order::Link(event));
+    host.handle(Instruction::Start { number: 0, setup, seed: 1, resumed: None }, now);
+    host.handle(event(LinkEvent::Opened(LinkId(0))), now);
+    guest.handle(event(LinkEvent::Opened(LinkId(0))), now);
+    for (index, line) in [&[][..]; 3].into_iter().chain(bytes.split(|byte| *byte == b'\n')).take(60).enumerate() {
+        now += Duration::from_millis(70);
+        if index == 2 {
+            host.handle(Instruction::Network(Order::Announce(None, Default::default())), now);
+        }
+        let is_for_the_guest = ToGuest::from_bytes(line).is_ok();
+        outboxes[usize::from(!is_for_the_guest)].0.lock().unwrap().extend((!line.is_empty()).then(|| line.into()));
+        for (side, from) in [(&mut host as &mut dyn Pacer, &outboxes[1]), (&mut guest, &outboxes[0])] {
+            for message in std::mem::take(&mut *from.0.lock().unwrap()) {
+                side.handle(event(LinkEvent::Heard(LinkId(0), Arc::new(message.to_vec()))), now);
+            }
+            side.advance(now);
+            side.publish(now);
+        }
+    }
+    if let Some(history) = guest.history() {
+        Keepsake::of(history, guest.lobby(), &files);
+    }
 }
 
 /// Reads, and prints the problems as the command line would.

@@ -15,3 +15,14 @@ fn keep_in_view(place) {
         centre_on(place);
     }
 }
+
+// Over a network, the others' orders are given at other screens. This turns to the unit that has just carried one out.
+fn follow_the_others() {
+    if own_seat() == () || own_seat() == vars.team || outcome() != "playing" { return; }
+    let units = teams::units_of(vars.team);
+    let states = units.map(|unit| [unit.column, unit.row, unit.attacks_left]);
+    let before = recall("others");
+    remember("others", #{ team: vars.team, states: states });
+    let busy = if before?.team == vars.team { units.filter(|unit, index| states[index] !in before.states) } else { units };
+    if !busy.is_empty() { keep_in_view(busy[0]); }
+}

@@ -10,15 +10,17 @@ fn briefing() {
     let roomy = playing.len() <= FEW_TEAMS;
     if settings.description != "" { note(settings.description); }
     note(`Outlast the rest, or lead on points after ${panels::counted(settings.rounds, "round")}.`);
-    if roomy { heading("Who plays"); }
-    for team in playing { offer_leaders(team); }
+    // Over a network the lobby says who plays, which leaves the computer's skill.
+    let open = if own_seat() == () { playing } else { playing.filter(|team| teams::is_computer(team)) };
+    if roomy && !open.is_empty() { heading(if own_seat() == () { "Who plays" } else { "The computer's skill" }); }
+    for team in open { offer_leaders(team); }
     if roomy { heading("Rules"); }
     gather("offer_switch");
 }
 
 fn offer_leaders(team) {
     let others = settings.computer.filter(|other| other != team);
-    let answers = [["Person", #{ computer: others }]];
+    let answers = if own_seat() == () { [["Person", #{ computer: others }]] } else { [] };
     for skill in SKILLS {
         answers.push([skill[0], #{ computer: computer_with(team), skills: skills_with(team, skill[1]) }]);
     }

@@ -9,6 +9,7 @@ const DANGER = "#ff8a80";
 
 fn draw_all() {
     if editing() { return; }
+    camera::follow_the_others();
     let pointed = pointed_square();
     if pointed != () { draw_rect(pointed.column, pointed.row, 1, 1, #{ colour: "#ffffffa0", line: 0.04 }); }
 

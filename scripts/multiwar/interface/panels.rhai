@@ -42,7 +42,8 @@ fn orders() {
     if outcome() != "playing" { return; }
     let doing = if vars.phase == "move" { "move" } else { "attack" };
     heading(`${teams::name_of(vars.team)} to ${doing}`, teams::colour_of(vars.team));
-    if !selection::is_persons_turn() { return note("The computer is playing."); }
+    if teams::is_computer(vars.team) { return note("The computer is playing."); }
+    if !selection::is_persons_turn() { return note("Someone else is playing."); }
     button("Next unit", "next_unit");
     button("Skip unit", "skip_unit");
     button(`End ${vars.phase} phase`, "end_phase");

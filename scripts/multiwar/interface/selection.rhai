@@ -7,7 +7,10 @@ fn notes() {
     if notes?.phase == phase { notes } else { #{ phase: phase, chosen: (), resting: [] } }
 }
 
-fn is_persons_turn() { outcome() == "playing" && !teams::is_computer(vars.team) }
+// Over a network, each screen commands only its own team.
+fn is_persons_turn() {
+    outcome() == "playing" && !teams::is_computer(vars.team) && (own_seat() ?? vars.team) == vars.team
+}
 
 fn can_act(unit) {
     if vars.phase == "move" { movement::can_move(unit) } else { !combat::targets(unit).is_empty() }

@@ -65,6 +65,7 @@ pub static THEME: Table = headed(
         key("tags", "Spare tags", WORDS).under("Advanced"),
         key("solver", "Solver", Holds::Table(&SOLVER)).under("Advanced"),
         key("party", "Party", Holds::Table(&PARTY)).under("Advanced"),
+        key("seats", "Seats in a network game", Holds::Table(&SEATS)).under("Advanced"),
         key("kinds", "Kinds", Named(&KINDS)),
     ],
 );
@@ -339,6 +340,10 @@ static SOLVER: Table = headed(
 );
 
 static FITS: Entries = Entries { noun: "a value", holds: Line(&Whole(1, 4)), fresh: &[("", "[1]")] };
+static SEATS: Table = headed(
+    "seats",
+    &[key("names", "Their names", One(Among::Settings)), key("computer", "The computer's", One(Among::Settings))],
+);
 static PARTY: Table = headed(
     "party",
     &[

@@ -74,7 +74,13 @@ fn winning_inputs(attempt: &Attempt, setup: &Setup, work_left: &Cell<usize>) -> 
     let pay = |ticks: usize| work_left.replace(work_left.get().saturating_sub(ticks * cells)) > 0;
     pay(TICKS_TO_BEGIN);
     let inputs = input::parse_text(&attempt.replay.input, setup.theme()).map_err(|error| error.message)?;
-    let mut solution = Solution { setup: setup.clone(), route: None, replay: attempt.replay.clone(), inputs };
+    let mut solution = Solution {
+        setup: setup.clone(),
+        route: None,
+        replay: attempt.replay.clone(),
+        inputs,
+        edits: Default::default(),
+    };
     let trial = Trial::of(&solution, false, || pay(1));
     match trial.shortfall() {
         None => {

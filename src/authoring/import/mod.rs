@@ -3,11 +3,14 @@
 
 mod attempts;
 pub mod bdcff;
+mod cave_sets;
 mod caves;
 mod egg_themes;
 mod ini;
 mod kgoldrunner;
 mod sokoban;
+
+pub use cave_sets::cave_sets;
 
 use crate::authoring::edit::{scenario_text, toml_text};
 use crate::engine::content::field;
@@ -21,7 +24,6 @@ use crate::engine::content::{campaign, text};
 use crate::engine::limits;
 use crate::engine::problem::{At, Problem, Problems, Source, suggest};
 use crate::host::desktop::system;
-use crate::play::library::CaveSet;
 use attempts::Attempt;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -115,26 +117,6 @@ fn bytes_of(files: &Files, path: &Path) -> Option<files::Bytes> {
 
 pub fn is_foreign(files: &Files, path: &Path) -> bool {
     bytes_of(files, path).is_some_and(|bytes| format_of(&text::decode(&bytes).0).is_some())
-}
-
-/// The BDCFF files in and below a folder, by name.
-pub fn cave_sets(files: &Files, folder: &Path) -> Vec<CaveSet> {
-    let set = |path: PathBuf| {
-        let bytes = files.disk().read(&path, limits::CAVE_FILE_BYTES as u64).ok()?;
-        let foreign = Foreign::new(files, &path, &bytes, "");
-        let (Import { name, author, .. }, caves) =
-            bdcff::recognises(&foreign.source.text).then(|| bdcff::summary(&foreign))?;
-        Some(CaveSet {
-            name: if name.is_empty() { text::title(&files::stem(&path)) } else { name },
-            author,
-            caves,
-            path,
-        })
-    };
-    let found = files.list(folder).into_iter().filter(|path| files::has_extension(path, "bd"));
-    let mut sets: Vec<CaveSet> = found.filter_map(set).collect();
-    sets.sort_by_cached_key(|set| text::natural_order(&set.name));
-    sets
 }
 
 /// A foreign file as its readers get it.

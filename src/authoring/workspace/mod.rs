@@ -8,6 +8,7 @@ mod file_edits;
 mod form_edits;
 mod kind_edits;
 mod level_edits;
+mod network;
 mod new_files;
 mod new_kinds;
 mod opening;
@@ -21,6 +22,7 @@ mod tile_kinds;
 
 pub use edit::Edit;
 pub use level_edits::NewLevel;
+pub use network::GameForSeveral;
 pub use new_kinds::{Start, check_new_name};
 pub use opening::Destination;
 pub use projects::{Basis, NewProject};
@@ -65,6 +67,7 @@ pub struct Workspace {
     watched: Option<(Option<PathBuf>, Vec<PathBuf>)>,
     disk_has_changed: Arc<AtomicBool>,
     disk_changes: u64,
+    wake: Wake,
     /// The open level and its neighbours, with the count of disk changes and the unsaved files that they were listed at.
     provable: (Vec<PathBuf>, (u64, Vec<PathBuf>)),
 }
@@ -82,7 +85,8 @@ impl Workspace {
         };
         let mut workspace = Self {
             play: desktop::play(files.clone(), data_folder, wake.clone()),
-            proofs: Proofs::new(wake),
+            proofs: Proofs::new(wake.clone()),
+            wake,
             data_folder: disk::absolute(data_folder),
             edits_builtin: false,
             imports: Vec::new(),
@@ -129,9 +133,14 @@ impl Workspace {
 
     /// The project that is being worked on: the open level's, unless only its theme is the user's own.
     pub fn project(&self) -> Option<PathBuf> {
-        let level = self.play.level()?;
+        let level = self.level_on_this_machine()?;
         let own_theme = self.play.chosen_theme().filter(|theme| self.is_read_only(level) && !self.is_read_only(theme));
         Some(self.files().project_of(own_theme.unwrap_or(level)))
+    }
+
+    /// The open level, unless it is a host's.
+    fn level_on_this_machine(&self) -> Option<&Path> {
+        self.play.level().filter(|_| !self.play.is_guest())
     }
 
     /// The theme of the open level as it is written.
@@ -167,10 +176,11 @@ impl Workspace {
             self.read_disk_again();
         }
         self.play.advance(system::now());
-        self.proofs.poll(self.play.good());
+        self.proofs.poll(self.play.good().filter(|_| !self.play.is_guest()));
         for (purpose, recording) in self.play.take_recordings() {
             self.take_recording(purpose, &recording);
         }
+        self.shelve_kept_games();
     }
 
     /// Reads everything again that may have changed on disk.
@@ -200,7 +210,7 @@ impl Workspace {
 
     fn watch_what_is_open(&mut self) {
         let is_watched = |(level, projects): &(Option<PathBuf>, Vec<PathBuf>)| {
-            level.as_deref() == self.play.level() && projects == self.play.library().projects()
+            level.as_deref() == self.level_on_this_machine() && projects == self.play.library().projects()
         };
         if !self.watched.as_ref().is_some_and(is_watched) {
             self.watch();
@@ -209,7 +219,7 @@ impl Workspace {
 
     fn watch(&mut self) {
         let files = self.documents.files();
-        let level = self.play.level();
+        let level = self.play.level().filter(|_| !self.play.is_guest());
         let listed = self.play.library().projects();
         let own = level.map(|level| files.project_of(level));
         let projects: Vec<&Path> = listed.iter().chain(&own).map(PathBuf::as_path).chain([files.builtin()]).collect();

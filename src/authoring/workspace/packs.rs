@@ -35,12 +35,17 @@ impl Workspace {
     /// Copies a pack into the library, unless it is there already, and gives the copy's path and its title.
     pub(super) fn add_pack(&mut self, path: &Path) -> Result<(PathBuf, String), Vec<Problem>> {
         let bytes = self.files().disk().read(path, limits::PACK_BYTES).map_err(|problem| vec![problem])?;
-        let title = Pack::from_bytes(path, &bytes)?.manifest.title;
+        self.store_pack(path, &bytes)
+    }
+
+    /// The same for one that is in memory. `path` is for messages.
+    pub(super) fn store_pack(&mut self, path: &Path, bytes: &[u8]) -> Result<(PathBuf, String), Vec<Problem>> {
+        let title = Pack::from_bytes(path, bytes)?.manifest.title;
         let name = text::slug(&title);
         let place = |name: String| self.data_folder.join(PACKS).join(name).with_added_extension(pack::EXTENSION);
-        let is_free_or_the_same = |place: &PathBuf| std::fs::read(place).map_or(true, |there| there == *bytes);
+        let is_free_or_the_same = |place: &PathBuf| std::fs::read(place).map_or(true, |there| there == bytes);
         let copy = numbered(&name).map(place).find(is_free_or_the_same).unwrap_or_default();
-        save::write(&copy, &bytes).map_err(|problem| vec![problem])?;
+        save::write(&copy, bytes).map_err(|problem| vec![problem])?;
         self.mount_pack(&copy)?;
         Ok((copy, title))
     }

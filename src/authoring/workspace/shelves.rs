@@ -8,7 +8,7 @@ impl Workspace {
     /// False if the folder has no cave files.
     fn list_shelf(&mut self, folder: &Path) -> bool {
         let sets = import::cave_sets(self.files(), folder);
-        let has_any = !sets.is_empty();
+        let has_any = sets.iter().any(|set| set.fault.is_none());
         self.play.library_mut().shelves.extend(has_any.then(|| (folder.into(), sets.into())));
         has_any
     }

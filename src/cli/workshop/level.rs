@@ -59,6 +59,13 @@ pub struct Loaded {
 }
 
 impl Options {
+    /// Whether none is given.
+    pub fn is_empty(&self) -> bool {
+        let lists = [&self.set, &self.carry, &self.mods];
+        let texts = [&self.level, &self.at, &self.theme];
+        lists.iter().all(|list| list.is_empty()) && texts.iter().all(|text| text.is_none()) && self.difficulty.is_none()
+    }
+
     /// The options win over what a replay says.
     pub fn load(&self, files: &Files, path: &Path, replay: Option<&Replay>) -> Result<Loaded, Stop> {
         let mut files = files.clone();

@@ -5,7 +5,9 @@ mod bench;
 mod check;
 mod export;
 mod filming;
+mod host;
 mod import;
+mod join;
 mod level;
 mod lsp;
 mod new;
@@ -13,6 +15,7 @@ mod open;
 
 mod pack;
 mod run;
+mod seat;
 mod solve;
 mod verify;
 
@@ -47,6 +50,10 @@ enum Command {
     },
     /// Play without a window, and print the final board and a summary
     Run(Box<run::Options>),
+    /// Host a level for others to join over a network
+    Host(Box<host::Options>),
+    /// Join a game that someone is hosting
+    Join(join::Options),
     /// Report every problem in themes, scripts, scenarios and assets
     Check(check::Options),
     /// Replay every stored solution and run every rule test
@@ -117,6 +124,10 @@ pub fn main() -> ExitCode {
         Some(Command::Play { path }) => report(super::player::run(path.as_deref())),
         Some(Command::Export(options)) => headless(false, move || export::run(&options)),
         Some(Command::Run(options)) => headless(options.plain, move || run::run(&options)),
+        Some(Command::Host(options)) if options.seat.has_window() => report(host::in_a_window(&options)),
+        Some(Command::Host(options)) => headless(false, move || host::run(&options)),
+        Some(Command::Join(options)) if options.seat.has_window() => report(join::in_a_window(&options)),
+        Some(Command::Join(options)) => headless(false, move || join::run(&options)),
         Some(Command::Solve(options)) => headless(false, move || solve::run(&options)),
         Some(Command::New(options)) => headless(false, move || new::run(&options)),
         Some(Command::Pack(options)) => headless(false, move || pack::run(&options)),

@@ -2,11 +2,12 @@
 
 use crate::cli::output::quoted;
 use crate::cli::output::{Done, Stop};
+use crate::engine::content::files::Files;
 use crate::engine::content::role::{Role, role};
 use crate::host::desktop::{console, disk, opening, system};
 use crate::play::library;
 use crate::ui::common::desktop::{self, Identity};
-use crate::ui::workshop::{App, Options, window_shape};
+use crate::ui::workshop::{Actions, App, Options, window_shape};
 use std::path::PathBuf;
 
 pub fn run(path: Option<PathBuf>, edit: bool) -> Done {
@@ -21,8 +22,13 @@ pub fn run(path: Option<PathBuf>, edit: bool) -> Done {
     if !system::has_display() {
         return Err(no_window("there is no display"));
     }
+    window(files, path, edit, Actions::none()).map_err(|why| no_window(&why))
+}
+
+/// Opens the workshop, which then does these things.
+pub fn window(files: Files, path: Option<PathBuf>, edit: bool, first: Actions) -> Result<(), String> {
     let options = Options { files: files.clone(), data_folder: system::data_folder(), path, edit, devices: true };
     let shape = window_shape(&options.data_folder);
     console::leave_own();
-    desktop::run(Identity::of_rockery(&files), shape, |ctx| App::new(ctx, options)).map_err(|why| no_window(&why))
+    desktop::run(Identity::of_rockery(&files), shape, |ctx| App::new(ctx, options).doing(first))
 }

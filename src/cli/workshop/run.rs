@@ -11,7 +11,8 @@ use crate::engine::content::picture;
 use crate::engine::content::replay::Replay;
 use crate::engine::content::theme::Theme;
 use crate::engine::problem::strictly;
-use crate::engine::run::{Journey, Recording, Route, Run, Screen, Setup};
+use crate::engine::run::edits::Edits;
+use crate::engine::run::{Journey, Run, Screen, Setup, Solution};
 use crate::engine::script::output::ChoiceAnswer;
 use crate::engine::script::output::{Event, Item};
 use crate::engine::script::trace::Target;
@@ -19,7 +20,6 @@ use crate::engine::{draw, limits};
 use crate::host::desktop::watch::Watcher;
 use crate::host::desktop::{disk, opening, save};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 const PNG_SIDE_PX: u32 = 2400;
 
@@ -79,22 +79,14 @@ pub struct Options {
     json: bool,
 }
 
-struct Job {
-    setup: Setup,
-    route: Option<Arc<Route>>,
-    seed: u64,
-    inputs: Vec<Input>,
+fn levels(job: &Solution) -> impl Iterator<Item = &Setup> {
+    [&job.setup].into_iter().chain(job.route.iter().flat_map(|route| route.levels()))
 }
 
-impl Job {
-    fn levels(&self) -> impl Iterator<Item = &Setup> {
-        [&self.setup].into_iter().chain(self.route.iter().flat_map(|route| route.levels()))
-    }
-
-    fn same(&self, other: &Self) -> bool {
-        (self.seed, &self.inputs, self.levels().count()) == (other.seed, &other.inputs, other.levels().count())
-            && self.levels().zip(other.levels()).all(|(own, theirs)| own.same(theirs))
-    }
+fn is_same(one: &Solution, other: &Solution) -> bool {
+    (one.replay.seed, &one.replay.edits, &one.inputs) == (other.replay.seed, &other.replay.edits, &other.inputs)
+        && levels(one).count() == levels(other).count()
+        && levels(one).zip(levels(other)).all(|(own, theirs)| own.same(theirs))
 }
 
 pub fn run(options: &Options) -> Done {
@@ -115,7 +107,7 @@ pub fn run(options: &Options) -> Done {
     let named = options.level.theme.iter().chain(&options.level.mods);
     let theme: Vec<PathBuf> = named.map(|name| disk::absolute(Path::new(name))).filter(|file| file.is_file()).collect();
     let watched: Vec<&Path> = [&path].into_iter().chain(&replay).chain(&theme).map(PathBuf::as_path).collect();
-    let mut last: Option<Job> = None;
+    let mut last: Option<Solution> = None;
     loop {
         watcher.watch(&[&files.project_of(&path), files.builtin()], &watched);
         for failure in watcher.take_failures() {
@@ -123,7 +115,7 @@ pub fn run(options: &Options) -> Done {
         }
         match prepare(options, &files, &path) {
             // This command's own output may lie in a watched folder, and is no reason to run again.
-            Ok(job) if last.as_ref().is_some_and(|last| last.same(&job)) => {}
+            Ok(job) if last.as_ref().is_some_and(|last| is_same(last, &job)) => {}
             Ok(job) => {
                 report(play(options, &job));
                 last = Some(job);
@@ -139,7 +131,7 @@ pub fn run(options: &Options) -> Done {
     }
 }
 
-fn prepare(options: &Options, files: &Files, path: &Path) -> Result<Job, Stop> {
+fn prepare(options: &Options, files: &Files, path: &Path) -> Result<Solution, Stop> {
     let replay = match &options.replay {
         Some(file) if !file.exists() => {
             return Err(Stop::Usage(format!("there is no replay file `{}`", file.display())));
@@ -151,23 +143,28 @@ fn prepare(options: &Options, files: &Files, path: &Path) -> Result<Job, Stop> {
     if route.is_some() && options.test.is_some() {
         return Err(Stop::Usage("a rule test is of one level; name that, or use --record for the campaign".into()));
     }
-    let mut inputs = input::parse_text(options.input.as_deref().unwrap_or(""), setup.theme()).map_err(|error| {
-        Stop::Usage(format!(
-            "in --input, at `{}`: {}",
-            options.input.as_ref().map_or("", |text| &text[error.span]),
-            error.message
-        ))
-    })?;
-    if let Some(replay) = &replay {
-        inputs = strictly(|problems| replay.inputs(setup.theme(), problems))?;
+    let edits = replay.as_ref().map(|replay| Edits::of(replay, &setup)).transpose()?.unwrap_or_default();
+    if !edits.is_empty() && options.test.is_some() {
+        return Err(Stop::Usage("a rule test cannot hold the edits that this replay has".into()));
     }
+    let mut inputs = match &replay {
+        Some(replay) => strictly(|problems| edits.inputs(replay, &setup, problems))?,
+        None => read_input(options.input.as_deref().unwrap_or(""), setup.theme())?,
+    };
     inputs.resize(options.ticks.map_or(inputs.len(), |ticks| ticks as usize), Input::default());
-    Ok(Job { setup, route, seed: options.seed.or(replay.map(|replay| replay.seed)).unwrap_or(1), inputs })
+    let mut replay = replay.unwrap_or(Replay { seed: 1, ..Replay::default() });
+    replay.seed = options.seed.unwrap_or(replay.seed);
+    Ok(Solution { setup, route, replay, inputs, edits })
+}
+
+pub(super) fn read_input(text: &str, theme: &Theme) -> Result<Vec<Input>, Stop> {
+    input::parse_text(text, theme)
+        .map_err(|error| Stop::Usage(format!("in --input, at `{}`: {}", &text[error.span], error.message)))
 }
 
 /// Plays the input, and writes the pictures and the sound that were asked for.
-fn film(options: &Options, job: &Job, lens: &mut Lens) -> Result<Journey, Stop> {
-    let mut journey = Journey::begin(job.setup.clone(), job.route.clone(), job.seed)?;
+fn film(options: &Options, job: &Solution, lens: &mut Lens) -> Result<Journey, Stop> {
+    let mut journey = job.journey()?;
     journey.run.machine.plain = options.plain;
     journey.run.machine.profile = options.profile.then(Box::default);
     let mut film = options.gif.as_deref().map(|path| Film::begin(path, &journey.run, job.inputs.len())).transpose()?;
@@ -207,15 +204,12 @@ fn film(options: &Options, job: &Job, lens: &mut Lens) -> Result<Journey, Stop> 
     Ok(journey)
 }
 
-fn play(options: &Options, job: &Job) -> Done {
+fn play(options: &Options, job: &Solution) -> Done {
     let mut lens = Lens::new(options.view);
     let journey = film(options, job, &mut lens)?;
     let (ticks, mut run) = (journey.ticks(), journey.run);
     if let Some(path) = &options.record {
-        let recording = match &job.route {
-            Some(route) => Recording::along(Some(route.clone()), job.setup.clone(), job.seed, &job.inputs)?,
-            None => run.record()?,
-        };
+        let recording = if job.route.is_some() || !job.edits.is_empty() { job.record()? } else { run.record()? };
         save::write(path, recording.replay.to_text().as_bytes())?;
     }
     if let Some(path) = &options.test {
@@ -283,7 +277,7 @@ fn item_text(item: &Item, theme: &Theme) -> String {
     }
 }
 
-fn summarise(run: &Run) {
+pub(super) fn summarise(run: &Run) {
     let world = run.world();
     let theme = run.setup.theme();
     for (index, layer) in theme.layers.iter().enumerate() {

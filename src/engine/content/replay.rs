@@ -35,9 +35,12 @@ pub struct Replay {
     pub arrival: Arrival,
     /// Input text, which only a theme can give meaning to.
     pub input: String,
+    /// What was changed during the run, which `run::edits` reads.
+    pub edits: String,
     /// One for the start, and one after each tick.
     pub digests: Vec<Digest>,
     pub input_at: At,
+    pub edits_at: At,
     pub theme_at: At,
     pub mods_at: At,
 }
@@ -64,6 +67,8 @@ impl Replay {
             goals: table.flag("goals").unwrap_or(false),
             arrival: Arrival::read(&mut table, &files::stem(path)),
             input: table.text("input").unwrap_or_default(),
+            edits: table.text("edits").unwrap_or_default(),
+            edits_at: node.get("edits").map(|edits| edits.at.clone()).unwrap_or_default(),
             digests: digests.as_chunks().0.iter().copied().map(Digest).collect(),
             input_at: input_at.unwrap_or_default(),
             theme_at: node.get("theme").map(|theme| theme.at.clone()).unwrap_or_default(),
@@ -96,6 +101,10 @@ impl Replay {
             text += &format!("{key} = {value}\n");
         }
         text += &format!("\ninput = '''\n{}'''\n", self.input);
+        if !self.edits.is_empty() {
+            text += "\n# What was changed during the run, one edit on each line.\n";
+            text += &format!("edits = {}\n", toml_edit::Value::from(&self.edits));
+        }
         if self.digests.is_empty() {
             return text;
         }

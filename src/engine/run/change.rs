@@ -2,23 +2,20 @@
 
 use super::Setup;
 use crate::engine::content::arrival::Arrival;
-use crate::engine::content::files::{Bytes, Untranslated};
+use crate::engine::content::files::Untranslated;
 use crate::engine::content::grid::CellPos;
-use crate::engine::content::node::Node;
 use crate::engine::content::rule_files::RuleFiles;
-use crate::engine::content::scenario::Scenario;
-use crate::engine::problem::{Problem, Problems, Source, first_error, strictly};
-use crate::engine::run::Loader;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::Arc;
 
 /// A cell, by its layer.
 pub type LayerCell = (usize, CellPos);
 
-/// One entry of a journal that is not a tick's input.
+/// One entry of a journal that is not a tick's input. Replays store it as JSON, so its shape is a promise.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Change {
     Content(Difference),
     /// `fire` was called in an actor's script.
@@ -30,19 +27,29 @@ pub enum Change {
 
 /// How one version of a run's content differs from the one before. Whatever is left out stays.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Difference {
     /// The name of another theme's file.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub theme: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub mods: Option<Vec<String>>,
     /// By their names in `RuleFiles`; `None` takes a file out.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub rule_files: BTreeMap<String, Option<Patch>>,
     /// The name of the level's file, which names a level that has no name of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub level_file: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub level: Option<Patch>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub overrides: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub untranslated: Option<Untranslated>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub arrival: Option<Arc<Arrival>>,
     /// Cells that are taken from the level even where it has not changed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub repainted: Vec<LayerCell>,
 }
 
@@ -51,7 +58,22 @@ pub struct Difference {
 pub struct Patch {
     kept_at_start: usize,
     kept_at_end: usize,
-    middle: Vec<u8>,
+    #[serde(flatten)]
+    middle: Middle,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Middle {
+    Text(String),
+    Base64(String),
+}
+
+impl From<&[u8]> for Middle {
+    fn from(bytes: &[u8]) -> Self {
+        str::from_utf8(bytes)
+            .map_or_else(|_| Self::Base64(BASE64_STANDARD.encode(bytes)), |text| Self::Text(text.into()))
+    }
 }
 
 impl Patch {
@@ -67,15 +89,18 @@ impl Patch {
         Some(Self { kept_at_start, kept_at_end, middle: new[..new.len() - kept_at_end].into() })
     }
 
-    fn whole(new: &[u8]) -> Self {
+    pub(super) fn whole(new: &[u8]) -> Self {
         Self { kept_at_start: 0, kept_at_end: 0, middle: new.into() }
     }
 
     /// `None` when it was made for other contents.
-    fn apply(&self, old: &[u8]) -> Option<Vec<u8>> {
+    pub(super) fn apply(&self, old: &[u8]) -> Option<Vec<u8>> {
         let (start, rest) = old.split_at_checked(self.kept_at_start)?;
         let end = &rest[rest.len().checked_sub(self.kept_at_end)?..];
-        Some([start, &self.middle, end].concat())
+        Some(match &self.middle {
+            Middle::Text(text) => [start, text.as_bytes(), end].concat(),
+            Middle::Base64(digits) => [start, &BASE64_STANDARD.decode(digits).ok()?, end].concat(),
+        })
     }
 }
 
@@ -113,59 +138,26 @@ impl Difference {
             repainted: repainted.into(),
         }
     }
-}
 
-/// A run's content, built up from differences alone, without any disk.
-#[derive(Default)]
-pub(super) struct WrittenContent {
-    rules: RuleFiles,
-    level_file: String,
-    level: String,
-    overrides: Vec<String>,
-    untranslated: Untranslated,
-    arrival: Arc<Arrival>,
-    loader: Loader,
-}
-
-impl WrittenContent {
-    /// Takes a difference in, and loads the result.
-    pub fn apply(&mut self, difference: &Difference) -> Result<Setup, Problem> {
-        let misfit =
-            |name: &str| Problem::in_file(Path::new(name), "this change was made to another version of the file");
-        for (name, patch) in &difference.rule_files {
-            let old = self.rules.files.remove(name).unwrap_or_default();
-            if let Some(patch) = patch {
-                let new = patch.apply(&old).ok_or_else(|| misfit(name))?;
-                self.rules.files.insert(name.clone(), Bytes::from(new));
-            }
-            self.loader.forget_files();
+    /// All of some content but the files of its rules.
+    pub fn beside_files(setup: &Setup) -> Self {
+        let rules = &setup.theme().files;
+        Self {
+            theme: Some(rules.theme.clone()),
+            mods: Some(rules.mods.clone()),
+            level_file: Some(level_file(setup)),
+            level: Some(Patch::whole(setup.level.at.source.text.as_bytes())),
+            overrides: Some(setup.overrides.clone()),
+            untranslated: Some(setup.untranslated.clone()),
+            arrival: Some(setup.arrival.clone()),
+            ..Self::default()
         }
-        if let Some(patch) = &difference.level {
-            let new = patch.apply(self.level.as_bytes()).and_then(|bytes| String::from_utf8(bytes).ok());
-            self.level = new.ok_or_else(|| misfit(&self.level_file))?;
-        }
-        replace_if_given(&mut self.rules.theme, &difference.theme);
-        replace_if_given(&mut self.rules.mods, &difference.mods);
-        replace_if_given(&mut self.level_file, &difference.level_file);
-        replace_if_given(&mut self.overrides, &difference.overrides);
-        replace_if_given(&mut self.untranslated, &difference.untranslated);
-        replace_if_given(&mut self.arrival, &difference.arrival);
-        strictly(|problems| self.load(problems)).map_err(|problems| first_error(problems, Path::new(&self.level_file)))
     }
 
-    fn load(&mut self, problems: &Problems) -> Option<Setup> {
-        let (files, theme) = self.rules.mount();
-        self.loader.mods = self.rules.mods.iter().map(Into::into).collect();
-        let rules = self.loader.rules(&files, &theme, problems)?;
-        let source = Arc::new(Source { path: self.level_file.as_str().into(), text: self.level.clone() });
-        let level = Scenario::read(&Node::parse(&source, problems)?, &rules.theme, problems);
-        let setup = Setup { untranslated: self.untranslated.clone(), ..Setup::new(rules, level) };
-        problems.at(&setup.level.at, setup.arriving(self.arrival.clone()).with_overrides(&self.overrides))
-    }
-}
-
-fn replace_if_given<T: Clone>(value: &mut T, new: &Option<T>) {
-    if let Some(new) = new {
-        value.clone_from(new);
+    /// Roughly its size when written down.
+    pub fn bytes(&self) -> usize {
+        let patches = self.rule_files.values().flatten().chain(&self.level);
+        let middle = |Patch { middle: Middle::Text(text) | Middle::Base64(text), .. }: &Patch| text.len();
+        patches.map(middle).sum::<usize>() + self.repainted.len() * size_of::<LayerCell>()
     }
 }

@@ -1,5 +1,6 @@
 //! A run that goes on from level to level, through a campaign.
 
+use super::edits::Edits;
 use super::{Loader, Run, Setup};
 use crate::engine::content::campaign::{self, Campaign};
 use crate::engine::content::files::Files;
@@ -80,17 +81,28 @@ impl Route {
 pub struct Journey {
     /// Of the present level.
     pub run: Run,
-    route: Option<Arc<Route>>,
+    pub(super) route: Option<Arc<Route>>,
     stage: usize,
     /// In all levels.
     ticks: Tick,
+    edits: Edits,
 }
 
 impl Journey {
     /// `setup` is that of the route's first level.
     pub fn begin(setup: Setup, route: Option<Arc<Route>>, seed: u64) -> Result<Self, Problem> {
-        let mut journey = Self { run: Run::new(setup, seed)?, route, stage: 0, ticks: 0 };
+        let mut journey = Self { run: Run::new(setup, seed)?, route, stage: 0, ticks: 0, edits: Edits::default() };
         journey.move_on()?;
+        Ok(journey)
+    }
+
+    /// The same with a replay's edits, which are of one level.
+    pub fn edited(setup: Setup, route: Option<Arc<Route>>, seed: u64, edits: &Edits) -> Result<Self, Problem> {
+        if route.is_some() && !edits.is_empty() {
+            return Err(setup.level.at.error("a replay with `edits` is of one level; name that, not the campaign"));
+        }
+        let mut journey = Self { edits: edits.clone(), ..Self::begin(setup, route, seed)? };
+        edits.make_due(&mut journey.run)?;
         Ok(journey)
     }
 
@@ -103,6 +115,7 @@ impl Journey {
         if !self.run.is_over() {
             self.run.step(input)?;
             self.ticks += 1;
+            self.edits.make_due(&mut self.run)?;
             self.move_on()?;
         }
         Ok(())

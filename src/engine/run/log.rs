@@ -1,9 +1,9 @@
 //! A journal written down: all that it takes to play a run again on a machine that has none of its files.
 
-use super::Run;
-use super::change::{Change, Difference, WrittenContent};
+use super::change::{Change, Difference};
+use super::edits::Edit;
+use super::{Run, WrittenContent};
 use crate::engine::content::input::{Input, Press};
-use crate::engine::content::value::{ActorId, Value};
 use crate::engine::problem::Problem;
 use crate::engine::world::World;
 use serde::{Deserialize, Serialize};
@@ -88,12 +88,7 @@ impl Log {
                         run.step_with(input.clone(), *automatic)?;
                     }
                 }
-                LogEntry::Change(Change::Content(difference)) => {
-                    run.change(content.apply(difference)?, &difference.repainted)?
-                }
-                LogEntry::Change(Change::Fire { actor, event }) => {
-                    run.fire(ActorId(*actor), &Value::from_json(event))?
-                }
+                LogEntry::Change(change) => Edit::load(change, &mut content)?.make(&mut run)?,
             }
         }
         Ok(run)

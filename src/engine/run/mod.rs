@@ -3,6 +3,7 @@
 
 mod arriving;
 pub mod change;
+pub mod edits;
 mod forecast;
 pub mod journal;
 pub mod journey;
@@ -10,6 +11,7 @@ mod loader;
 pub mod log;
 mod recording;
 mod screen;
+mod seating;
 mod setup;
 mod shadow;
 mod solution;
@@ -17,14 +19,17 @@ mod ticking;
 mod travel;
 pub mod verify;
 pub mod why;
+mod written;
 
 pub use forecast::{Forecast, Trail};
 pub use journey::{Journey, Route};
 pub use loader::Loader;
 pub use recording::Recording;
 pub use screen::{Review, Screen};
+pub use seating::Turn;
 pub use setup::Setup;
 pub use shadow::Shadow;
 pub use solution::Solution;
 pub use ticking::Run;
 pub use travel::Fork;
+pub use written::WrittenContent;

@@ -28,6 +28,22 @@ fn table<const N: usize>(entries: [(&str, Toml); N]) -> Table {
     entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
 }
 
+impl Setup {
+    /// A replay of this level, without digests.
+    pub fn replay_of(&self, seed: u64, inputs: &[Input]) -> Replay {
+        Replay {
+            seed,
+            theme: Some(self.theme().id.clone()),
+            mods: self.theme().mod_names(),
+            overrides: self.overrides.clone(),
+            goals: self.goals().next().is_some(),
+            arrival: self.arrival.for_level(&self.level_name(), self.theme()),
+            input: input::to_lines(inputs),
+            ..Replay::default()
+        }
+    }
+}
+
 impl Recording {
     pub fn of(setup: Setup, seed: u64, inputs: &[Input]) -> Result<Self, Problem> {
         Self::along(None, setup, seed, inputs)
@@ -35,9 +51,13 @@ impl Recording {
 
     /// `setup` is that of the route's first level.
     pub fn along(route: Option<Arc<Route>>, setup: Setup, seed: u64, inputs: &[Input]) -> Result<Self, Problem> {
+        Self::of_journey(Journey::begin(setup.clone(), route, seed)?, setup, inputs)
+    }
+
+    /// The journey is at its start, in the level of `setup`.
+    pub(super) fn of_journey(mut journey: Journey, setup: Setup, inputs: &[Input]) -> Result<Self, Problem> {
         let has_one_theme =
-            route.iter().flat_map(|route| route.levels()).all(|level| level.theme().id == setup.theme().id);
-        let mut journey = Journey::begin(setup.clone(), route, seed)?;
+            journey.route.iter().flat_map(|route| route.levels()).all(|level| level.theme().id == setup.theme().id);
         let mut digests = vec![Digest::of(journey.run.hash())];
         for input in inputs {
             if !journey.run.is_over() {
@@ -45,21 +65,9 @@ impl Recording {
                 digests.push(Digest::of(journey.run.hash()));
             }
         }
-        let theme = has_one_theme.then(|| setup.theme().id.clone());
-        let arrival = setup.arrival.for_level(&setup.level_name(), setup.theme());
-        let overrides = setup.overrides.clone();
-        let input = input::to_lines(&inputs[..digests.len() - 1]);
-        let replay = Replay {
-            seed,
-            theme,
-            mods: setup.theme().mod_names(),
-            overrides,
-            goals: setup.goals().next().is_some(),
-            arrival,
-            input,
-            digests,
-            ..Replay::default()
-        };
+        let played = &inputs[..digests.len() - 1];
+        let mut replay = Replay { digests, ..setup.replay_of(journey.run.seed, played) };
+        replay.theme.take_if(|_| !has_one_theme);
         Ok(Self { setup, replay, world: journey.run.machine.world })
     }
 

@@ -1,6 +1,7 @@
 //! A level's or a campaign's solution: the replay beside it, loaded with all that it takes to play it.
 
-use super::{Loader, Recording, Route, Setup};
+use super::edits::Edits;
+use super::{Journey, Loader, Recording, Route, Setup};
 use crate::engine::content::campaign;
 use crate::engine::content::files::Files;
 use crate::engine::content::input::Input;
@@ -17,6 +18,7 @@ pub struct Solution {
     pub route: Option<Arc<Route>>,
     pub replay: Replay,
     pub inputs: Vec<Input>,
+    pub edits: Edits,
 }
 
 impl Solution {
@@ -51,12 +53,20 @@ impl Solution {
         };
         problems.at(&replay.input_at, replay.arrival.check(setup.theme()))?;
         let setup = setup.arriving(replay.arrival.clone());
-        let inputs = replay.inputs(setup.theme(), problems)?;
-        Some(Self { setup, route, replay, inputs })
+        let edits = problems.take(Edits::of(&replay, &setup))?;
+        let inputs = edits.inputs(&replay, &setup, problems)?;
+        Some(Self { setup, route, replay, inputs, edits })
+    }
+
+    /// At its start.
+    pub fn journey(&self) -> Result<Journey, Problem> {
+        Journey::edited(self.setup.clone(), self.route.clone(), self.replay.seed, &self.edits)
     }
 
     /// Plays it, for fresh digests.
     pub fn record(&self) -> Result<Recording, Problem> {
-        Recording::along(self.route.clone(), self.setup.clone(), self.replay.seed, &self.inputs)
+        let mut recording = Recording::of_journey(self.journey()?, self.setup.clone(), &self.inputs)?;
+        recording.replay.edits.clone_from(&self.replay.edits);
+        Ok(recording)
     }
 }

@@ -31,8 +31,8 @@ pub struct Trial {
 impl Trial {
     /// Plays a replay for as long as `go_on` says so.
     pub fn of(solution: &Solution, plain: bool, go_on: impl Fn() -> bool) -> Self {
-        let Solution { setup, route, replay, inputs } = solution;
-        let mut journey = match Journey::begin(setup.clone(), route.clone(), replay.seed) {
+        let Solution { route, replay, inputs, .. } = solution;
+        let mut journey = match solution.journey() {
             Ok(journey) => journey,
             Err(problem) => return Self { failure: Some(problem), ..Self::default() },
         };

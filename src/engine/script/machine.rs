@@ -64,6 +64,8 @@ pub struct Interface {
     /// `draw_cell` is running.
     pub(super) draws_cells: bool,
     pub editing: bool,
+    /// In a network game, the seat of the person at this screen; 0 for one who watches.
+    pub seat: Option<u8>,
     /// `language()` gives no particular one.
     pub neutral: bool,
     pub(super) memory: foldhash::HashMap<Text, Value>,

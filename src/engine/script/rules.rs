@@ -33,10 +33,11 @@ pub enum Hook {
     Stats,
     Returned,
     DrawCell,
+    Turn,
 }
 
 /// Each hook's name and parameters, in the order of `Hook`.
-pub const HOOKS: [(&str, &[&str]); 17] = [
+pub const HOOKS: [(&str, &[&str]); 18] = [
     ("start", &[]),
     ("tick", &[]),
     ("edited", &[]),
@@ -54,6 +55,7 @@ pub const HOOKS: [(&str, &[&str]); 17] = [
     ("stats", &[]),
     ("returned", &[]),
     ("draw_cell", &[]),
+    ("turn", &[]),
 ];
 
 /// What depends on a script's text alone.

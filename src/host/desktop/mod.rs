@@ -9,6 +9,8 @@ pub mod devices;
 pub mod disk;
 mod gamepad;
 pub mod latest;
+#[cfg(feature = "workshop")]
+pub mod network;
 pub mod opening;
 pub mod playback_thread;
 pub mod save;

@@ -4,7 +4,7 @@ use super::latest::Latest;
 use super::system::{self, Wake};
 use crate::engine::platform::Time;
 use crate::engine::script::{self, Interrupt};
-use crate::play::playback::{Driver, Instruction, Job, Playback, Update};
+use crate::play::playback::{Driver, Instruction, Job, Pacer, Playback, Update};
 use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -18,9 +18,22 @@ const FORECAST_SLICE: Duration = Duration::from_millis(100);
 /// that a game runs on under a moving slider.
 const PATIENCE: Duration = Duration::from_millis(100);
 
+/// The way to a thread that has yet to start. `None` ends the thread.
+pub struct Mailbox {
+    pub sender: Sender<Option<Instruction>>,
+    pub inbox: Receiver<Option<Instruction>>,
+}
+
+impl Default for Mailbox {
+    fn default() -> Self {
+        let (sender, inbox) = mpsc::channel();
+        Self { sender, inbox }
+    }
+}
+
 /// The window's end of the thread, which ends when this is dropped.
 pub struct PlaybackThread {
-    instructions: Sender<Instruction>,
+    instructions: Sender<Option<Instruction>>,
     updates: Receiver<Update>,
     /// How many instructions are on their way that make the running scripts pointless.
     replacements: Arc<AtomicUsize>,
@@ -36,12 +49,17 @@ fn replaces_content(instruction: &Instruction) -> bool {
 
 impl PlaybackThread {
     pub fn start(wake: Wake) -> Self {
-        let (instructions, inbox) = mpsc::channel();
+        Self::with(Mailbox::default(), wake, Playback::default)
+    }
+
+    /// The same for any pacer, which is made on the thread.
+    pub fn with<P: Pacer>(mailbox: Mailbox, wake: Wake, pacer: impl FnOnce() -> P + Send + 'static) -> Self {
+        let Mailbox { sender: instructions, inbox } = mailbox;
         let (sender, updates) = mpsc::channel();
         let outbox = Outbox { sender, wake: wake.clone() };
         let replacements = Arc::<AtomicUsize>::default();
         let waiting = replacements.clone();
-        system::spawn("playback", move || serve(&inbox, &outbox, &waiting));
+        system::spawn("playback", move || serve(&mut pacer(), &inbox, &outbox, &waiting));
         Self { instructions, updates, replacements, wake }
     }
 }
@@ -50,7 +68,7 @@ impl Driver for PlaybackThread {
     fn send(&mut self, instruction: Instruction, _now: Time) {
         self.replacements.fetch_add(replaces_content(&instruction).into(), Relaxed);
         // A thread that has died is noticed, and replaced, in `receive`.
-        let _ = self.instructions.send(instruction);
+        let _ = self.instructions.send(Some(instruction));
     }
 
     fn receive(&mut self, _now: Time) -> Vec<Update> {
@@ -67,6 +85,13 @@ impl Driver for PlaybackThread {
                 }
             }
         }
+    }
+}
+
+impl Drop for PlaybackThread {
+    fn drop(&mut self) {
+        self.replacements.fetch_add(1, Relaxed);
+        let _ = self.instructions.send(None);
     }
 }
 
@@ -121,39 +146,44 @@ fn until_replaced(replacements: &Arc<AtomicUsize>, work: impl FnOnce()) -> bool 
     was_stopped.get()
 }
 
-fn serve(inbox: &Receiver<Instruction>, outbox: &Outbox, replacements: &Arc<AtomicUsize>) {
+fn serve(
+    pacer: &mut dyn Pacer,
+    inbox: &Receiver<Option<Instruction>>,
+    outbox: &Outbox,
+    replacements: &Arc<AtomicUsize>,
+) {
     let helpers =
         Helpers { forecast: Latest::new("forecast"), why: Latest::new("why"), recording: Latest::new("recording") };
-    let mut playback = Playback::default();
     loop {
-        let wait = playback.next_tick().map_or(Duration::from_secs(3600), |due| due.saturating_sub(system::now()));
+        let wait = pacer.next_tick().map_or(Duration::from_secs(3600), |due| due.saturating_sub(system::now()));
         let first = match inbox.recv_timeout(wait) {
             Err(RecvTimeoutError::Disconnected) => return,
             received => received.ok(),
         };
         let mut burst = first.into_iter().chain(inbox.try_iter()).peekable();
         while let Some(instruction) = burst.next() {
+            let Some(instruction) = instruction else { return };
             let is_overtaken =
-                matches!((&instruction, burst.peek()), (Instruction::Seek(_), Some(Instruction::Seek(_))));
+                matches!((&instruction, burst.peek()), (Instruction::Seek(_), Some(Some(Instruction::Seek(_)))));
             replacements.fetch_sub(replaces_content(&instruction).into(), Relaxed);
             if matches!(instruction, Instruction::Change(_, ref repainted) if !repainted.is_empty()) {
                 // The next version would not bring these cells again.
-                playback.handle(instruction, system::now());
-            } else if !is_overtaken && until_replaced(replacements, || playback.handle(instruction, system::now())) {
-                playback.forget_failure();
+                pacer.handle(instruction, system::now());
+            } else if !is_overtaken && until_replaced(replacements, || pacer.handle(instruction, system::now())) {
+                pacer.playback().forget_failure();
             }
         }
         let play = || {
-            playback.advance(system::now());
-            playback.publish(system::now());
+            pacer.advance(system::now());
+            pacer.publish(system::now());
         };
         if until_replaced(replacements, play) {
-            playback.forget_failure();
+            pacer.playback().forget_failure();
         }
-        for update in playback.take_updates() {
+        for update in pacer.playback().take_updates() {
             outbox.send(update);
         }
-        for job in playback.take_jobs() {
+        for job in pacer.playback().take_jobs() {
             helpers.start(job, outbox);
         }
     }

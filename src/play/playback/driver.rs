@@ -11,6 +11,39 @@ pub trait Driver {
     fn receive(&mut self, now: Time) -> Vec<Update>;
 }
 
+/// What a driver keeps going: a `Playback` by itself, or one that a network game steers.
+pub trait Pacer {
+    fn handle(&mut self, instruction: Instruction, now: Time);
+    /// When `advance` has something to do, unless an instruction comes first.
+    fn next_tick(&self) -> Option<Time>;
+    fn advance(&mut self, now: Time);
+    /// For its updates and jobs.
+    fn playback(&mut self) -> &mut Playback;
+
+    fn publish(&mut self, now: Time) {
+        let next_tick = self.next_tick();
+        self.playback().publish_before(next_tick, now);
+    }
+}
+
+impl Pacer for Playback {
+    fn handle(&mut self, instruction: Instruction, now: Time) {
+        Self::handle(self, instruction, now);
+    }
+
+    fn next_tick(&self) -> Option<Time> {
+        Self::next_tick(self)
+    }
+
+    fn advance(&mut self, now: Time) {
+        Self::advance(self, now);
+    }
+
+    fn playback(&mut self) -> &mut Playback {
+        self
+    }
+}
+
 /// Does everything on the caller's thread, so that what is due by `now` has happened when `receive` returns.
 #[derive(Default)]
 pub struct InlineDriver(Playback);

@@ -10,12 +10,13 @@ use crate::engine::problem::Problem;
 use crate::engine::run::change::LayerCell;
 use crate::engine::run::journal::{Journal, Mark};
 use crate::engine::run::why::Why;
-use crate::engine::run::{Forecast, Recording, Review, Route, Screen, Setup};
+use crate::engine::run::{Forecast, Recording, Review, Route, Screen, Setup, Solution};
 use crate::engine::script::output::{Event, Point};
 use crate::engine::script::trace::Target;
 use crate::engine::script::{self, Hook, Subject};
 use crate::engine::world::plane::Area;
 use crate::engine::world::{Tick, World};
+use crate::play::network;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -97,6 +98,8 @@ pub enum Instruction {
     Loop(Option<[Tick; 2]>),
     /// Puts these inputs ahead of the run, and goes so many ticks into them.
     Show(Vec<Input>, Tick),
+    /// The same with a replay that has edits.
+    ShowEdited(Box<Solution>, Tick),
     /// What a forecast has worked out.
     Adopt(RunNumber, Box<Journal>),
     Why(Target),
@@ -108,6 +111,8 @@ pub enum Instruction {
         setup: Setup,
         with_present: bool,
     },
+    /// Means nothing to a game that is played alone.
+    Network(network::Order),
 }
 
 /// What a recording is to become.
@@ -143,8 +148,8 @@ pub struct Frame {
     pub number: RunNumber,
     pub setup: Setup,
     pub world: World,
-    /// What has become of the world since the run ended, which is only to be looked at.
-    pub aftermath: Option<World>,
+    /// A later world, which is only to be looked at: the ending as it plays out, or a guest's guess.
+    pub later_world: Option<World>,
     pub seed: u64,
     pub screen: Screen,
     pub motion: Motion,
@@ -168,7 +173,7 @@ impl Frame {
     }
 
     pub fn shown_world(&self) -> &World {
-        self.aftermath.as_ref().unwrap_or(&self.world)
+        self.later_world.as_ref().unwrap_or(&self.world)
     }
 }
 
@@ -189,4 +194,5 @@ pub enum Update {
     Halted(Option<Target>),
     /// It has paused because this line of this script has run.
     Reached(PathBuf, usize),
+    Network(network::Report),
 }

@@ -5,14 +5,16 @@
 
 mod aftermath;
 mod driver;
+mod guessing;
 mod job;
 mod levels;
 mod messages;
 mod pacing;
 mod probing;
+mod steering;
 mod travel;
 
-pub use driver::{Driver, InlineDriver};
+pub use driver::{Driver, InlineDriver, Pacer};
 pub use job::Job;
 pub use messages::{Frame, Instruction, Purpose, Resumed, RunNumber, Timeline, Update};
 pub(super) use pacing::COMPUTER_ORDER;
@@ -50,6 +52,7 @@ pub struct Playback {
     travel: travel::Travel,
     earlier: levels::EarlierLevels,
     aftermath: Option<aftermath::Aftermath>,
+    guessing: guessing::Guessing,
     /// How many of the run's inputs `Play` has been told of.
     inputs_sent: usize,
     /// What the window's camera shows.
@@ -83,6 +86,7 @@ impl Default for Playback {
             travel: travel::Travel::default(),
             earlier: levels::EarlierLevels::default(),
             aftermath: None,
+            guessing: guessing::Guessing::default(),
             inputs_sent: 0,
             view: None,
             now: Time::ZERO,
@@ -131,6 +135,7 @@ impl Playback {
         self.has_thought = false;
         self.pace = None;
         self.aftermath = None;
+        self.guessing.doubt();
         let left = self.run.as_ref().map_or(0, |run| run.world().tick.saturating_sub(run.journal.first_tick()));
         self.inputs_sent = self.inputs_sent.min(left as usize);
     }
@@ -202,7 +207,7 @@ impl Playback {
                     self.begin(setup, seed, None)?;
                 }
             }
-            (_, None) => {}
+            (_, None) | (Instruction::Network(_), _) => {}
             (Instruction::Change(setup, repainted), Some(_)) => self.change(setup, &repainted)?,
             (Instruction::Restyle(setup), Some(run)) => {
                 let was_edited = run.edited;
@@ -278,6 +283,7 @@ impl Playback {
                 self.forecast();
                 self.seek(first + tick);
             }
+            (Instruction::ShowEdited(solution, tick), Some(_)) => self.show_edited(&solution, tick)?,
             (Instruction::Adopt(number, _), Some(_)) if number != self.number => {}
             (Instruction::Adopt(_, journal), Some(run)) => {
                 run.journal.adopt(&journal);
@@ -306,19 +312,28 @@ impl Playback {
         let lines = self.lines_for_frame();
         let Some(run) = &mut self.run else { return };
         run.machine.interface.view = self.view;
-        let mut screen = run.screen();
         let (from, inputs) = (self.inputs_sent, run.inputs_from(self.inputs_sent));
         self.inputs_sent += inputs.len();
         self.updates.push(Update::Inputs(self.number, from, inputs));
-        let mut followed = run.machine.followed_cells();
-        let aftermath = self.aftermath.as_mut().map(|aftermath| {
+        let mut guessed = self.guessing.shown();
+        let mut screen = match &mut guessed {
+            Some(guessed) => {
+                std::mem::swap(&mut guessed.machine.interface, &mut run.machine.interface);
+                let screen = guessed.screen().ok();
+                std::mem::swap(&mut guessed.machine.interface, &mut run.machine.interface);
+                screen.map_or_else(|| run.screen(), Ok)
+            }
+            None => run.screen(),
+        };
+        if let Some(aftermath) = &mut self.aftermath {
             aftermath.run.machine.interface.view = self.view;
             if let (Ok(screen), Ok(later)) = (&mut screen, aftermath.run.screen()) {
                 (screen.shapes, screen.aim) = (later.shapes, later.aim);
             }
-            followed = aftermath.run.machine.followed_cells();
-            aftermath.run.world().clone()
-        });
+        }
+        let later = self.aftermath.as_mut().map(|aftermath| &mut aftermath.run).or(guessed);
+        let later_world = later.as_ref().map(|later| later.world().clone());
+        let followed = later.unwrap_or(run).machine.followed_cells();
         self.updates.push(Update::Frame(Box::new(Frame {
             number: self.number,
             setup: run.setup.clone(),
@@ -329,7 +344,7 @@ impl Playback {
             ticked_at: self.ticked_at,
             tick_length,
             followed,
-            aftermath,
+            later_world,
             turn_based,
             edited: run.edited,
             timeline: self.travel.timeline(run, self.earlier.runs.len()),

@@ -20,7 +20,7 @@ const LOOP_REST: Duration = Duration::from_millis(450);
 const READING: Duration = Duration::from_millis(1200);
 
 /// Where a tick's input comes from.
-enum Giver {
+pub(super) enum Giver {
     Player(Input),
     /// The theme's `think`.
     Computer(Input),
@@ -32,11 +32,11 @@ impl Playback {
         self.run.as_ref().is_some_and(|run| run.machine.ticks_per_second == 0.0)
     }
 
-    fn is_asking(&self) -> bool {
+    pub(super) fn is_asking(&self) -> bool {
         self.run.as_ref().is_some_and(|run| run.world().question().is_some())
     }
 
-    pub(super) fn tick_length(&self) -> Duration {
+    pub(in crate::play) fn tick_length(&self) -> Duration {
         let of_rules = self.run.as_ref().map(|run| run.machine.ticks_per_second).filter(|&rate| rate > 0.0);
         let rate = of_rules.map(|of_rules| self.pace.filter(|&asked| asked > 0.0).unwrap_or(of_rules));
         rate.map_or(ORDER, |rate| Duration::from_secs_f64((1.0 / rate).min(3600.0))).div_f64(self.speed)
@@ -87,7 +87,11 @@ impl Playback {
 
     /// Adds a frame to the updates, unless nothing has changed or another tick is about to come.
     pub fn publish(&mut self, now: Time) {
-        if self.needs_frame && self.next_tick().is_none_or(|due| due.max(now) >= self.published_at + FRAME) {
+        self.publish_before(self.next_tick(), now);
+    }
+
+    pub(in crate::play) fn publish_before(&mut self, next_tick: Option<Time>, now: Time) {
+        if self.needs_frame && next_tick.is_none_or(|due| due.max(now) >= self.published_at + FRAME) {
             self.needs_frame = false;
             self.published_at = now;
             self.send_frame();
@@ -127,7 +131,7 @@ impl Playback {
     }
 
     /// `None` when there is no tick to make: a loop has gone back to its start, or nobody has an order.
-    fn next_giver(&mut self) -> Result<Option<Giver>, Problem> {
+    pub(super) fn next_giver(&mut self) -> Result<Option<Giver>, Problem> {
         // A question waits for its answer as a game of turns does for an order, and the game's keys do not give it.
         let is_asking = self.is_asking();
         let turn_based = self.is_turn_based() || is_asking;
@@ -165,7 +169,7 @@ impl Playback {
     }
 
     /// Pauses if the tick changes something that is being watched.
-    fn make_tick(&mut self, giver: Giver) -> Result<(), Problem> {
+    pub(super) fn make_tick(&mut self, giver: Giver) -> Result<(), Problem> {
         let Some(run) = &mut self.run else { return Ok(()) };
         let places: Vec<_> = run.world().actors.iter().map(|actor| (actor.id, [actor.x, actor.y])).collect();
         let states: Vec<_> = self.watched.iter().map(|target| run.machine.state_of(target)).collect();
@@ -188,7 +192,7 @@ impl Playback {
         Ok(())
     }
 
-    fn due_after_tick(&self, was_players: bool, was_tapped: bool) -> Time {
+    pub(super) fn due_after_tick(&self, was_players: bool, was_tapped: bool) -> Time {
         let length = self.tick_length();
         if self.loop_start().is_some() {
             self.now + LOOP_REST

@@ -3,7 +3,7 @@
 use super::{Job, Playback, Timeline, Update};
 use crate::engine::problem::Problem;
 use crate::engine::run::change::LayerCell;
-use crate::engine::run::{Run, Setup};
+use crate::engine::run::{Run, Setup, Solution};
 use crate::engine::world::Tick;
 use std::time::Duration;
 
@@ -60,6 +60,15 @@ impl Playback {
         self.orders.clear();
         self.note_jump();
         self.stall(None);
+    }
+
+    /// Only a run that has been through its edits has them in its journal.
+    pub(super) fn show_edited(&mut self, solution: &Solution, tick: Tick) -> Result<(), Problem> {
+        let mut journey = solution.journey()?;
+        solution.inputs.iter().try_for_each(|input| journey.play(input))?;
+        self.run = Some(journey.run);
+        self.seek(tick);
+        Ok(())
     }
 
     pub(super) fn rewind_step(&mut self) {

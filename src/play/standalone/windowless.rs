@@ -3,10 +3,11 @@
 use super::{ROOT, start_level};
 use crate::engine::content::campaign;
 use crate::engine::content::files::{self, Files};
-use crate::engine::content::input::{self, Input};
+use crate::engine::content::input;
+use crate::engine::content::replay::Replay;
 use crate::engine::problem::{Problem, strictly};
 use crate::engine::run::verify::{self, Mode};
-use crate::engine::run::{Journey, Loader, Route, Setup, Solution};
+use crate::engine::run::{Loader, Route, Solution};
 use crate::play::library;
 use crate::play::playback::COMPUTER_ORDER;
 use serde_json::{Value as Json, json};
@@ -24,9 +25,9 @@ fn as_text(problems: Vec<Problem>) -> String {
 }
 
 /// What `run --json` prints, and how long the input takes to play in seconds.
-fn play(setup: Setup, route: Option<Arc<Route>>, seed: u64, inputs: &[Input]) -> Result<(Json, f64), Problem> {
-    let is_campaign = route.is_some();
-    let mut journey = Journey::begin(setup, route, seed)?;
+fn play(solution: &Solution) -> Result<(Json, f64), Problem> {
+    let (is_campaign, inputs) = (solution.route.is_some(), &solution.inputs);
+    let mut journey = solution.journey()?;
     let mut seconds = 0.0;
     for input in inputs {
         if journey.run.is_over() {
@@ -91,13 +92,16 @@ impl Windowless {
         let (setup, route) = loaded.map_err(as_text)?;
         let inputs = input::parse_text(input, setup.theme())
             .map_err(|error| format!("in the input, at `{}`: {}", &input[error.span], error.message))?;
-        Ok(play(setup, route, seed, &inputs).map_err(|problem| problem.to_string())?.0)
+        let replay = Replay { seed, ..Replay::default() };
+        Ok(play(&Solution { setup, route, replay, inputs, edits: Default::default() })
+            .map_err(|problem| problem.to_string())?
+            .0)
     }
 
     /// The same for a stored solution, with the `seconds` that it takes to play.
     pub fn replay(&mut self, name: &str) -> Result<Json, String> {
-        let Solution { setup, route, replay, inputs } = self.solution(&self.find(name)?).map_err(as_text)?;
-        let (mut report, seconds) = play(setup, route, replay.seed, &inputs).map_err(|problem| problem.to_string())?;
+        let solution = self.solution(&self.find(name)?).map_err(as_text)?;
+        let (mut report, seconds) = play(&solution).map_err(|problem| problem.to_string())?;
         report["seconds"] = seconds.into();
         Ok(report)
     }

@@ -13,8 +13,24 @@ use egui::vec2;
 /// How far one press of a theme's `view_left` and its kin moves the camera, in cells.
 const NUDGE: f32 = 3.0;
 
+/// Time goes only forwards, and only the host changes the game.
+fn suits_a_network_game(command: Command, is_host: bool) -> bool {
+    use Command as C;
+    match command {
+        C::Library | C::Leave | C::Quit | C::Pause | C::TakeBack | C::SaveGame | C::Controls => true,
+        C::FullScreen | C::ZoomIn | C::ZoomOut | C::Fit | C::Dark | C::Mute | C::Messages => true,
+        C::Help | C::Kinds | C::Palette => true,
+        C::Rewind | C::StepBack | C::Step | C::TakeOver | C::Loop | C::Timeline | C::WatchSolution => false,
+        C::PlayFromHere | C::Host | C::Join => false,
+        _ => is_host,
+    }
+}
+
 /// Whether the command's `needs` are met.
 pub fn is_in_place(about: &About, play: &Play) -> bool {
+    if play.together().is_some_and(|together| !suits_a_network_game(about.command, together.is_host())) {
+        return false;
+    }
     match about.needs {
         Needs::Nothing => true,
         Needs::Level => play.level().is_some(),

@@ -85,12 +85,17 @@ fn show(ui: &mut Ui, cx: Context<'_>, item: &Item) -> Option<Action> {
                 .shortcut_text(key_of(cx.play, command).filter(|_| !cx.is_touched).unwrap_or_default());
             return ui.add(button).clicked().then(|| commands::of_theme(command));
         }
-        Item::Choice(choice) => return ui.horizontal_wrapped(|ui| answers(ui, choice)).inner,
+        Item::Choice(choice) => {
+            let row = |ui: &mut Ui| ui.horizontal_wrapped(|ui| answers(ui, choice)).inner;
+            return ui.add_enabled_ui(!cx.play.is_guest(), row).inner;
+        }
         Item::Toggle(index) => {
             let good = cx.play.good()?;
             let field = good.theme().settings.get(*index)?;
             let mut on = good.level.settings[*index].is_on();
-            let is_flipped = ui.checkbox(&mut on, &field.label).on_hover_text(&field.help).changed();
+            let switch = ui.add_enabled(!cx.play.is_guest(), egui::Checkbox::new(&mut on, &field.label));
+            let is_flipped =
+                switch.on_hover_text(&field.help).on_disabled_hover_text("The host decides this.").changed();
             return stepped(cx.play, item, 0).filter(|_| is_flipped);
         }
     }

@@ -9,6 +9,7 @@ use crate::engine::limits;
 use crate::engine::script::output::Item;
 use crate::play::Source;
 use crate::play::devices::PadPress;
+use crate::play::playback::Frame;
 use crate::play::{AnswerRequest, Pause, Play, Request, TimeRequest};
 use crate::ui::common::clipboard;
 use crate::ui::common::commands::Command;
@@ -213,8 +214,8 @@ pub fn hear_pad(press: PadPress, focus: Focus, play: &Play) -> Actions {
 
 /// Whether the first card has choices, so that the arrows and Space work those rather than start the game.
 fn is_choosing(play: &Play) -> bool {
-    play.in_intro()
-        && play.frame().is_some_and(|frame| frame.screen.card.iter().any(|item| matches!(item, Item::Choice(_))))
+    let has_choices = |frame: &Frame| frame.screen.card.iter().any(|item| matches!(item, Item::Choice(_)));
+    play.is_gathering() || play.in_intro() && play.frame().is_some_and(has_choices)
 }
 
 /// What a key at that place does to the question that waits, if there is one.

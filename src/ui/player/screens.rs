@@ -40,7 +40,7 @@ impl Screens {
                 let asks = cx.play.is_paused() || cx.asking && (!board.uses_pointer || cx.play.ending().is_some());
                 if !asks {
                     actions.extend(self.view.point(ui, cx, board));
-                } else if cx.asking || cx.manifest().is_none() {
+                } else if cx.asking || cx.manifest().is_none() && cx.play.together().is_none() {
                     // Whoever clicks on a paused game that is by itself only means to give it the keyboard.
                     actions.extend(why::ask_by_click(ui, cx, board));
                 }

@@ -19,6 +19,8 @@ use crate::engine::content::sound::Sound;
 use crate::engine::content::theme::KindId;
 use crate::engine::content::value::Value;
 use crate::engine::problem::Problem;
+use crate::host::desktop::network::Hosting;
+use crate::play::network::Wish;
 use crate::play::playback::LineStop;
 use crate::play::records::Preferences;
 use crate::play::{Mode, Request, TimeRequest};
@@ -55,6 +57,7 @@ pub enum Action {
     Picture(PictureAction),
     File(FileAction),
     Project(ProjectAction),
+    Network(NetworkAction),
     /// Puts a level's solution on the timeline: a broken one at the first tick that differs.
     ShowSolution(PathBuf),
     CancelSearch,
@@ -160,6 +163,29 @@ pub enum FileAction {
     KeepManifest(PathBuf, Box<TypedManifest>),
 }
 
+/// The ways into a network game. Without a name, the one in the preferences is used.
+pub enum NetworkAction {
+    Host {
+        /// `None` is the open one, as it stands.
+        level: Option<PathBuf>,
+        hosting: Box<Hosting>,
+        name: Option<String>,
+        wish: Wish,
+        starts_with: Option<usize>,
+    },
+    /// Shows the dialog, which sets out at once if it has a code.
+    OfferToJoin(Joining),
+    Join(Joining),
+}
+
+#[derive(Clone, Default)]
+pub struct Joining {
+    pub address: String,
+    pub code: String,
+    pub name: Option<String>,
+    pub wish: Wish,
+}
+
 /// Something that closes the open level.
 #[derive(Clone, Debug)]
 pub enum Departure {
@@ -216,6 +242,9 @@ pub enum Question {
     Export(PathBuf),
     /// A level, as BDCFF.
     ExportCave(PathBuf),
+    /// With the folder of the game that the library shows.
+    Host(Option<PathBuf>),
+    Join(Joining),
 }
 
 /// What a name is asked for.
@@ -304,6 +333,12 @@ impl From<FileAction> for Action {
 impl From<ProjectAction> for Action {
     fn from(action: ProjectAction) -> Self {
         Self::Project(action)
+    }
+}
+
+impl From<NetworkAction> for Action {
+    fn from(action: NetworkAction) -> Self {
+        Self::Network(action)
     }
 }
 

@@ -20,5 +20,6 @@ mod studio;
 mod tab;
 mod widgets;
 
+pub use action::{Actions, Joining, NetworkAction};
 pub use app::{App, Options};
 pub use memory::window_shape;

@@ -4,6 +4,7 @@ use super::elements::Element;
 use super::key_table::{self as table, Key, Sort};
 use super::keys::MILLION;
 use super::{colours, replays};
+use crate::authoring::edit::colours::hex;
 use crate::engine::content::field;
 use crate::engine::content::picture::parse_colour;
 use crate::engine::content::scenario::Scenario;
@@ -97,7 +98,7 @@ impl Writing<'_> {
     fn colour(&self, name: &str) -> String {
         let [red, green, blue, _] =
             self.setting(name).as_text().and_then(|text| parse_colour(text).ok()).unwrap_or([255; 4]);
-        format!("#{red:02x}{green:02x}{blue:02x}")
+        hex([red, green, blue, 255])
     }
 
     /// `None` for a key that says nothing about a level with a map.

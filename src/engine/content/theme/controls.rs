@@ -135,6 +135,32 @@ impl Action {
     }
 }
 
+fn find_setting(settings: &[Field], name: &str) -> Result<usize, String> {
+    field::position(settings, name).ok_or_else(|| unknown("setting", name, field::names(settings)))
+}
+
+/// The list settings by which a level tells a network game of its seats.
+#[derive(Clone, Debug, Default)]
+pub struct SeatSettings {
+    /// It has a name for each seat.
+    pub names: Option<usize>,
+    /// It has the numbers of the seats that the computer plays.
+    pub computer: Option<usize>,
+}
+
+impl SeatSettings {
+    pub fn read(node: &Node, settings: &[Field], problems: &Problems) -> Self {
+        let mut table = node.reader(problems);
+        let find_list = |name: &str| {
+            let is_list = |index: &usize| matches!(settings[*index].default, Value::List(_));
+            Some(find_setting(settings, name)?).filter(is_list).ok_or(format!("the setting `{name}` has to be a list"))
+        };
+        let [names, computer] = ["names", "computer"].map(|key| table.parsed(key, find_list));
+        table.finish();
+        Self { names, computer }
+    }
+}
+
 /// How a level tells the number of people that it suits.
 #[derive(Clone, Debug)]
 pub struct Party {
@@ -147,9 +173,7 @@ pub struct Party {
 impl Party {
     pub fn read(node: &Node, settings: &[Field], problems: &Problems) -> Option<Self> {
         let mut table = node.reader(problems);
-        let find = |name: &str| {
-            field::position(settings, name).ok_or_else(|| unknown("setting", name, field::names(settings)))
-        };
+        let find = |name: &str| find_setting(settings, name);
         let [setting, by] =
             ["setting", "by"].map(|key| table.require(key, "\"SETTING\"").and_then(|_| table.parsed(key, find)));
         let size = |node: &Node| node.int(1..=limits::PLAYERS.into(), problems).map(|size| size as u8);

@@ -11,7 +11,7 @@ mod starter;
 mod words;
 mod wrap;
 
-pub use controls::{Action, PAD_BUTTONS, Party, Pointer, suits_shortcut};
+pub use controls::{Action, PAD_BUTTONS, Party, Pointer, SeatSettings, suits_shortcut};
 pub use kind::{Edges, Handles, Kind, KindId, RESERVED_FIELDS, parse_glyph};
 pub use lettering::{AskLook, Lettering};
 pub use mods::Laid;
@@ -97,6 +97,7 @@ pub struct Theme {
     pub actions: IndexMap<String, Action>,
     pub commands: IndexMap<String, Action>,
     pub party: Option<Party>,
+    pub seats: SeatSettings,
     pub sprites: IndexMap<String, Arc<Sprite>>,
     pub sounds: IndexMap<String, Arc<Sound>>,
     pub tracks: IndexMap<String, Arc<Track>>,

@@ -1,7 +1,7 @@
 //! Turns a theme's merged tables into a `Theme`, checking every name in them.
 
 use super::inherit::Merged;
-use super::{Action, Kind, KindId, Layer, Lettering, Party, Scene, Solver, Starter, Theme, Uses, Words};
+use super::{Action, Kind, KindId, Layer, Lettering, Party, Scene, SeatSettings, Solver, Starter, Theme, Uses, Words};
 use super::{Wrap, Wrapping};
 use crate::engine::content::field::{self, FieldType};
 use crate::engine::content::files::{self, Files};
@@ -79,6 +79,7 @@ pub fn theme(files: &Files, merged: Merged, problems: &Problems) -> Option<Theme
         tags: tag_table(&kinds, merged.tags, problems),
         kinds,
         party: table.get("party").and_then(|party| Party::read(party, &settings, problems)),
+        seats: table.get("seats").map(|seats| SeatSettings::read(seats, &settings, problems)).unwrap_or_default(),
         settings,
         vars: field::read_all(table.entries("vars"), problems),
         actions: named(table.entries("actions"), |name, node| Some(Action::read(name, node, problems))),

@@ -146,6 +146,13 @@ pub fn pointing() -> Vec<Function> {
         ),
         function(
             Interface,
+            "own_seat",
+            &[],
+            "In a [network game](network.md#making-a-game-for-it), the seat of the person at this screen, or 0 for one who watches; otherwise `()`.",
+            |m, _| Ok(Value::from(m.interface.seat.map(|seat| Value::from(i64::from(seat))))),
+        ),
+        function(
+            Interface,
             "remember",
             &[Param::Any.named("key"), Param::Any.named("value")],
             "Keeps a value for the interface, outside the run. Restarting or taking back forgets it.",

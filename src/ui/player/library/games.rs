@@ -70,6 +70,10 @@ pub fn show<'a>(ui: &mut Ui, cx: Context<'a>, games: &[Game], chosen: Entry<'_>)
             actions.extend(cx.offer.labelled_button(ui, Command::NewProject));
             actions.extend(cx.offer.labelled_button(ui, Command::Open));
         });
+        ui.horizontal(|ui| {
+            actions.extend(cx.offer.button(ui, Command::Host, "Host a game…"));
+            actions.extend(cx.offer.button(ui, Command::Join, "Join…"));
+        });
     }
     let heading = |ui: &mut Ui, words: &str| {
         ui.add_space(8.0);

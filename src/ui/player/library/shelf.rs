@@ -1,7 +1,7 @@
 //! A folder of cave files: a list by name and author, with a search.
 
 use crate::engine::content::files;
-use crate::engine::content::text::counted;
+use crate::engine::content::text::{counted, sentence};
 use crate::engine::problem::shown;
 use crate::play::library::CaveSet;
 use crate::ui::common::{dialog, look};
@@ -86,7 +86,9 @@ impl Shelf {
             for (index, set) in rows.clone().zip(&found[rows]) {
                 let cells = [
                     RichText::new(&set.name).strong(),
-                    (&set.author).into(),
+                    set.fault
+                        .as_ref()
+                        .map_or((&set.author).into(), |why| RichText::new(sentence(why)).color(look::bad_text(ui))),
                     RichText::new(name_of(&set.path)).weak(),
                     set.caves.to_string().into(),
                 ];

@@ -3,6 +3,7 @@
 pub mod board;
 pub mod camera;
 mod cards;
+mod company;
 mod minimap;
 mod panels;
 
@@ -231,7 +232,8 @@ impl PlayView {
         let Some(rect) = self.rect else { return Actions::none() };
         if cx.play.preferences().messages {
             let at_foot = self.question.filter(|question| question.center().y > rect.center().y);
-            let has_timeline = !cx.play.in_workshop() && (cx.play.is_paused() || cx.play.is_in_past());
+            let has_timeline =
+                !cx.play.in_workshop() && cx.play.together().is_none() && (cx.play.is_paused() || cx.play.is_in_past());
             let rect = rect.with_max_y(rect.bottom() - if has_timeline { 32.0 } else { 0.0 });
             messages(ui, cx, at_foot.map_or(rect, |question| rect.with_max_y(question.top())));
         }
@@ -283,6 +285,7 @@ pub fn error_banner(ui: &mut Ui, play: &Play, rect: Rect) {
         _ if play.bundle().is_some() => {
             "This is a mistake in the game, so it cannot go on. The menu lets you restart, or choose another level."
         }
+        _ if play.is_guest() => "This is a mistake in the host's game. It goes on once the host has fixed it.",
         (Some(_), _) => "A script failed, so the run is paused. It goes on when you save a fixed version.",
         (None, Some(_)) => "The last good version is still running.",
         (None, None) => "This level starts as soon as you save a fixed version.",

@@ -1,5 +1,6 @@
 //! The panels that a game's scripts fill: the score display above the board, and the side panel.
 
+use super::company;
 use crate::play::{Play, Showing};
 use crate::ui::common::commands::Command;
 use crate::ui::common::{look, window};
@@ -30,6 +31,7 @@ pub fn score_display(ui: &mut Ui, cx: Context<'_>) -> Actions {
             ui.set_height(ROW_HEIGHT);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 actions.extend(game_menu::buttons(ui, cx));
+                actions.extend(company::button(ui, cx));
                 game_so_far(ui, cx.play);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     actions.extend(items::row(ui, cx, if is_narrow { &[] } else { hud }));

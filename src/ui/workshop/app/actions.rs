@@ -86,6 +86,7 @@ impl App {
                 return self.picture_tools().map_or(Actions::none(), |mut tools| tools.act(action));
             }
             Action::File(action) => return self.carry_out_on_files(action),
+            Action::Network(action) => return self.carry_out_on_network(action),
             Action::ShowSolution(level) => {
                 let tick =
                     if let Some(Proof::Broken(tick, _)) = self.workspace.proofs().of(&level) { *tick } else { 0 };

@@ -11,7 +11,9 @@ use crate::ui::common::commands::{Code, Command};
 use crate::ui::common::offer::{Offer, Standing};
 use crate::ui::player::commands as player;
 use crate::ui::workshop::action::{Action, Actions};
-use crate::ui::workshop::action::{Departure, FileAction, Importing, Naming, ProjectAction, Question, StudioAction};
+use crate::ui::workshop::action::{
+    Departure, FileAction, Importing, Joining, Naming, ProjectAction, Question, StudioAction,
+};
 use crate::ui::workshop::dock::Dock;
 use crate::ui::workshop::history;
 use crate::ui::workshop::tab::Tab;
@@ -59,6 +61,8 @@ impl App {
                 let files = play.files();
                 Standing::when(play.level().is_some_and(|level| files.exists(&files.with_extension(level, "replay"))))
             }
+            Command::Host => Standing::when(play.level().is_none() || play.check_can_host(0).is_ok()),
+            Command::Join => Standing::when(play.level().is_none()),
             Command::Solve => Standing::when(play.good().is_some()),
             Command::Resize
             | Command::FlipAcross
@@ -143,6 +147,13 @@ impl App {
             Command::Pack => Actions::all(self.pack_question()),
             Command::ExportCave => Actions::all(self.play().level().map(PathBuf::from).map(Question::ExportCave)),
             Command::Export => Actions::all(self.game_to_export().map(Question::Export)),
+            Command::Host => {
+                Actions::one(Question::Host(self.screens.library.chosen().map(|game| game.folder.clone())))
+            }
+            Command::Join => {
+                let address = play.preferences().last_host.clone();
+                Actions::one(Question::Join(Joining { address, ..Joining::default() }))
+            }
             Command::Undo => self.step(Direction::Undo),
             Command::Redo => self.step(Direction::Redo),
             Command::Switch => Actions::one(Action::SetMode(if play.is_editing() { Mode::Test } else { Mode::Edit })),

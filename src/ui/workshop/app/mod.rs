@@ -7,6 +7,7 @@ mod actions;
 mod commands;
 mod files;
 mod input;
+mod network;
 mod project;
 mod remembering;
 mod studio;
@@ -34,8 +35,8 @@ use crate::engine::content::role::is_picture;
 use crate::engine::draw;
 use crate::engine::platform::Time;
 use crate::host::desktop::devices::DesktopDevices;
-use crate::play::Play;
 use crate::play::playback::Probe;
+use crate::play::{Play, Request};
 use crate::ui::common::canvas::View;
 use crate::ui::common::commands::Command;
 use crate::ui::common::dialog;
@@ -122,6 +123,12 @@ impl App {
         let lost = app.workspace.lost_work();
         app.apply(Actions::all(lost.map(questions::lost_work)));
         app
+    }
+
+    /// For what the command line has asked for besides a path.
+    pub fn doing(mut self, actions: Actions) -> Self {
+        self.apply(actions);
+        self
     }
 
     pub fn workspace(&self) -> &Workspace {
@@ -216,7 +223,9 @@ impl App {
             }
             _ => self.finish_typing(),
         }
-        let mut actions = Actions::none();
+        // Its dialog was closed before the game had come.
+        let has_given_up_joining = self.play().is_guest() && self.play().level().is_none() && self.dialog.is_none();
+        let mut actions = Actions::all(has_given_up_joining.then_some(Request::Close));
         if let Some(path) =
             self.ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_path_buf()))
         {

@@ -8,6 +8,7 @@ mod export_cave;
 mod file_chooser;
 mod files;
 mod level;
+mod network;
 mod new_level;
 mod new_project;
 mod pack;
@@ -50,6 +51,8 @@ pub fn open(question: Question, workspace: &Workspace) -> Box<dyn Dialog> {
         }
         Question::Pack(project, manifest) => Box::new(pack::MakePack::new(project, *manifest)),
         Question::ExportCave(level) => Box::new(export_cave::ExportCave::new(level)),
+        Question::Host(shown) => Box::new(network::HostGame::new(workspace, shown.as_deref())),
+        Question::Join(joining) => Box::new(network::JoinGame::new(workspace.play(), joining)),
         Question::Export(game) => Box::new(export::Export::new(workspace.files(), game)),
     }
 }

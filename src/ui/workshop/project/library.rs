@@ -34,7 +34,8 @@ pub fn heading(ui: &mut Ui, cx: Context<'_>) -> Actions {
 
 /// In the menu bar, for as long as a changed game is open.
 pub fn whose_copy(ui: &mut Ui, cx: Context<'_>) -> Option<ProjectAction> {
-    let differences = cx.project.differences.as_ref().filter(|_| cx.play().level().is_some())?;
+    let differences =
+        cx.project.differences.as_ref().filter(|_| cx.play().level().is_some() && !cx.play().is_guest())?;
     let words =
         RichText::new(format!("{}: {}", cx.project.contents.title, differences.summary())).color(look::accent_text(ui));
     let button =

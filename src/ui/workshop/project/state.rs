@@ -54,7 +54,7 @@ impl ProjectState {
     /// it again, if that is needed.
     pub fn follow(&mut self, workspace: &Workspace, in_library: Option<&Path>, is_drawing: bool) -> Option<Duration> {
         let (files, play) = (workspace.files(), workspace.play());
-        let folder = play.level().and_then(Path::parent).or(in_library)?;
+        let folder = play.level().and_then(Path::parent).or(in_library).filter(|_| !play.is_guest())?;
         let theme = play.draft().map(|draft| draft.theme().path().to_path_buf());
         let is_same_place = (folder, &theme, play.in_workshop())
             == (&self.reading.folder, &self.reading.theme, self.reading.in_workshop);

@@ -1,5 +1,6 @@
 //! The card at the end of a run: the result, the high scores, and the ways on.
 
+use super::lobby;
 use super::menu::{CardMenu, buttons};
 use crate::engine::world::Outcome;
 use crate::play::playback::Frame;
@@ -55,8 +56,14 @@ pub fn show(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame, en
     if play.is_watching() && is_alone && won {
         ui.weak("A replay wins you no level and sets no score, even if you take it over.");
     }
+    if let Some(together) = play.together().filter(|together| !together.is_host()) {
+        ui.weak(lobby::ended(together).unwrap_or("The host chooses what comes next."));
+        buttons(ui, cx, |ui| actions.extend(lobby::ways_out(ui, cx, menu)));
+        return actions;
+    }
     buttons(ui, cx, |ui| {
         let onwards = match ending.after {
+            _ if is_last && play.together().is_some() => "End the game for everyone".into(),
             _ if (is_last || play.is_watching()) && is_alone => "Back to the levels".into(),
             _ if is_last || play.is_watching() => "Back to the library".into(),
             Some(After::NextLevel) if frame.world.exit.is_some() => "Go through".into(),
@@ -73,6 +80,7 @@ pub fn show(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame, en
             (!play.is_watching(), Command::StoreWholeSolution, "Store the whole game's solution"),
             (play.is_watching() && is_alone, Command::Restart, "Play it yourself"),
             (!play.is_watching(), Command::Share, "Share this run…"),
+            (play.together().is_some(), Command::SaveGame, "Save the game and its replay"),
             (is_last && !is_brief, Command::Scores, "High scores"),
             (
                 ending.after.is_some() && !is_last && !is_brief,
@@ -83,7 +91,7 @@ pub fn show(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame, en
         for (_, command, label) in offers.into_iter().filter(|(is_offered, ..)| *is_offered) {
             actions.extend(menu.command(ui, cx, command, label));
         }
-        let can_hold_a_key = !cx.is_touched && cx.offer.has(Command::Rewind);
+        let can_hold_a_key = !cx.is_touched && cx.offer.has(Command::Rewind) && play.together().is_none();
         if !won && !is_brief && !play.is_watching() && ending.entries.is_empty() && can_hold_a_key {
             ui.weak("Hold Backspace to rewind.");
         }
@@ -117,7 +125,9 @@ fn high_scores(ui: &mut Ui, cx: Context<'_>, frame: &Frame, ending: &Ending, is_
     for (place, line) in lines.iter().enumerate().filter(|(place, _)| *place < PLACES || Some(*place) == own) {
         scores::line(ui, place, line, &measure, Some(place) == own, |_| {});
     }
-    if frame.is_assisted() || play.is_tuned() || play.is_assisted() && is_last && total > 0 {
+    if play.together().is_some() {
+        ui.weak("A network game sets no high score.");
+    } else if frame.is_assisted() || play.is_tuned() || play.is_assisted() && is_last && total > 0 {
         ui.weak("Rewinding, slow motion and changes to the game set no high score.");
     }
     let Some(entry) = ending.entries.last() else { return Actions::none() };

@@ -2,6 +2,7 @@
 
 mod confetti;
 mod end;
+mod lobby;
 pub mod menu;
 mod strip;
 mod waiting;
@@ -22,6 +23,8 @@ const PADDING: f32 = 16.0;
 pub enum Card<'a> {
     Intro,
     Pause,
+    /// In a network game it stands in for those two.
+    Lobby,
     Shown(Showing),
     End(&'a Ending),
 }
@@ -29,9 +32,10 @@ pub enum Card<'a> {
 impl<'a> Card<'a> {
     pub fn due(cx: Context<'a>) -> Option<Self> {
         let play = cx.play;
-        play.shown_frame().filter(|_| play.stalled().is_none() && !cx.asking)?;
+        play.shown_frame().filter(|_| (play.stalled().is_none() || play.is_guest()) && !cx.asking)?;
         match play.pause() {
             _ if play.ending().is_some() => play.end_card().map(Self::End),
+            _ if lobby::is_due(play) => Some(Self::Lobby),
             Pause::WithCard if !play.in_workshop() => Some(Self::Pause),
             Pause::Running if play.in_intro() => Some(Self::Intro),
             Pause::Running => {
@@ -94,6 +98,7 @@ fn draw(ui: &Ui, cx: Context<'_>, menu: &mut CardMenu, board: Rect, strip: Optio
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 actions = match card {
                     Card::End(ending) => end::show(ui, cx, menu, frame, ending),
+                    Card::Lobby => lobby::show(ui, cx, menu, frame),
                     Card::Pause => waiting::pause(ui, cx, menu),
                     _ => waiting::intro(ui, cx, menu, frame),
                 };
