@@ -160,9 +160,7 @@ pub fn find_level(files: &Files, pack: &Path, wanted: &str) -> Result<PathBuf, S
             shown(pack)
         ));
     }
-    let by_file = |level: &&PathBuf| {
-        level.with_extension("").ends_with(files::without_extension(wanted, "toml").unwrap_or(wanted))
-    };
+    let by_file = |level: &&PathBuf| answers_to(level, files::without_extension(wanted, "toml").unwrap_or(wanted));
     let numbered = wanted.parse::<usize>().ok().and_then(|number| levels.get(number.checked_sub(1)?));
     let is_named =
         |level: &&PathBuf| written_name(files, level).map(|name| text::slug(&name)) == Some(text::slug(wanted));
@@ -170,6 +168,11 @@ pub fn find_level(files: &Files, pack: &Path, wanted: &str) -> Result<PathBuf, S
         let hint = suggest(wanted, levels.iter().map(|level| files::stem(level)));
         format!("no level `{wanted}` in this pack, which has {}{hint}", text::counted(levels.len(), "level"))
     })
+}
+
+/// Whether this is its file's name without the extension, perhaps after some of its folders.
+pub fn answers_to(level: &Path, name: &str) -> bool {
+    level.with_extension("").ends_with(name)
 }
 
 /// With a picture of all of the level, or with `is_framed` of what its scripts let the camera show.

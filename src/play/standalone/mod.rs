@@ -25,14 +25,16 @@ pub const MENU: &str = "menu";
 
 /// The level that `start` names: its file's name, after its folder's if that is needed to tell which.
 pub fn start_level(files: &Files, project: &Path, start: &str) -> Option<PathBuf> {
-    let is_named = |level: &PathBuf| level.with_extension("").ends_with(start);
-    library::levels(files, project).into_iter().find(is_named).filter(|_| !start.is_empty())
+    library::levels(files, project)
+        .into_iter()
+        .find(|level| library::answers_to(level, start))
+        .filter(|_| !start.is_empty())
 }
 
 /// An error if a name is that of several levels.
 pub fn check_is_one_level(files: &Files, project: &Path, name: &str) -> Result<(), String> {
     let levels = library::levels(files, project);
-    let named = levels.iter().filter(|level| level.with_extension("").ends_with(name));
+    let named = levels.iter().filter(|level| library::answers_to(level, name));
     let names: BTreeSet<String> = named.map(|level| format!("`{}`", start_name(&levels, level))).collect();
     match names.len() {
         0 | 1 => Ok(()),

@@ -1,5 +1,7 @@
 //! The key `Colors`. A cave's colours tint the pictures, so the machines' own are rendered light enough to play by.
 
+use crate::engine::content::picture::parse_colour;
+
 /// In the order of the key's longest form, after the border's.
 pub const SETTINGS: [&str; 6] =
     ["background_colour", "dirt_colour", "steel_colour", "wall_colour", "amoeba_colour", "slime_colour"];
@@ -43,9 +45,8 @@ fn of_palette(word: &str) -> u32 {
 }
 
 fn colour(setting: &str, word: &str) -> String {
-    let written = word.strip_prefix('#').filter(|digits| digits.len() == 6);
-    let colour = match written.and_then(|digits| u32::from_str_radix(digits, 16).ok()) {
-        Some(colour) => colour,
+    let colour = match parse_colour(word).ok() {
+        Some([red, green, blue, _]) => u32::from_be_bytes([0, red, green, blue]),
         None if setting != SETTINGS[0] => of_palette(word),
         None if word.eq_ignore_ascii_case("Black") || word.ends_with("00") => 0,
         None => dimmed(of_palette(word), 30),
