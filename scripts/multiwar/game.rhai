@@ -9,7 +9,11 @@ fn edited() { teams::make_room_for_points(); }
 fn turn() { vars.team }
 
 fn think() {
-    if teams::is_computer(vars.team) { computer::give_order(); } else { controls::carry_on(); }
+    if teams::is_computer(vars.team) {
+        computer::give_order();
+    } else if selection::is_persons_turn() {
+        controls::carry_on();
+    }
 }
 
 fn click(x, y) { controls::on_click(x, y); }

@@ -37,8 +37,9 @@ impl Play {
             level: self.files.stored_name(frame.setup.level.path()),
             theme: frame.setup.theme().id.clone(),
             mods: self.names_of(&self.mods),
-            overrides: level.overrides.clone(),
-            party: self.seats.people,
+            // Only the run knows who has sat where.
+            overrides: if self.together.is_some() { &frame.setup.overrides } else { &level.overrides }.clone(),
+            party: if self.together.is_some() { frame.setup.seats() } else { self.seats.people },
             seed: frame.seed,
             edited: is_playing && frame.is_assisted(),
             campaign_edited: self.total_is_assisted(),

@@ -78,6 +78,14 @@ impl Play {
         self.together().is_some_and(|together| together.is_gathering)
     }
 
+    /// The guests whose game would end in mid-play if this host left.
+    pub fn guests_in_mid_play(&self) -> Vec<&str> {
+        let is_under_way = !self.is_gathering() && self.ending().is_none();
+        let together = self.together().filter(|together| together.is_host() && is_under_way);
+        let guests = together.into_iter().flat_map(|together| together.lobby.people.iter().skip(1));
+        guests.filter(|guest| !guest.is_away).map(|guest| guest.name.as_str()).collect()
+    }
+
     /// An error if the open level cannot be hosted for this many people.
     pub fn check_can_host(&self, people: usize) -> Result<(), String> {
         let good = self.good().filter(|_| self.showing().is_none()).ok_or("no level is open that runs")?;
@@ -212,7 +220,7 @@ impl Play {
                     theme: setup.theme().id.clone(),
                     mods: setup.theme().mod_names(),
                     overrides: setup.overrides.clone(),
-                    party: setup.seats().min(setup.theme().players),
+                    party: setup.seats(),
                     seed: history.seed,
                     edited: true,
                     campaign_edited: true,

@@ -5,6 +5,7 @@ use crate::engine::content::files::{self, EMBEDDED_ROOT, Files, Tree};
 use crate::engine::content::pack::{Manifest, Pack};
 use crate::engine::content::text;
 use crate::engine::content::theme::Theme;
+use crate::engine::limits;
 use crate::engine::problem::{Problems, strictly};
 use crate::engine::run::{Loader, Setup};
 use std::path::{Path, PathBuf};
@@ -53,6 +54,8 @@ impl Keepsake {
         let level = Path::new("scenarios").join(text::slug(&name)).join(stem).with_added_extension("toml");
         let mut tree = files_of_the_rules(setup, files);
         tree.insert(level.clone(), setup.level.at.source.text.as_bytes().into());
+        let campaign = format!("format = {}\nname = {}\nlives = 0\n", limits::FORMAT, toml_edit::Value::from(&name));
+        tree.entry(level.with_file_name("campaign.toml")).or_insert(campaign.as_bytes().into());
         let replay = history.replay(as_loaded(&tree, &level, setup, files).as_ref().unwrap_or(setup));
         let written = replay.as_ref().ok().map(|replay| files::Bytes::from(replay.to_text().as_bytes()));
         tree.extend(written.map(|bytes| (level.with_extension("replay"), bytes)));

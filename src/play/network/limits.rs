@@ -28,6 +28,9 @@ pub const WAITING_INPUTS: usize = 2048;
 pub const WAITING_WORDS: usize = 100_000;
 pub const WORD_BYTES: usize = 512;
 pub const NAME_LETTERS: usize = 20;
+pub const NOTICE_LETTERS: usize = 300;
+/// Everyone keeps all of a run, to make its replay. This is over nine hours at 60 ticks a second.
+pub const RUN_TICKS: usize = 2_000_000;
 /// All the edits of one run.
 pub const EDIT_BYTES: usize = PACK_BYTES as usize;
 

@@ -39,6 +39,8 @@ pub enum ToHost {
     TakeBack,
     /// Its hash at this tick is not the host's.
     Differs(RunCount, Tick),
+    /// A script has failed at its screen, and it gives no input until the next edit. With the place and the error.
+    Failed(String),
     /// With the guest's own time in microseconds, which comes back in `Pong`.
     Ping(u64),
     Bye,

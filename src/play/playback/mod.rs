@@ -42,6 +42,8 @@ pub struct Playback {
     /// As `Play` last said, or since this has halted by itself.
     paused: bool,
     stalled: bool,
+    /// Why it has stalled, until a guest has passed that on to its host.
+    untold_failure: Option<Problem>,
     /// The theme's `think` had no order for this position.
     has_thought: bool,
     speed: f64,
@@ -78,6 +80,7 @@ impl Default for Playback {
             orders: VecDeque::new(),
             paused: true,
             stalled: false,
+            untold_failure: None,
             has_thought: false,
             speed: 1.0,
             pace: None,
@@ -124,6 +127,7 @@ impl Playback {
 
     fn stall(&mut self, problem: Option<Problem>) {
         self.stalled = problem.is_some();
+        self.untold_failure.clone_from(&problem);
         self.needs_frame = true;
         self.updates.push(Update::Stalled(problem));
     }
@@ -354,6 +358,7 @@ impl Playback {
         self.updates.push(Update::Events(std::mem::take(&mut run.machine.output.events)));
         if let Some(problem) = screen.err().filter(|_| !self.stalled) {
             self.stalled = true;
+            self.untold_failure = Some(problem.clone());
             self.updates.push(Update::Stalled(Some(problem)));
         }
     }

@@ -32,6 +32,10 @@ impl Playback {
         self.stalled
     }
 
+    pub(in crate::play) fn take_untold_failure(&mut self) -> Option<Problem> {
+        self.untold_failure.take()
+    }
+
     pub(in crate::play) fn is_waiting(&self) -> bool {
         self.paused || self.stalled || self.run.is_none()
     }

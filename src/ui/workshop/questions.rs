@@ -29,11 +29,32 @@ fn name_in_project(files: &Files, path: &Path) -> String {
     path.strip_prefix(files.project_of(path)).unwrap_or(path).display().to_string()
 }
 
-pub fn unsaved(documents: &Documents, project: &str, departure: Departure) -> Confirmation {
+/// For a host who is about to leave these guests.
+fn left_behind(guests: &[&str]) -> Option<String> {
+    let count = counted(guests.len(), "guest");
+    (!guests.is_empty()).then(|| format!("You are hosting {count}. Leaving ends the game for them too."))
+}
+
+pub fn end_for_everyone(guests: &[&str], departure: Departure) -> Option<Confirmation> {
+    Some(Confirmation {
+        heading: "End the game for everyone?".into(),
+        paragraphs: vec![
+            left_behind(guests)?,
+            "They can still save it. Your own copy is kept only if you save it first.".into(),
+        ],
+        details: guests.iter().map(|name| (*name).into()).collect(),
+        choices: vec![("End the game", Actions::one(FileAction::DiscardAndLeave(departure))), cancel()],
+    })
+}
+
+pub fn unsaved(documents: &Documents, project: &str, guests: &[&str], departure: Departure) -> Confirmation {
     let details: Vec<String> = documents.unsaved_paths().map(|path| name_in_project(documents.files(), path)).collect();
     Confirmation {
         heading: "Save your changes?".into(),
-        paragraphs: vec![format!("{project} has {} unsaved.", counted(details.len(), "file"))],
+        paragraphs: [format!("{project} has {} unsaved.", counted(details.len(), "file"))]
+            .into_iter()
+            .chain(left_behind(guests))
+            .collect(),
         details,
         choices: vec![
             ("Save", Actions::one(FileAction::SaveAndLeave(departure.clone()))),

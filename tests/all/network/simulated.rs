@@ -229,6 +229,27 @@ fn each_kind_of_edit_reaches_everyone_on_one_tick_and_is_in_the_replay() {
 }
 
 #[test]
+fn the_host_hears_of_a_script_that_fails_only_at_a_guests_screen_and_its_fix_lets_them_play() {
+    let project = walkers();
+    project.change("scripts/game.rhai", "fn panel() {", "fn panel() { if own_seat() == 2 { throw \"only two\"; }");
+    let mut game = Game::started(&project.setup(LEVEL), 1, 100, 1);
+    game.pass(1000);
+    game.net().forge(1, &ToHost::Failed("again".into()).to_bytes());
+    game.pass(1000);
+    let heard: Vec<&String> = game.seen[0].notices.iter().filter(|notice| notice.contains("cannot play")).collect();
+    assert_eq!(heard.len(), 1);
+    assert_mentions(heard[0], &["game.rhai:", "only two"]);
+
+    project.change("scripts/game.rhai", "== 2", "== 3");
+    game.tell(0, Instruction::Change(project.setup(LEVEL), Vec::new()));
+    game.pass(1000);
+    game.hold(1, "go", true);
+    game.pass(1000);
+    assert_ne!(game.var(0, "two"), "0");
+    game.assert_one_hash("after the fix");
+}
+
+#[test]
 fn a_damaged_edit_in_a_replay_is_a_located_error() {
     let project = walkers();
     let cases = [

@@ -55,7 +55,7 @@ fn a_battle_is_hosted_from_the_library_and_goes_on_after_the_host_has_gone() {
     guest.click("Watch");
     host.until_shown("The computer");
     guest.click("Sit as Red");
-    guest.until_shown("Watch");
+    host.until("the seat is taken", |app| app.play().together().unwrap().lobby.ready_players() == 2);
     host.keys(&[Key::ArrowRight]);
     guest.keys(&[Key::Enter, Key::F5]);
     assert!(host.0.state().play().is_gathering() && !guest.0.state().play().in_workshop());
@@ -73,13 +73,17 @@ fn a_battle_is_hosted_from_the_library_and_goes_on_after_the_host_has_gone() {
 
     host.keys(&[Key::P]);
     guest.until_shown("Al has paused the game.");
+    host.click("Library");
+    host.until_shown("You are hosting 1 guest.");
+    host.click("Cancel");
     host.click("End the game for everyone");
+    host.click("End the game");
     guest.until_shown("The host has ended the game.");
     let left = guest.world().clone();
     guest.click("Save the game and its replay");
     guest.until_shown("The game is in your library, as Duel at Millbrook at tick 2.");
     guest.click("Leave the game");
-    guest.click_containing("Duel at millbrook");
+    guest.click_containing("Duel at Millbrook");
     guest.click("Continue");
     guest.until_world("the battle is back", |world| world.tick == 2);
     let theme = guest.0.state().play().good().unwrap().rules.theme.clone();

@@ -4,26 +4,27 @@ use super::{Connection, Guest};
 use crate::engine::content::files;
 use crate::engine::content::input::Input;
 use crate::engine::content::pack::{MANIFEST, Pack};
-use crate::engine::limits::INPUT_TICKS;
 use crate::engine::problem::{Problem, first_error};
 use crate::engine::run::change::Change;
 use crate::engine::run::edits::Edit;
 use crate::engine::run::{Turn, WrittenContent};
 use crate::engine::world::World;
 use crate::play::network::history::{History, short_hash};
-use crate::play::network::limits::{EDIT_BYTES, GUESTS, NAME_LETTERS};
+use crate::play::network::limits::{EDIT_BYTES, GUESTS, NAME_LETTERS, NOTICE_LETTERS, RUN_TICKS};
 use crate::play::network::messages::{Beginning, Deed, Step, ToGuest, ToHost};
 use crate::play::network::{Report, as_one_line};
 use crate::play::playback::{Instruction, Resumed};
 use std::path::Path;
 use std::time::Duration;
 
-const NOTICE_LETTERS: usize = 300;
 const OUT_OF_ORDER: &str = "the host has sent its messages in the wrong order";
 
+pub(super) fn in_short(problem: &Problem) -> String {
+    as_one_line(&format!("{}: {}", problem.place(), problem.message), NOTICE_LETTERS)
+}
+
 fn unplayable(problem: &Problem) -> String {
-    let why = as_one_line(&format!("{}: {}", problem.place(), problem.message), NOTICE_LETTERS);
-    format!("the host's game cannot be played here: {why}")
+    format!("the host's game cannot be played here: {}", in_short(problem))
 }
 
 fn what_has_changed(change: &Change) -> Option<&'static str> {
@@ -109,11 +110,8 @@ impl Guest {
     fn take_step(&mut self, step: Step) -> Result<(), String> {
         let has_caught_up = self.is_joined();
         let history = self.history.as_mut().ok_or(OUT_OF_ORDER)?;
-        if history.ticks_played() >= INPUT_TICKS || history.edit_bytes() > EDIT_BYTES {
-            return Err(format!(
-                "this run is over the limit of {INPUT_TICKS} ticks or {} MB of edits",
-                EDIT_BYTES >> 20
-            ));
+        if history.ticks_played() >= RUN_TICKS || history.edit_bytes() > EDIT_BYTES {
+            return Err(format!("this run is over the limit of {RUN_TICKS} ticks or {} MB of edits", EDIT_BYTES >> 20));
         }
         let hash = step.1;
         // A run that is astray waits for the host's world, but its history and its content go on.

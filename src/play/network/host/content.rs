@@ -155,6 +155,7 @@ impl Host {
     fn edit(&mut self, edit: &Edit, change: Change) {
         if self.playback.attempt(|playback| playback.make_edit(edit)).is_some() {
             self.streak = (None, 0);
+            self.people.iter_mut().for_each(|person| person.has_failed = false);
             self.note(Deed::Change(Box::new(change)), None);
         }
     }

@@ -3,7 +3,8 @@
 use super::Host;
 use crate::engine::content::text::sentence;
 use crate::engine::platform::Time;
-use crate::play::network::limits::{GREETING, KEPT_SEAT};
+use crate::play::network::as_one_line;
+use crate::play::network::limits::{GREETING, KEPT_SEAT, NOTICE_LETTERS};
 use crate::play::network::links::{Cause, LinkEvent, LinkId};
 use crate::play::network::messages::{RunCount, ToGuest, ToHost};
 use std::time::Duration;
@@ -78,10 +79,19 @@ impl Host {
             ToHost::TakeBack => self.take_back(index),
             ToHost::Differs(run, tick) if self.is_present_run(run) => self.people[index].differs_at = Some(tick),
             ToHost::Inputs(..) | ToHost::Differs(..) => {}
+            ToHost::Failed(why) => self.note_failure(index, &why),
             ToHost::Ping(time) => self.links.send(link, ToGuest::Pong(time).to_bytes()),
             ToHost::Bye => self.let_go(link, "has left"),
         }
         Ok(())
+    }
+
+    /// The host hears of one for each guest and each edit.
+    fn note_failure(&mut self, index: usize, why: &str) {
+        if !std::mem::replace(&mut self.people[index].has_failed, true) {
+            let (name, why) = (&self.people[index].name, as_one_line(why, NOTICE_LETTERS));
+            self.notify(0, &format!("{name} cannot play until a script is fixed: {why}"));
+        }
     }
 
     /// With nobody to ask, a seat is not kept for ever.

@@ -88,6 +88,8 @@ impl Host {
             Order::Remove(id) => self.remove(id),
             Order::Announce(halt, progress) => {
                 if halt.is_some() != self.halt.is_some() {
+                    // So that the first order finds the level as the lobby has left it.
+                    self.change_content();
                     self.playback.handle(Instruction::Pause(halt.is_some()), self.now);
                 }
                 self.halt = halt;
@@ -143,6 +145,12 @@ impl Host {
         }
     }
 
+    fn notify_all(&mut self, notice: &str) {
+        for index in 0..self.people.len() {
+            self.notify(index, notice);
+        }
+    }
+
     /// To all but the one whom it is about.
     fn announce(&mut self, about: PersonId, notice: &str) {
         for index in 0..self.people.len() {
@@ -175,7 +183,8 @@ impl Host {
             self.playback.report(Report::Lobby(Box::new(lobby.clone())));
             self.told = lobby;
         }
-        let is_finished = self.playback.run().is_some_and(|run| run.is_over()) || self.has_used_all_input();
+        let is_finished =
+            self.playback.run().is_some_and(|run| run.is_over()) || self.has_used_all_input() || self.is_at_its_limit();
         if is_finished && !self.is_finished {
             self.send_to_all(&ToGuest::Finished);
         }

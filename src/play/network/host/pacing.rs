@@ -3,11 +3,11 @@
 use super::Host;
 use super::people::Attendee;
 use crate::engine::content::input::Input;
-use crate::engine::limits;
 use crate::engine::platform::Time;
 use crate::engine::problem::Problem;
 use crate::engine::run::Turn;
 use crate::play::network::feed::Written;
+use crate::play::network::limits::RUN_TICKS;
 use crate::play::network::messages::Deed;
 use crate::play::network::{NOT_YOUR_TURN, as_player};
 use crate::play::playback::Instruction;
@@ -62,8 +62,11 @@ impl Host {
         let has_begun = self.history.as_ref().is_some_and(|history| history.ticks_played() > 0);
         // Until the level has been told who sits where, it may give a turn to the wrong hands.
         let is_seated = self.content.due().is_none() || is_timed && has_begun;
-        let has_room = self.history.as_ref().is_some_and(|history| history.ticks_played() < limits::INPUT_TICKS);
-        !self.playback.is_waiting() && self.missed().is_none() && is_seated && has_room
+        !self.playback.is_waiting() && self.missed().is_none() && is_seated && !self.is_at_its_limit()
+    }
+
+    pub(super) fn is_at_its_limit(&self) -> bool {
+        self.history.as_ref().is_some_and(|history| history.ticks_played() >= RUN_TICKS)
     }
 
     fn acting_written(&self) -> impl Iterator<Item = &Written> {
@@ -123,6 +126,11 @@ impl Host {
             let word = input.to_string();
             self.note(if automatic { Deed::Thought(word) } else { Deed::Tick(word) }, Some(input));
             self.drop_orders_out_of_turn();
+            if self.is_at_its_limit() {
+                self.notify_all(&format!(
+                    "This run has reached the limit of {RUN_TICKS} ticks. Save it, and host it anew."
+                ));
+            }
         }
     }
 
@@ -132,7 +140,9 @@ impl Host {
         match Input::parse(word, run.setup.theme()) {
             Ok(input) => as_player(&input, run.setup.player_of(seat)),
             Err(why) => {
-                self.notify(index, &format!("Your input `{word}` is left out: {why}."));
+                if self.people[index].refused_word.replace(word.into()).as_deref() != Some(word) {
+                    self.notify(index, &format!("Your input `{word}` is left out: {why}."));
+                }
                 Input::default()
             }
         }

@@ -25,6 +25,10 @@ pub(super) struct Attendee {
     pub pressed: Pressed,
     /// `None` for one who plays by hand.
     pub written: Option<Written>,
+    /// The last word of theirs that the rules did not know.
+    pub refused_word: Option<String>,
+    /// They have told of a script that fails under the present content.
+    pub has_failed: bool,
     /// The tick at which their run has gone astray, and the earliest time to put it right.
     pub differs_at: Option<Tick>,
     pub next_correction: Time,
@@ -42,6 +46,8 @@ impl Attendee {
             is_ready: false,
             pressed: Pressed::default(),
             written: introduction.is_written.then(Written::default),
+            refused_word: None,
+            has_failed: false,
             differs_at: None,
             next_correction: Time::ZERO,
             introduction,
@@ -60,6 +66,7 @@ impl Attendee {
     pub fn forget_run(&mut self) {
         self.pressed.clear();
         self.differs_at = None;
+        self.has_failed = false;
     }
 
     /// One whose input is all here is not missed.
@@ -217,8 +224,7 @@ impl Host {
             false => format!("{name} no longer plays {seat}."),
         };
         self.sit(index, None);
-        self.announce(id, &notice);
-        self.notify(index, &notice);
+        self.notify_all(&notice);
         self.people[index].away_since = None;
         if self.people[index].link.is_none() {
             self.people.remove(index);

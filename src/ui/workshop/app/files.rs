@@ -22,13 +22,15 @@ impl App {
         match action {
             FileAction::Leave(departure) => {
                 self.finish_typing();
-                let documents = self.workspace.documents();
+                let (documents, guests) = (self.workspace.documents(), self.play().guests_in_mid_play());
                 if let Departure::Open(path) = &departure
                     && let Some(path) = self.in_open_project(path)
                 {
                     Actions::one(ProjectAction::Show(path))
                 } else if documents.is_dirty() {
-                    Actions::one(questions::unsaved(documents, &self.project.contents.title, departure))
+                    Actions::one(questions::unsaved(documents, &self.project.contents.title, &guests, departure))
+                } else if let Some(question) = questions::end_for_everyone(&guests, departure.clone()) {
+                    Actions::one(question)
                 } else {
                     self.depart(departure)
                 }
@@ -150,11 +152,11 @@ impl App {
         Some(Question::Pack(project, Box::new(TypedManifest { written, typed })))
     }
 
-    /// Lets the window close, unless there is unsaved work to ask about.
+    /// Lets the window close, unless there is unsaved work or a hosted game to ask about.
     pub(super) fn answer_close_request(&mut self) {
         self.finish_typing();
         self.workspace.handle(Request::Keep);
-        if self.workspace.documents().is_dirty() {
+        if self.workspace.documents().is_dirty() || !self.play().guests_in_mid_play().is_empty() {
             for command in [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus] {
                 self.ctx.send_viewport_cmd(command);
             }

@@ -14,7 +14,8 @@ pub struct CardMenu {
     card: Option<egui::Id>,
     /// `None` is the main button.
     chosen: Option<usize>,
-    main: usize,
+    /// `None` on a card that has no such button.
+    main: Option<usize>,
     rows: usize,
     /// What the chosen row has yet to do: -1 for left, 1 for right, 0 to be pressed.
     step: Option<isize>,
@@ -32,16 +33,17 @@ impl CardMenu {
             *self = Self { card: Some(card), height: self.height, ..Self::default() };
         }
         self.rows = 0;
+        self.main = None;
         self.pins_main = pins_main;
     }
 
     /// False if the key means nothing to it. Enter on the main button is the game's own business.
     pub fn key(&mut self, key: Key) -> bool {
-        let present = self.chosen.unwrap_or(self.main);
+        let present = self.chosen.or(self.main);
         match key {
             _ if self.rows == 0 => return false,
-            Key::ArrowUp => self.chosen = Some((present + self.rows - 1) % self.rows),
-            Key::ArrowDown => self.chosen = Some((present + 1) % self.rows),
+            Key::ArrowUp => self.chosen = Some((present.unwrap_or(0) + self.rows - 1) % self.rows),
+            Key::ArrowDown => self.chosen = Some(present.map_or(0, |present| (present + 1) % self.rows)),
             _ if present == self.main => return false,
             Key::ArrowLeft => self.step = Some(-1),
             Key::ArrowRight => self.step = Some(1),
@@ -75,7 +77,7 @@ impl CardMenu {
     }
 
     pub fn main_button(&mut self, ui: &mut Ui, label: &str) -> bool {
-        self.main = self.rows;
+        self.main = Some(self.rows);
         if self.pins_main {
             self.rows += 1;
             self.pinned = Some(label.into());
