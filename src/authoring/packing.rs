@@ -47,9 +47,7 @@ pub fn write_pack(
     gauge: &Arc<WorkGauge>,
 ) -> Result<Packed, Vec<Problem>> {
     let refused = |file: &Path, why: String| vec![Problem::in_file(file, why)];
-    if out.metadata().is_ok_and(|there| there.is_file() && there.len() > 0) && !pack::is_pack(files, out) {
-        return Err(refused(out, "this file is not a pack, so it is not replaced; choose another name".into()));
-    }
+    check_replaceable(files, out).map_err(|problem| vec![problem])?;
     let covered: Vec<(Role, PathBuf)> =
         locate::covered(files, project).into_iter().map(|file| (role(files, &file), file)).collect();
     let having = |wanted: Role| covered.iter().filter(move |(role, _)| *role == wanted).map(|(_, file)| file.clone());
@@ -197,4 +195,12 @@ pub fn write_tree(tree: &Tree, folder: &Path) -> Result<(), Problem> {
         ));
     }
     targets().try_for_each(|(target, bytes)| save::write(&target, bytes))
+}
+
+/// A pack is written only over another.
+pub fn check_replaceable(files: &Files, out: &Path) -> Result<(), Problem> {
+    if out.metadata().is_ok_and(|there| there.is_file() && there.len() > 0) && !pack::is_pack(files, out) {
+        return Err(Problem::in_file(out, "this file is not a pack, so it is not replaced; choose another name"));
+    }
+    Ok(())
 }

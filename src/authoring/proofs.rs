@@ -91,7 +91,12 @@ impl Prover {
                 return None;
             }
             let broken = |why: String| Proof::Broken(trial.first_difference.unwrap_or(trial.tick), why);
-            self.known.insert(level.into(), (hash, trial.shortfall().map_or(Proof::Proven(trial.tick), broken)));
+            let proof = match trial.shortfall() {
+                None => Proof::Proven(trial.tick),
+                Some(_) if trial.is_as_recorded(replay) && !replay.goals => Proof::Unproven,
+                Some(why) => broken(why),
+            };
+            self.known.insert(level.into(), (hash, proof));
         }
         self.known.get(level).map(|(_, proof)| proof.clone())
     }

@@ -34,8 +34,12 @@ impl Play {
     }
 
     pub(super) fn close(&mut self) {
-        self.leave_game();
+        self.close_level();
         self.end_together();
+    }
+
+    pub(super) fn close_level(&mut self) {
+        self.leave_game();
         self.instruct(Instruction::Stop);
         self.forget_run();
         self.lingering = None;
@@ -83,6 +87,7 @@ impl Play {
         self.gather();
         self.game.seed = seed;
         self.game.ending = None;
+        self.game.is_a_solution = false;
         self.seats.pointer = None;
         self.told_to_wait = None;
         self.tell_whether_to_wait();

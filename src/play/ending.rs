@@ -37,6 +37,7 @@ impl Play {
         if self.has_taken_a_door() && !self.is_paused() {
             self.read_campaign_again();
         }
+        self.follow_a_whole_copy();
         let Some(frame) = &self.run.frame else { return };
         let mut ending = Ending::of(frame, self.now, self.game.progress.clone());
         if self.is_watching() {
@@ -142,7 +143,8 @@ impl Play {
 
     /// Whether the campaign has been won, and that is being celebrated.
     pub fn is_celebrating(&self) -> bool {
-        self.game.campaign.is_some() && self.end_card().is_some_and(|ending| ending.after == Some(After::Completed))
+        let is_completed = self.end_card().is_some_and(|ending| ending.after == Some(After::Completed));
+        self.game.campaign.is_some() && is_completed && !self.has_opponents()
     }
 
     /// The music and the looping sounds that belong to this moment.
@@ -174,6 +176,7 @@ impl Play {
             _ if self.is_watching() => self.news.push(News::GameFinished),
             Some(After::TryAgain) | None => self.restart(),
             Some(After::NextLevel) if is_door || !self.files.has_unsaved() => self.enter_next_level(),
+            Some(After::Completed | After::GameOver) if self.together.is_some() => self.restart(),
             Some(_) => self.news.push(News::GameFinished),
         }
     }

@@ -66,6 +66,8 @@ pub(super) struct Game {
     pub next: Vec<String>,
     /// The inputs beyond a level's end are those of the levels after it.
     pub plays_back: bool,
+    /// The run shows a stored replay, which must not take the place of a kept game with its seed.
+    pub is_a_solution: bool,
     /// It began at its first level, and has not been resumed.
     pub is_from_the_start: bool,
     pub showing: Option<Showing>,

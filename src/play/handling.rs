@@ -17,6 +17,7 @@ impl Play {
             Request::Continue(folder, seed) => self.continue_game(&folder, seed),
             Request::Watch(folder, replay) => self.watch(&folder, replay),
             Request::Close => self.close(),
+            Request::CloseLevel => self.close_level(),
             Request::SetMode(mode) => self.set_mode(mode),
             Request::ShowRun => self.leave_editor(),
             Request::Restart => self.give_up_and_restart(),

@@ -42,4 +42,4 @@ pub use scoring::Entry;
 pub use seats::{Seats, Source};
 pub use state::{Pause, Play};
 pub use timeline::SPEEDS;
-pub use together::{Invitation, Kept, Together};
+pub use together::{Invitation, Together};

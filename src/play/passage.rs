@@ -7,6 +7,7 @@ use super::request::{Mode, News};
 use super::state::{Pause, Play};
 use crate::engine::content::arrival::Arrival;
 use crate::engine::content::campaign;
+use crate::engine::content::campaign::Campaign;
 use crate::engine::content::replay::Replay;
 use crate::engine::limits;
 use crate::engine::problem::{Problem, Problems, first_error, strictly};
@@ -45,6 +46,17 @@ impl Play {
         if now.campaign.is_some() {
             self.game.campaign = now.campaign;
             self.game.progress.stage = now.progress.stage;
+        }
+    }
+
+    /// The first edit of a built-in game copies all of it, and the levels that follow are then the copy's.
+    pub(super) fn follow_a_whole_copy(&mut self) {
+        let Some((campaign, folder)) = self.game.campaign.as_ref().zip(self.level().and_then(Path::parent)) else {
+            return;
+        };
+        let stages = |folder: &Path| Campaign::load(&self.files, folder, &Problems::default()).stages.len();
+        if folder != campaign.folder && stages(folder) >= campaign.stages.len() {
+            self.read_campaign_again();
         }
     }
 

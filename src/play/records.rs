@@ -29,6 +29,9 @@ pub struct Preferences {
     /// The address of the game that was last joined.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub last_host: String,
+    /// The address that a game was last hosted on.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub listening: String,
     #[serde(with = "stored_path::list")]
     pub recent: Vec<PathBuf>,
     /// The projects that levels have been saved in, which the library goes on listing.
@@ -81,6 +84,7 @@ impl Default for Preferences {
             mods: BTreeMap::new(),
             player_name: "Player".into(),
             last_host: String::new(),
+            listening: String::new(),
             recent: Vec::new(),
             projects: Vec::new(),
             shelves: Vec::new(),

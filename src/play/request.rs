@@ -43,6 +43,8 @@ pub enum Request {
     Watch(PathBuf, u64),
     /// Leaves the game, which is kept to be continued, and closes its level.
     Close,
+    /// The same, but that a hosted game waits for the next `Begin`.
+    CloseLevel,
     SetMode(Mode),
     /// Shows the run in place of the level as it is written, without setting it going.
     ShowRun,

@@ -83,7 +83,7 @@ impl Play {
         let has_begun = !self.game.runs.is_empty() || self.frame().is_some_and(|frame| frame.world.tick > 0);
         let counts =
             self.mode == Mode::Play && !self.files.has_unsaved() && !self.is_watching() && !self.game.plays_back;
-        let counts = counts && !self.is_guest();
+        let counts = counts && !self.is_guest() && !self.game.is_a_solution;
         let (mut game, folder) = self.snapshot().filter(|_| has_begun && counts).zip(self.folder_name())?;
         let mut path = self.level().map(PathBuf::from);
         match self.ending().map(|ending| (ending.after, ending.before.stage)) {
@@ -106,7 +106,7 @@ impl Play {
 
     /// The game is over, so there is nothing to continue.
     pub(super) fn forget_kept_game(&mut self) {
-        if let Some(folder) = self.folder_name() {
+        if let Some(folder) = self.folder_name().filter(|_| !self.game.is_a_solution) {
             self.store.forget_kept_game(&folder, self.game.seed);
         }
     }

@@ -3,6 +3,7 @@
 use super::answering::Answering;
 use super::game::{Ending, Game, Showing};
 use super::library::{Library, ThemeChoice};
+use super::network::keepsake::Keepsake;
 use super::open_level::OpenLevel;
 use super::playback::{Driver, Frame, Instruction, Purpose, RunNumber};
 use super::progress::Progress;
@@ -12,7 +13,7 @@ use super::seats::Seats;
 use super::standalone::Bundle;
 use super::store::Store;
 use super::timeline::TimeSettings;
-use super::together::{Kept, Together};
+use super::together::Together;
 use crate::engine::content::files::Files;
 use crate::engine::content::input::Input;
 use crate::engine::content::stable_hash::mix;
@@ -93,7 +94,7 @@ pub struct Play {
     pub(super) recordings: Vec<(Purpose, Box<Recording>)>,
     pub(super) driver: Box<dyn Driver>,
     pub(super) together: Option<Together>,
-    pub(super) kept: Vec<Kept>,
+    pub(super) kept: Vec<Keepsake>,
     seeds: u64,
 }
 

@@ -204,5 +204,6 @@ impl Play {
         } else {
             self.show(replay.seed, Instruction::ShowEdited(Box::new(solution), tick));
         }
+        self.game.is_a_solution = true;
     }
 }

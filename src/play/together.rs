@@ -5,15 +5,15 @@
 
 use super::game::{Ending, Game};
 use super::network::keepsake::Keepsake;
-use super::network::{self, Connection, Halt, Lobby, Order, Person, Report};
+use super::network::{self, Connection, Halt, Lobby, Order, Person, Position, Report};
 use super::open_level::OpenLevel;
 use super::playback::{Driver, Instruction, Resumed};
 use super::progress::Progress;
 use super::records::SavedGame;
 use super::request::{News, Request, TimeRequest};
 use super::state::{Pause, Play, RunReport};
-use crate::engine::content::text::sentence;
 use crate::engine::content::theme::Theme;
+use crate::engine::problem::Problem;
 use crate::engine::run::Turn;
 use crate::engine::world::{Outcome, World};
 use std::path::Path;
@@ -47,13 +47,6 @@ pub struct Together {
     alone: (Box<dyn Driver>, u8),
 }
 
-/// A network game that has yet to be put into the library.
-pub struct Kept {
-    pub keepsake: Keepsake,
-    /// `None` for one that is over.
-    saved: Option<SavedGame>,
-}
-
 impl Together {
     pub fn is_host(&self) -> bool {
         self.invitation.is_some()
@@ -84,6 +77,11 @@ impl Play {
         let together = self.together().filter(|together| together.is_host() && is_under_way);
         let guests = together.into_iter().flat_map(|together| together.lobby.people.iter().skip(1));
         guests.filter(|guest| !guest.is_away).map(|guest| guest.name.as_str()).collect()
+    }
+
+    /// In a network game whose people take turns, one screen's win may be another's loss.
+    pub fn has_opponents(&self) -> bool {
+        self.together.is_some() && self.frame().is_some_and(|frame| frame.setup.takes_turns())
     }
 
     /// An error if the open level cannot be hosted for this many people.
@@ -214,24 +212,7 @@ impl Play {
             }
             Report::Kept(kept) => {
                 let (history, world) = *kept;
-                let (keepsake, setup) = (Keepsake::of(&history, &together.lobby, &self.files), &history.latest);
-                let saved = (world.outcome == Outcome::Playing).then(|| SavedGame {
-                    level: String::new(),
-                    theme: setup.theme().id.clone(),
-                    mods: setup.theme().mod_names(),
-                    overrides: setup.overrides.clone(),
-                    party: setup.seats(),
-                    seed: history.seed,
-                    edited: true,
-                    campaign_edited: true,
-                    version: None,
-                    progress: Progress::default(),
-                    arrival: setup.arrival.clone(),
-                    world: world.save(setup.theme()),
-                    runs: None,
-                    input: None,
-                });
-                self.kept.push(Kept { keepsake, saved });
+                self.kept.push(Keepsake::of(&history, &world, &together.lobby, &self.files));
             }
         }
     }
@@ -253,23 +234,35 @@ impl Play {
     }
 
     /// The answers to `Request::SaveGame` in a network game.
-    pub fn take_kept(&mut self) -> Vec<Kept> {
+    pub fn take_kept(&mut self) -> Vec<Keepsake> {
         std::mem::take(&mut self.kept)
     }
 
-    /// Its pack is now in the library, at this path. The game goes with it, to be continued.
-    pub fn note_kept(&mut self, pack: &Path, kept: Kept) {
-        let Kept { keepsake, saved } = kept;
-        let level = pack.join(&keepsake.level);
-        let folder = self.files.stored_name(level.parent().unwrap_or(pack));
-        let title = &keepsake.pack.manifest.title;
-        if let Some(mut saved) = saved {
-            let mods = Theme::find_all(&self.files, pack, &saved.mods);
-            saved.mods = self.names_of(&mods.unwrap_or_default());
-            saved.level = self.files.stored_name(&level);
-            self.store.keep_game(&folder, title.clone(), &saved);
+    /// Makes the position in a pack of the library its level's saved game, and the game to continue, unless that has gone
+    /// on here since. Gives the request that continues it.
+    pub fn offer_position(&mut self, pack: &Path, title: &str) -> Result<Option<Request>, Problem> {
+        let Some((position, level)) = Position::in_pack(&self.files, pack)? else { return Ok(None) };
+        let (folder, seed) = (level.parent().unwrap_or(pack), position.seed);
+        if self.kept_games(folder).iter().all(|kept| kept.seed != seed) {
+            let saved = SavedGame {
+                level: self.files.stored_name(&level),
+                theme: position.theme,
+                mods: self.names_of(&Theme::find_all(&self.files, pack, &position.mods).unwrap_or_default()),
+                overrides: position.overrides,
+                party: position.seats,
+                seed,
+                edited: true,
+                campaign_edited: true,
+                version: None,
+                progress: Progress::default(),
+                arrival: position.arrival.into(),
+                world: position.world,
+                runs: None,
+                input: None,
+            };
+            self.store.save_game(&saved);
+            self.store.keep_game(&self.files.stored_name(folder), title.into(), &saved);
         }
-        let lack = keepsake.lack.as_deref().map(sentence).unwrap_or_default();
-        self.notify(format!("The game is in your library, as {title}. {lack}").trim_end());
+        Ok(Some(Request::Continue(folder.into(), seed)))
     }
 }

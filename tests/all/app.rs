@@ -5,6 +5,7 @@ use crate::support::*;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
+use rockery::authoring::workspace::Edit;
 use rockery::engine::content::value::Value;
 use rockery::engine::world::{Outcome, World};
 use rockery::host::desktop::disk;
@@ -321,6 +322,44 @@ fn a_win_sets_a_high_score_and_leads_to_the_next_level() {
     let mut later = Window::open(&project, Some("scenarios/b.toml"), false);
     later.keys(&[Key::F9]);
     later.until("the saved game is back", |app| app.play().frame().is_some() && kind_at(app, 2, 1) == "player_1");
+}
+
+#[test]
+fn after_an_edit_has_copied_a_built_in_game_the_next_level_is_the_copys() {
+    let project = Project::new();
+    let mut window = Window::edit_built_in(&project, "gnomekoban/first-delivery");
+    window.0.state_mut().workspace_mut().apply(Edit::level("Rename", |level, _| level.name = "Mine".into()));
+    window.chord(Modifiers::COMMAND, Key::S);
+    let copy = window.0.state().play().level().unwrap().parent().unwrap().to_path_buf();
+    window.0.state_mut().workspace_mut().handle(Request::SetMode(Mode::Play));
+    let moves =
+        [(Key::ArrowDown, 2), (Key::ArrowRight, 4), (Key::ArrowLeft, 3), (Key::ArrowUp, 2), (Key::ArrowRight, 3)];
+    for key in moves.into_iter().flat_map(|(key, times)| vec![key; times]) {
+        let tick = window.world().tick;
+        window.keys(&[key]);
+        window.until_world("it has moved", |world| world.tick > tick);
+    }
+    window.until("the card takes a click", |app| app.play().end_card().is_some() && app.play().can_dismiss());
+    window.click("Next puzzle");
+    let next = window.0.state().play().level().unwrap();
+    assert!(next.starts_with(&copy) && !next.ends_with("first-delivery.toml") && copy.starts_with(project.path("")));
+}
+
+#[test]
+fn the_drag_that_copies_a_built_in_game_goes_on_to_its_end() {
+    let project = Project::new();
+    let mut window = Window::edit_built_in(&project, "boulder/first-steps");
+    window.click("Tuning");
+    let worth =
+        |window: &Window| window.0.get_all_by_role_and_label(egui::Role::Slider, "Worth").next().unwrap().rect();
+    window.0.get_all_by_role_and_label(egui::Role::Slider, "Worth").next().unwrap().scroll_to_me();
+    window.0.run_steps(8);
+    let slider = worth(&window);
+    let path: Vec<Pos2> = (0..=12).map(|step| slider.lerp_inside([0.05 + step as f32 / 10.0, 0.5])).collect();
+    window.drag_with(PointerButton::Primary, Modifiers::NONE, &path);
+    let node = window.0.get_all_by_role_and_label(egui::Role::Slider, "Worth").next().unwrap().accesskit_node();
+    assert_eq!(node.numeric_value(), node.max_numeric_value());
+    assert!(node.numeric_value().unwrap() > 1.0);
 }
 
 #[test]

@@ -182,8 +182,9 @@ fn network(bytes: &[u8], problems: &Problems) {
             side.publish(now);
         }
     }
-    if let Some(history) = guest.history() {
-        Keepsake::of(history, guest.lobby(), &files);
+    let world = guest.playback().run().map(|run| run.world().clone());
+    if let Some((history, world)) = guest.history().zip(world) {
+        Keepsake::of(history, &world, guest.lobby(), &files);
     }
 }
 

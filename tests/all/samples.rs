@@ -34,6 +34,22 @@ fn a_project_and_a_pack_of_format_1_open_whole() {
 }
 
 #[test]
+fn saved_network_games_of_format_1_replay_with_their_edits_and_go_on() {
+    let project = Project::new();
+    for name in ["game.rockery", "game.replay", "unfinished.rockery"] {
+        project.write(name, std::fs::read(repository().join("tests/samples/format-1-network").join(name)).unwrap());
+    }
+    assert_mentions(&project.rockery(&["verify", "--strict", "game.rockery"]).out, &["1 passed, 0 failed"]);
+    let end = project.run(&["game.rockery", "--replay", "game.replay"]);
+    // One gem scores 10 before the edit, and two score 20 after it.
+    assert_eq!((&end["vars"]["score"], &end["hash"]), (&50.into(), &"7c62b81fed811473".into()));
+
+    let alone = ["--listen", "127.0.0.1:0", "--seats", "1", "--input", "down right*7"];
+    let going_on = project.rockery(&[&["host", "unfinished.rockery"], &alone[..]].concat());
+    assert_mentions(&going_on.out, &["playing at tick 10", "score = 14"]);
+}
+
+#[test]
 fn a_users_store_of_format_1_opens_whole() {
     let project = format_1();
     let mut store = project.store();

@@ -51,7 +51,7 @@ impl Workspace {
     /// Goes on with another level of the same project, keeping all that is unsaved.
     pub fn show_level(&mut self, level: &Path) {
         let was_in_workshop = self.play.in_workshop();
-        self.play.handle(Request::Close);
+        self.play.handle(Request::CloseLevel);
         self.sync();
         self.handle(Request::Begin(level.into()));
         if was_in_workshop {

@@ -1,13 +1,15 @@
 //! Hosting and joining from the workshop, and putting a network game into the library.
 
 use super::Workspace;
+use crate::engine::content::pack::Pack;
 use crate::engine::content::scenario::own_theme;
+use crate::engine::content::text::sentence;
 use crate::engine::problem::{Problem, first_error, strictly};
 use crate::engine::run::Loader;
 use crate::engine::script::Hook;
 use crate::host::desktop::network::{self, Hosting};
-use crate::play::library;
 use crate::play::network::Introduction;
+use crate::play::{Request, library};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -24,20 +26,35 @@ impl Workspace {
         self.play.join(network::join(address, code, own, self.wake.clone()));
     }
 
+    /// Puts a pack into the library and opens its first level. For a saved game, gives the request that goes on with it.
+    pub fn begin_pack(&mut self, path: &Path) -> Result<Option<Request>, Problem> {
+        let (copy, title) = self.add_pack(path).map_err(|problems| first_error(problems, path))?;
+        self.sync();
+        let level = library::find_level(self.files(), &copy, "1").map_err(|why| Problem::in_file(path, why))?;
+        self.handle(Request::Begin(level));
+        self.play.offer_position(&copy, &title)
+    }
+
     pub(super) fn shelve_kept_games(&mut self) {
         for kept in self.play.take_kept() {
-            let name = Path::new("the game");
-            let bytes = kept.keepsake.pack.to_bytes().map_err(|error| vec![Problem::in_file(name, error.to_string())]);
-            match bytes.and_then(|bytes| self.store_pack(name, &bytes)) {
-                Ok((pack, _)) => {
-                    self.sync();
-                    self.play.note_kept(&pack, kept);
-                }
-                Err(problems) => {
-                    self.play.notify(format!("The game is not saved: {}.", first_error(problems, name).message))
-                }
-            }
+            let notice = match self.shelve(&kept.pack) {
+                Ok(title) => match &kept.lack {
+                    None => format!("The game is in your library, as {title}."),
+                    Some(why) => format!("Saved without a replay, as {title}. {}", sentence(why)),
+                },
+                Err(problem) => format!("The game is not saved: {}.", problem.message),
+            };
+            self.play.notify(notice);
         }
+    }
+
+    /// Gives its title.
+    fn shelve(&mut self, pack: &Pack) -> Result<String, Problem> {
+        let name = Path::new("the game");
+        let bytes = pack.to_bytes().map_err(|error| Problem::in_file(name, error.to_string()))?;
+        let (copy, title) = self.store_pack(name, &bytes).map_err(|problems| first_error(problems, name))?;
+        self.sync();
+        self.play.offer_position(&copy, &title).map(|_| title)
     }
 }
 

@@ -56,6 +56,8 @@ impl Workspace {
             return Ok(Destination::Nowhere);
         }
         self.play.notify(format!("{title} is in your library."));
+        self.sync();
+        self.play.offer_position(&copy, &title).map_err(|problem| vec![problem])?;
         Ok(Destination::Library(copy))
     }
 

@@ -4,17 +4,21 @@ use super::seat::{self, Windowless};
 use super::{level, open};
 use crate::cli::output::{Done, Stop, report, say};
 use crate::engine::content::files::Files;
+use crate::engine::content::pack::{self, Pack};
+use crate::engine::content::replay::Replay;
 use crate::engine::content::text::counted;
 use crate::engine::limits;
-use crate::engine::run::Setup;
+use crate::engine::problem::Problem;
+use crate::engine::run::{Setup, Turn};
+use crate::engine::world::World;
 use crate::host::desktop::network::{Hosting, PORT};
 use crate::host::desktop::watch::Watcher;
 use crate::host::desktop::{disk, opening, system};
-use crate::play::network::{self, Host, Order, Side};
-use crate::play::playback::{Instruction, Pacer};
+use crate::play::network::{self, Host, Order, Position, Side};
+use crate::play::playback::{Instruction, Pacer, Resumed};
 use crate::ui::workshop::{Actions, NetworkAction};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 /// How long the guests have to reach the end of the run.
@@ -35,13 +39,38 @@ pub struct Options {
     /// Without a window: the seed of the dice [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Without a window: play a saved game's level from its start
+    #[arg(long)]
+    anew: bool,
     #[command(flatten)]
     level: level::Options,
 }
 
 impl Options {
-    fn load(&self, files: &Files, path: &Path) -> Result<Setup, Stop> {
-        let level::Loaded { setup, route } = self.level.load(files, path, None)?;
+    /// That of a pack which is a saved game.
+    fn position(&self, files: &Files, path: &Path) -> Result<Option<Position>, Stop> {
+        if self.anew || !pack::is_pack(files, path) {
+            return Ok(None);
+        }
+        let mut files = files.clone();
+        Pack::mount(&mut files, path)?;
+        let position = Position::in_pack(&files, path)?.map(|(position, _)| position);
+        if position.is_some() && (self.seed.is_some() || !self.level.is_empty()) {
+            return Err(Stop::Usage("this is a saved game; --seed, --set and their kin go with --anew".into()));
+        }
+        Ok(position)
+    }
+
+    fn load(&self, files: &Files, path: &Path, position: Option<&Position>) -> Result<Setup, Stop> {
+        let played_under = position.map(|position| Replay {
+            theme: Some(position.theme.clone()),
+            mods: position.mods.clone(),
+            overrides: position.overrides.clone(),
+            goals: true,
+            arrival: position.arrival.clone(),
+            ..Replay::default()
+        });
+        let level::Loaded { setup, route } = self.level.load(files, path, played_under.as_ref())?;
         if route.is_some() {
             return Err(Stop::Usage("name one level of this campaign; in the window, the others follow it".into()));
         }
@@ -66,14 +95,16 @@ impl Options {
 }
 
 pub fn in_a_window(options: &Options) -> Done {
-    if options.seed.is_some() || !options.level.is_empty() {
+    if options.seed.is_some() || options.anew || !options.level.is_empty() {
         return Err(Stop::Usage(
-            "--seed, --set and their kin go with --input or --json; in the window, use the lobby".into(),
+            "--seed, --anew, --set and their kin go with --input or --json; in the window, use the lobby".into(),
         ));
     }
     let files = disk::discover();
     let path = opening::find(&files, &options.scenario).map_err(Stop::Usage)?;
-    let level = options.load(&files, &path)?.level.path().to_path_buf();
+    let setup = options.load(&files, &path, options.position(&files, &path)?.as_ref())?;
+    // The window plays the library's copy of a pack.
+    let level = if pack::is_pack(&files, &path) { path } else { setup.level.path().into() };
     options.seat.check_for_a_window()?;
     let host = NetworkAction::Host {
         level: Some(level),
@@ -88,28 +119,70 @@ pub fn in_a_window(options: &Options) -> Done {
 pub fn run(options: &Options) -> Done {
     let files = disk::discover();
     let path = opening::find(&files, &options.scenario).map_err(Stop::Usage)?;
-    let (sender, changes) = mpsc::channel();
-    let watcher = Watcher::new(move || sender.send(()).unwrap_or(()));
-    let watch = || {
-        watcher.watch(&[&files.project_of(&path), files.builtin()], &[&path]);
-        for failure in watcher.take_failures() {
+    let content = Content::watched(options, &files, path)?;
+    let setup = content.load()?;
+    let resumed = content.resumed(&setup)?;
+    options.seat.written_input(setup.theme())?;
+    options.seat.check_files(&files)?;
+    let own = options.seat.introduction(network::HOST)?;
+    let (mailbox, listener) = options.listen()?.into_parts();
+    let mut game = Windowless::new(Host::new(Box::new(listener), own), mailbox, &options.seat)?;
+    let seed = content.position.as_ref().map_or(options.seed.unwrap_or(1), |position| position.seed);
+    game.side.handle(Instruction::Start { number: 0, setup: setup.clone(), seed, resumed }, system::now());
+
+    let played = play(&mut game, &content, setup);
+    let concluded = game.conclude(played, &game.side.lobby().clone(), &files);
+    let deadline = system::now() + FAREWELL;
+    while game.side.is_finished() && game.side.has_guests_without_a_window() && system::now() < deadline {
+        game.step()?;
+    }
+    concluded
+}
+
+/// What a host without a window plays, and follows the files of.
+struct Content<'a> {
+    options: &'a Options,
+    files: &'a Files,
+    path: PathBuf,
+    position: Option<Position>,
+    watcher: Watcher,
+    changes: Receiver<()>,
+}
+
+impl<'a> Content<'a> {
+    fn watched(options: &'a Options, files: &'a Files, path: PathBuf) -> Result<Self, Stop> {
+        let (sender, changes) = mpsc::channel();
+        let watcher = Watcher::new(move || sender.send(()).unwrap_or(()));
+        let position = options.position(files, &path)?;
+        Ok(Self { options, files, path, position, watcher, changes })
+    }
+
+    fn load(&self) -> Result<Setup, Stop> {
+        self.watcher.watch(&[&self.files.project_of(&self.path), self.files.builtin()], &[&self.path]);
+        for failure in self.watcher.take_failures() {
             eprintln!("rockery: {failure}");
         }
-    };
-    watch();
-    let mut setup = options.load(&files, &path)?;
-    options.seat.written_input(setup.theme())?;
-    let own = options.seat.introduction("Host")?;
-    let (mailbox, listener) = options.listen()?.into_parts();
-    let mut game = Windowless::new(Host::new(Box::new(listener), own), mailbox, &options.seat);
-    let start = Instruction::Start { number: 0, setup: setup.clone(), seed: options.seed.unwrap_or(1), resumed: None };
-    game.side.handle(start, system::now());
+        self.options.load(self.files, &self.path, self.position.as_ref())
+    }
 
-    let mut has_started = false;
+    fn resumed(&self, setup: &Setup) -> Result<Option<Box<Resumed>>, Stop> {
+        let Some(position) = &self.position else { return Ok(None) };
+        if self.options.seat.record.is_some() {
+            return Err(Stop::Usage("a saved game that goes on has no replay; use --save, or add --anew".into()));
+        }
+        let damaged = || Problem::in_file(&self.path, "the saved game does not fit these rules; add --anew");
+        let world = World::restore(&position.world, setup.theme()).ok_or_else(damaged)?;
+        eprintln!("The saved game goes on from tick {}.", world.tick);
+        Ok(Some(Box::new(Resumed { world, edited: true })))
+    }
+}
+
+fn play(game: &mut Windowless<'_, Host>, content: &Content<'_>, mut setup: Setup) -> Done {
+    // How many were last said to be missing; 0 once it has started.
+    let mut awaited = usize::MAX;
     while !game.side.is_finished() {
-        if changes.try_iter().count() > 0 {
-            watch();
-            match options.load(&files, &path) {
+        if content.changes.try_iter().count() > 0 {
+            match content.load() {
                 Ok(new) if new.same(&setup) => {}
                 Ok(new) => {
                     setup = new;
@@ -123,27 +196,31 @@ pub fn run(options: &Options) -> Done {
             }
         }
         if let Some(failure) = game.step()? {
-            game.keep(game.side.lobby(), &files)?;
+            game.side.end_for(&failure);
             return Err(failure.into());
         }
-        if !has_started && game.side.lobby().ready_players() >= options.seats.into() {
-            has_started = true;
-            game.side.handle(Instruction::Network(Order::Announce(None, Default::default())), system::now());
+        let missing = usize::from(content.options.seats).saturating_sub(game.side.lobby().ready_players());
+        if awaited > 0 && std::mem::replace(&mut awaited, missing) != missing {
+            match missing {
+                0 => game.side.handle(Instruction::Network(Order::Announce(None, Default::default())), system::now()),
+                _ => eprintln!("Waiting for {}.", counted(missing, "more player")),
+            }
         }
     }
-    finish(game, &files)
+    tell_of_unused_input(&mut game.side);
+    Ok(())
 }
 
-fn finish(mut game: Windowless<'_, Host>, files: &Files) -> Done {
-    let is_over = game.side.playback().run().is_some_and(|run| run.is_over());
-    for (seat, ticks) in game.side.unused_input().into_iter().filter(|_| !is_over) {
-        eprintln!("rockery: seat {seat} has {} left, but the turn is of a seat that has none", counted(ticks, "word"));
+fn tell_of_unused_input(host: &mut Host) {
+    let why = match host.turn() {
+        _ if host.playback().run().is_some_and(|run| run.is_over()) => return,
+        Turn::Seat(seat) if host.lobby().in_seat(seat).is_some() => {
+            format!("it is seat {seat}'s turn, and that has none")
+        }
+        Turn::Seat(seat) => format!("it is seat {seat}'s turn, where nobody sits, and `think` gives no order"),
+        Turn::Nobody | Turn::Everyone => "it is nobody's turn, and `think` gives no order".into(),
+    };
+    for (seat, ticks) in host.unused_input() {
+        eprintln!("rockery: seat {seat} has {} left, but {why}", counted(ticks, "word"));
     }
-    game.print();
-    game.keep(game.side.lobby(), files)?;
-    let deadline = system::now() + FAREWELL;
-    while game.side.has_guests_without_a_window() && system::now() < deadline {
-        game.step()?;
-    }
-    Ok(())
 }

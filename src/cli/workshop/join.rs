@@ -6,7 +6,7 @@ use crate::cli::output::{Done, Stop};
 use crate::host::desktop::disk;
 use crate::host::desktop::network::{Dialler, deliver_to};
 use crate::host::desktop::playback_thread::Mailbox;
-use crate::play::network::{Connection, Guest, Side};
+use crate::play::network::{Connection, GUEST, Guest, Side};
 use crate::ui::workshop::{Actions, Joining, NetworkAction};
 
 #[derive(clap::Args)]
@@ -29,24 +29,30 @@ pub fn in_a_window(options: &Options) -> Done {
 pub fn run(options: &Options) -> Done {
     let code = options.seat.code.as_ref().ok_or_else(|| Stop::Usage("give the host's code with --code".into()))?;
     let (files, mailbox) = (disk::discover(), Mailbox::default());
+    options.seat.check_files(&files)?;
     let dialler = Dialler::new(&options.address, code, deliver_to(&mailbox));
-    let guest = Guest::new(Box::new(dialler), options.seat.introduction("Guest")?);
-    let mut game = Windowless::new(guest, mailbox, &options.seat);
-    let mut was_returning = false;
+    let guest = Guest::new(Box::new(dialler), options.seat.introduction(GUEST)?);
+    let mut game = Windowless::new(guest, mailbox, &options.seat)?;
+    let played = play(&mut game);
+    game.conclude(played, &game.side.lobby().clone(), &files)
+}
+
+fn play(game: &mut Windowless<'_, Guest>) -> Done {
+    let mut before = Connection::Connecting;
     while !game.side.is_finished() {
-        // A script that fails only here is a difference, which the host puts right.
+        // The host is told of a script that fails only here.
         game.step()?;
-        let is_returning = *game.side.connection() == Connection::Returning;
-        if is_returning && !was_returning {
-            eprintln!("The connection is lost. Trying again.");
+        match (&before, game.side.connection()) {
+            (_, Connection::Ended(why)) => return Err(game.stopped(why)),
+            (Connection::Joined(_), Connection::Returning) => eprintln!("The connection is lost. Trying again."),
+            (Connection::Joined(_), _) => {}
+            (_, Connection::Joined(_)) => match game.side.lobby().own_seat() {
+                Some(seat) => eprintln!("You have seat {seat}."),
+                None => eprintln!("You are watching."),
+            },
+            _ => {}
         }
-        was_returning = is_returning;
-        if let Connection::Ended(why) = game.side.connection() {
-            game.keep(game.side.lobby(), &files)?;
-            let tick = game.side.history().map(|history| format!(" The game was at tick {}.", history.tick()));
-            return Err(Stop::Environment(format!("{why}{}", tick.unwrap_or_default())));
-        }
+        before = game.side.connection().clone();
     }
-    game.print();
-    game.keep(game.side.lobby(), &files)
+    Ok(())
 }

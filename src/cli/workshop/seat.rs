@@ -1,7 +1,8 @@
 //! What `rockery host` and `rockery join` share: one seat's options, and playing it without a window.
 
 use super::run::{read_input, summarise};
-use crate::cli::output::{Done, Stop, say, say_json};
+use crate::authoring::packing;
+use crate::cli::output::{Done, Stop, report, say, say_json};
 use crate::engine::content::files::Files;
 use crate::engine::content::input::Input;
 use crate::engine::content::theme::Theme;
@@ -14,6 +15,8 @@ use crate::play::network::keepsake::Keepsake;
 use crate::play::network::{Introduction, Lobby, Report, Side, Wish};
 use crate::play::playback::Update;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
@@ -43,7 +46,7 @@ pub struct Options {
     json: bool,
     /// Without a window: write the whole game as a replay file
     #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
+    pub record: Option<PathBuf>,
     /// Without a window: write the game and its replay as a pack
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -64,6 +67,10 @@ impl Options {
             return Err(Stop::Environment("there is no display; to play without a window, add --input TEXT".into()));
         }
         Ok(())
+    }
+
+    pub fn check_files(&self, files: &Files) -> Done {
+        Ok(self.save.iter().try_for_each(|path| packing::check_replaceable(files, path))?)
     }
 
     pub fn wish(&self) -> Wish {
@@ -99,10 +106,13 @@ pub struct Windowless<'a, S> {
     /// Of standard input, until it ends.
     lines: Option<Receiver<String>>,
     has_given: bool,
+    has_left_out_a_line: bool,
+    is_interrupted: Arc<AtomicBool>,
 }
 
 impl<'a, S: Side> Windowless<'a, S> {
-    pub fn new(side: S, mailbox: Mailbox, options: &'a Options) -> Self {
+    pub fn new(side: S, mailbox: Mailbox, options: &'a Options) -> Result<Self, Stop> {
+        let is_interrupted = system::interruption().map_err(|error| Stop::Environment(error.to_string()))?;
         let lines = (options.input.as_deref() == Some(LINES)).then(|| {
             let ((sender, lines), waker) = (mpsc::channel(), mailbox.sender.clone());
             system::spawn("input", move || {
@@ -112,7 +122,7 @@ impl<'a, S: Side> Windowless<'a, S> {
             });
             lines
         });
-        Self { side, options, mailbox, lines, has_given: false }
+        Ok(Self { side, options, mailbox, lines, has_given: false, has_left_out_a_line: false, is_interrupted })
     }
 
     /// The words can only be read once there are rules to read them by.
@@ -124,7 +134,14 @@ impl<'a, S: Side> Windowless<'a, S> {
         }
         while let Some(lines) = &self.lines {
             match lines.try_recv() {
-                Ok(line) => self.side.give(&read_own_input(&line, &rules.theme)?, false, system::now()),
+                Ok(line) => match read_own_input(&line, &rules.theme) {
+                    Ok(inputs) => self.side.give(&inputs, false, system::now()),
+                    Err(stop) => {
+                        report(Err(stop));
+                        eprintln!("That line is left out, and the game goes on.");
+                        self.has_left_out_a_line = true;
+                    }
+                },
                 Err(mpsc::TryRecvError::Empty) => break,
                 Err(mpsc::TryRecvError::Disconnected) => {
                     self.side.give(&[], true, system::now());
@@ -137,6 +154,9 @@ impl<'a, S: Side> Windowless<'a, S> {
 
     /// Waits for something to happen, and deals with it. Gives the failure of a script, if there is one.
     pub fn step(&mut self) -> Result<Option<Problem>, Stop> {
+        if self.is_interrupted.load(Ordering::Relaxed) {
+            return Err(self.stopped("Interrupted."));
+        }
         self.give_input()?;
         let wait =
             self.side.next_tick().map_or(LONGEST_WAIT, |due| due.saturating_sub(system::now()).min(LONGEST_WAIT));
@@ -163,8 +183,28 @@ impl<'a, S: Side> Windowless<'a, S> {
         Ok(failure)
     }
 
-    /// Prints what `run` would.
-    pub fn print(&mut self) {
+    /// For a game that ends before its time, with a sentence that says why.
+    pub fn stopped(&self, why: &str) -> Stop {
+        let tick = self.side.history().map(|history| format!(" The game was at tick {}.", history.tick()));
+        Stop::Environment(format!("{why}{}", tick.unwrap_or_default()))
+    }
+
+    /// Prints what `run` would if the game was played out, and writes the files that were asked for in any case.
+    pub fn conclude(&mut self, played: Done, lobby: &Lobby, files: &Files) -> Done {
+        if played.is_ok() {
+            self.print();
+        }
+        match (played, self.keep(lobby, files)) {
+            (Ok(()), Ok(())) if self.has_left_out_a_line => Err(Stop::Usage("some of --input was left out".into())),
+            (Ok(()), kept) => kept,
+            (stopped, kept) => {
+                report(kept);
+                stopped
+            }
+        }
+    }
+
+    fn print(&mut self) {
         match self.side.playback().run() {
             Some(run) if self.options.json => say_json(&run.world().report(run.setup.theme())),
             Some(run) => summarise(run),
@@ -172,16 +212,16 @@ impl<'a, S: Side> Windowless<'a, S> {
         }
     }
 
-    /// Writes the files that were asked for.
-    pub fn keep(&self, lobby: &Lobby, files: &Files) -> Done {
-        let Some(history) = self.side.history() else { return Ok(()) };
+    fn keep(&mut self, lobby: &Lobby, files: &Files) -> Done {
+        let world = self.side.playback().run().map(|run| run.world().clone());
+        let Some((history, world)) = self.side.history().zip(world) else { return Ok(()) };
+        if let Some(path) = &self.options.save {
+            let bytes = Keepsake::of(history, &world, lobby, files).pack.to_bytes();
+            save::write(path, &bytes.map_err(|error| Problem::in_file(path, error.to_string()))?)?;
+        }
         if let Some(path) = &self.options.record {
             let replay = history.replay(&history.latest).map_err(|why| Problem::in_file(path, why))?;
             save::write(path, replay.to_text().as_bytes())?;
-        }
-        if let Some(path) = &self.options.save {
-            let bytes = Keepsake::of(history, lobby, files).pack.to_bytes();
-            save::write(path, &bytes.map_err(|error| Problem::in_file(path, error.to_string()))?)?;
         }
         Ok(())
     }

@@ -25,7 +25,7 @@ impl Turn {
 
 impl Setup {
     /// Where several players move at once, a function named `turn` is the script's own.
-    fn takes_turns(&self) -> bool {
+    pub fn takes_turns(&self) -> bool {
         let rate = self.level.ticks_per_second.unwrap_or(self.theme().ticks_per_second);
         self.rules.has(Hook::Turn) && (self.theme().players == 1 || rate == 0.0)
     }
@@ -81,7 +81,13 @@ impl Run {
         let own = self.machine.interface.seat.take();
         let named = self.ask(|machine| machine.hook(Hook::Turn, &[]));
         self.machine.interface.seat = own;
-        let seat = named?.as_int().and_then(|seat| u8::try_from(seat).ok()).filter(|&seat| seat > 0);
-        Ok(seat.map_or(Turn::Nobody, Turn::Seat))
+        match named? {
+            Value::None => Ok(Turn::Nobody),
+            Value::Int(seat @ 1..) => Ok(u8::try_from(seat).map_or(Turn::Nobody, Turn::Seat)),
+            other => Err(self.setup.rules.place_of(Hook::Turn).error(format!(
+                "`turn` has given {}; it has to give a seat's number, from 1, or `()` for nobody's turn",
+                other.to_json()
+            ))),
+        }
     }
 }

@@ -50,6 +50,11 @@ impl Trial {
         Self { tick, level, first_difference, outcome, reason, failure: played.err() }
     }
 
+    /// Then one that does not win never has: it is the record of a run, and no solution that has broken.
+    pub fn is_as_recorded(&self, replay: &Replay) -> bool {
+        self.failure.is_none() && departure(self, replay).is_none()
+    }
+
     /// Why it is no solution; `None` if it won.
     pub fn shortfall(&self) -> Option<String> {
         let reason = &self.reason;

@@ -312,6 +312,16 @@ impl Rules {
         carriers.filter(|(kind, carries)| **carries && !self.theme[*kind].actor).map(|(kind, _)| kind)
     }
 
+    /// Where the game script has the hook.
+    pub fn place_of(&self, hook: Hook) -> At {
+        let found = self.game.map(|game| &self.scripts[game]).and_then(|script| {
+            let mut functions = script.parsed.tree.named_functions();
+            let (_, function) = functions.find(|(_, function)| function.name.as_str() == HOOKS[hook as usize].0)?;
+            Some(script.at(function.body.at))
+        });
+        found.unwrap_or_default()
+    }
+
     pub fn has(&self, hook: Hook) -> bool {
         self.game_fn(hook).is_some()
     }

@@ -87,3 +87,15 @@ pub fn open_outside(path: &Path, is_text: bool) -> Result<(), String> {
     let started = std::process::Command::new(words.next().unwrap_or(desktop)).args(words).arg(path).spawn();
     started.map(drop).map_err(|error| format!("Cannot start `{program}`: {error}. Set VISUAL to your editor."))
 }
+
+/// A flag that Ctrl+C or a request to terminate sets, in place of ending the program. A second one ends it.
+#[cfg(feature = "workshop")]
+pub fn interruption() -> std::io::Result<std::sync::Arc<std::sync::atomic::AtomicBool>> {
+    use signal_hook::{consts, flag};
+    let is_interrupted = std::sync::Arc::default();
+    for signal in [consts::SIGINT, consts::SIGTERM] {
+        flag::register_conditional_default(signal, std::sync::Arc::clone(&is_interrupted))?;
+        flag::register(signal, std::sync::Arc::clone(&is_interrupted))?;
+    }
+    Ok(is_interrupted)
+}

@@ -1,6 +1,8 @@
 //! A network game as an ordinary pack, with its rules and its level as they are now, and its replay beside the level.
+//! One that is not over has its `Position` too.
 
-use super::{History, Lobby};
+use super::position::{self, Position};
+use super::{History, Lobby, Person};
 use crate::engine::content::files::{self, EMBEDDED_ROOT, Files, Tree};
 use crate::engine::content::pack::{Manifest, Pack};
 use crate::engine::content::text;
@@ -8,6 +10,7 @@ use crate::engine::content::theme::Theme;
 use crate::engine::limits;
 use crate::engine::problem::{Problems, strictly};
 use crate::engine::run::{Loader, Setup};
+use crate::engine::world::{Outcome, World};
 use std::path::{Path, PathBuf};
 
 const MOST_LETTERS: usize = 40;
@@ -46,9 +49,10 @@ fn as_loaded(tree: &Tree, level: &Path, like: &Setup, files: &Files) -> Option<S
 }
 
 impl Keepsake {
-    pub fn of(history: &History, lobby: &Lobby, files: &Files) -> Self {
-        let people: Vec<&str> = lobby.people.iter().map(|person| person.name.as_str()).collect();
+    pub fn of(history: &History, world: &World, lobby: &Lobby, files: &Files) -> Self {
         let setup = &history.latest;
+        let in_seat = |person: &Person| Some(format!("{} as {}", person.name, setup.seat_name(person.seat?)));
+        let people: Vec<String> = lobby.people.iter().filter_map(in_seat).collect();
         let name = super::as_one_line(&setup.level.name, MOST_LETTERS);
         let stem = text::slug(&setup.level_name());
         let level = Path::new("scenarios").join(text::slug(&name)).join(stem).with_added_extension("toml");
@@ -59,9 +63,15 @@ impl Keepsake {
         let replay = history.replay(as_loaded(&tree, &level, setup, files).as_ref().unwrap_or(setup));
         let written = replay.as_ref().ok().map(|replay| files::Bytes::from(replay.to_text().as_bytes()));
         tree.extend(written.map(|bytes| (level.with_extension("replay"), bytes)));
+        if world.outcome == Outcome::Playing {
+            tree.insert(position::FILE.into(), Position::of(&level, setup, history.seed, world).to_bytes());
+        }
         let manifest = Manifest {
             title: format!("{name} at tick {}", history.tick()),
-            description: format!("A network game of {}.", people.join(", ")),
+            description: format!(
+                "A network game. Who played: {}.",
+                if people.is_empty() { "nobody".into() } else { people.join(", ") }
+            ),
             ..Manifest::default()
         };
         Self { pack: Pack { manifest, tree }, level, lack: replay.err() }

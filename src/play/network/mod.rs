@@ -12,17 +12,20 @@ pub mod limits;
 mod links;
 mod lobby;
 pub mod messages;
+mod position;
 
 pub use guest::{Connection, Guest};
 pub use history::History;
 pub use host::Host;
 pub use links::{Cause, LinkEvent, LinkId, Links};
 pub use lobby::{Halt, Introduction, Lobby, Person, PersonId, Wish, as_one_line, check_seats};
+pub use position::Position;
 
 use super::playback::{Instruction, Pacer, Playback};
 use super::progress::Progress;
 use crate::engine::content::input::{Input, Press};
 use crate::engine::platform::Time;
+use crate::engine::problem::Problem;
 use crate::engine::run::Turn;
 use crate::engine::world::World;
 
@@ -59,6 +62,12 @@ pub trait Side: Pacer {
     fn history(&self) -> Option<&History>;
 }
 
+/// For another machine, which has no use for this one's folders.
+fn in_short(problem: &Problem) -> String {
+    let file = problem.file.file_name().unwrap_or_default().display();
+    as_one_line(&format!("{file}:{}:{}: {}", problem.line, problem.column, problem.message), limits::NOTICE_LETTERS)
+}
+
 fn as_player(input: &Input, player: u8) -> Input {
     input.presses().iter().map(|press| Press { player, ..press.clone() }).collect()
 }
@@ -80,5 +89,9 @@ fn report_kept(playback: &mut Playback, history: Option<&History>) {
         playback.report(Report::Kept(kept));
     }
 }
+
+/// The names of those who give none.
+pub const HOST: &str = "Host";
+pub const GUEST: &str = "Guest";
 
 const NOT_YOUR_TURN: &str = "It is not your turn.";

@@ -119,6 +119,8 @@ pub enum StudioAction {
 
 /// What the project's panel and the tabs of its documents do.
 pub enum ProjectAction {
+    /// Goes to another level without a question.
+    ShowLevel(PathBuf),
     /// Opens a file in its own editor, and gives it a tab.
     Show(PathBuf),
     /// The same for the file that a key of the theme names.

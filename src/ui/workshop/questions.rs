@@ -29,21 +29,19 @@ fn name_in_project(files: &Files, path: &Path) -> String {
     path.strip_prefix(files.project_of(path)).unwrap_or(path).display().to_string()
 }
 
-/// For a host who is about to leave these guests.
+/// For a host who is about to end the run of these guests.
 fn left_behind(guests: &[&str]) -> Option<String> {
     let count = counted(guests.len(), "guest");
-    (!guests.is_empty()).then(|| format!("You are hosting {count}. Leaving ends the game for them too."))
+    (!guests.is_empty()).then(|| format!("You are hosting {count}, in mid-play. This ends the run for them too."))
 }
 
-pub fn end_for_everyone(guests: &[&str], departure: Departure) -> Option<Confirmation> {
+/// `None` without guests.
+pub fn cut_short(guests: &[&str], deed: &'static str, actions: Actions) -> Option<Confirmation> {
     Some(Confirmation {
-        heading: "End the game for everyone?".into(),
-        paragraphs: vec![
-            left_behind(guests)?,
-            "They can still save it. Your own copy is kept only if you save it first.".into(),
-        ],
+        heading: format!("{deed} for everyone?"),
+        paragraphs: vec![left_behind(guests)?],
         details: guests.iter().map(|name| (*name).into()).collect(),
-        choices: vec![("End the game", Actions::one(FileAction::DiscardAndLeave(departure))), cancel()],
+        choices: vec![(deed, actions), ("Save the game", Actions::one(Command::SaveGame)), cancel()],
     })
 }
 

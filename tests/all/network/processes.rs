@@ -3,8 +3,11 @@
 use super::{talkers, walkers};
 use crate::support::*;
 use rockery::engine::content::input::{self, Input, Press};
+use rockery::engine::content::pack::Pack;
+use rockery::host::desktop::disk;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
 use std::process::{Child, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
@@ -208,7 +211,7 @@ fn in_a_game_of_turns_each_word_waits_for_its_turn() {
     let second = host.join(&project, &["--seat", "2", "--input", "speak(2,0)"]);
     assert_eq!(second.state()["vars"]["log"], "1m 1:1 2:2 3:3 1:4 ");
     third.state();
-    assert_mentions(&host.end().err, &["seat 3 has 1 word left"]);
+    assert_mentions(&host.end().err, &["seat 3 has 1 word left, but it is seat 2's turn"]);
 }
 
 #[test]
@@ -289,4 +292,125 @@ fn a_guest_with_a_wrong_wish_is_told_and_the_host_goes_on_waiting() {
     assert_mentions(&taken.err, &["another program listens there"]);
     host.until_it_says("has left");
     assert_eq!(host.join(&project, &["--input", "go"]).state()["tick"], 1);
+}
+
+#[test]
+fn a_saved_game_goes_on_from_its_pack_with_its_mods_and_settings() {
+    let (project, elsewhere) = (walkers(), Project::new());
+    project.write("themes/far.toml", "format = 1\nextends = 'g'\nkinds.rock.tuning.stride = 10");
+    let host = Process::host(&project, LEVEL, &["--mod", "far", "--set", "doubled=true", "--input", "go*2"]);
+    host.join(&elsewhere, &["--input", "go", "--save", "left.rockery"]).state();
+
+    let again = Process::host(&elsewhere, "left.rockery", &["--input", "go"]);
+    let end = again.join(&project, &["--input", "go"]).state();
+    assert_eq!(end, project.run(&[LEVEL, "--mod", "far", "--set", "doubled=true", "--input", "go+p2.go go go+p2.go"]));
+    assert_eq!((&end["tick"], &end["vars"]["one"]), (&json!(3), &json!(60)));
+    assert_mentions(&again.end().err, &["goes on from tick 2", "Waiting for 1 more player."]);
+
+    let anew = Process::host(&elsewhere, "left.rockery", &["--anew", "--seats", "1", "--input", "go"]);
+    assert_eq!(anew.state()["tick"], 1);
+    for (args, why) in [(["--seed", "2"], "go with --anew"), (["--record", "a.replay"], "has no replay")] {
+        let done = Process::host(&elsewhere, "left.rockery", &args).end();
+        assert_eq!((done.status, done.out.as_str()), (2, ""));
+        assert_mentions(&done.err, &[why]);
+    }
+}
+
+#[test]
+fn a_damaged_position_is_an_error_that_names_its_file() {
+    let project = walkers();
+    Process::host(&project, LEVEL, &["--seats", "1", "--input", "go", "--save", "a.rockery"]).state();
+    let pack = Pack::read(&disk::with_embedded(), &project.path("a.rockery")).unwrap();
+    let text = String::from_utf8(pack.tree[Path::new("position.json")].to_vec()).unwrap();
+    let cases = [
+        ("\"format\":1", "\"format\":2", "position.json:1:1: error: the saved game cannot go on: it has format 2"),
+        ("\"level\":\"", "\"level\":\"../", "position.json"),
+        ("\"seed\":1", "\"seed\":\"one\"", "position.json"),
+        ("\"size\"", "\"sighs\"", "does not fit these rules"),
+    ];
+    for (from, to, why) in cases {
+        let mut damaged = pack.clone();
+        damaged.tree.insert("position.json".into(), text.replacen(from, to, 1).as_bytes().into());
+        project.write("b.rockery", damaged.to_bytes().unwrap());
+        let done = Process::host(&project, "b.rockery", &["--seats", "1"]).end();
+        assert_eq!(done.status, 1, "{to}");
+        assert_mentions(&done.err, &[why]);
+    }
+}
+
+#[test]
+fn a_save_replaces_only_a_pack() {
+    let project = walkers();
+    let script = project.read("scripts/game.rhai");
+    let host = Process::host(&project, LEVEL, &["--input", "go"]);
+    let save = ["--input", "go", "--save", "scripts/game.rhai"];
+    for refused in [Process::host(&project, LEVEL, &save), host.join(&project, &save)] {
+        assert_mentions(&refused.end().err, &["not a pack, so it is not replaced"]);
+    }
+    assert_eq!(project.read("scripts/game.rhai"), script);
+}
+
+#[test]
+fn a_mistyped_line_is_left_out_and_the_game_goes_on() {
+    let project = walkers();
+    let host = Process::host(&project, LEVEL, &["--input", "go*3"]);
+    let mut guest = host.join(&project, &["--input", "-", "--record", "a.replay"]);
+    guest.give("go\ngo og");
+    guest.until_it_says("That line is left out");
+    guest.give_last("go");
+    let done = guest.end();
+    assert_eq!(done.status, 2);
+    assert_mentions(&done.err, &["You have seat 2.", "at `og`"]);
+    assert_eq!(host.state(), project.run(&[LEVEL, "--replay", "a.replay"]));
+    assert_eq!(project.run(&[LEVEL, "--replay", "a.replay"])["vars"]["two"], 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_side_writes_its_files() {
+    for signal in ["-INT", "-TERM"] {
+        let project = walkers();
+        project.change("scripts/game.rhai", "if any_input()", "if vars.two == 5 { print(\"five\"); } if any_input()");
+        let mut host = Process::host(&project, LEVEL, &["--input", "-", "--record", "a.replay", "--save", "a.rockery"]);
+        let guest = host.join(&project, &["--input", "go*9"]);
+        host.give("go*5");
+        host.until_it_says("five");
+        let kill = format!("kill {signal} {}", host.child.id());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert_mentions(&host.end().err, &["Interrupted. The game was at tick 5."]);
+        assert_mentions(&guest.end().err, &["The host has ended the game."]);
+        assert_eq!(project.run(&["a.rockery", "--replay", "a.replay"])["vars"]["two"], 5);
+    }
+}
+
+#[test]
+fn a_turn_that_names_no_seat_is_an_error_and_guests_hear_why_the_game_has_ended() {
+    for (wrong, given) in [("0", "has given 0"), ("\"Red\"", "has given \"Red\"")] {
+        let project = talkers();
+        project.change(
+            "scripts/game.rhai",
+            "{ vars.next }",
+            &format!("{{ if vars.next == 1 {{ 1 }} else {{ {wrong} }} }}"),
+        );
+        let host = Process::host(&project, LEVEL, &["--input", "speak(1,0)"]);
+        let guest = host.join(&project, &["--input", "mutter"]);
+        for done in [guest.end(), host.end()] {
+            assert_eq!(done.status, 1);
+            assert_mentions(&done.err, &["game.rhai:2:", given]);
+        }
+    }
+}
+
+#[test]
+fn the_game_in_the_docs_is_played_by_two_and_against_the_computer() {
+    let page = std::fs::read_to_string(repository().join("docs/network.md")).unwrap();
+    let block = |language: &str| page.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap();
+    let project = Project::new();
+    project.write("themes/stones.toml", block("toml"));
+    project.write("scripts/stones.rhai", block("rhai"));
+    project.write(LEVEL, "format = 1\ntheme = 'stones'\nmap.table = 'OOO'");
+    let alone = Process::host(&project, LEVEL, &["--seats", "1", "--input", "take(2,0) take(1,0)"]).state();
+    assert_eq!((&alone["outcome"], &alone["tick"]), (&json!("won"), &json!(3)));
+    let host = Process::host(&project, LEVEL, &["--input", "take(2,0) take(1,0)"]);
+    assert_eq!(host.join(&project, &["--input", "take(0,0)"]).state()["layers"], alone["layers"]);
 }

@@ -217,12 +217,14 @@ fn each_kind_of_edit_reaches_everyone_on_one_tick_and_is_in_the_replay() {
     assert!(!game.has_heard(1, "differs") && game.has_heard(1, "changed the rules") && game.has_heard(1, "the level"));
 
     let hash = format!("{:016x}", game.run(0).hash());
+    let world = game.run(1).world().clone();
     let history = game.guests[0].history().unwrap();
     project.write("game.replay", history.replay(&history.latest).unwrap().to_text());
     assert_eq!(project.run(&[LEVEL, "--replay", "game.replay", "--record", "again.replay"])["hash"], hash);
     assert_eq!(project.read("again.replay"), project.read("game.replay"), "its digests are those of playing it");
 
-    let (elsewhere, kept) = (Project::new(), Keepsake::of(history, game.guests[0].lobby(), &disk::with_embedded()));
+    let (elsewhere, kept) =
+        (Project::new(), Keepsake::of(history, &world, game.guests[0].lobby(), &disk::with_embedded()));
     elsewhere.write("kept.rockery", kept.pack.to_bytes().unwrap());
     elsewhere.write("kept.replay", &kept.pack.tree[&kept.level.with_extension("replay")]);
     assert_eq!(elsewhere.run(&["kept.rockery", "--replay", "kept.replay"])["hash"], hash);

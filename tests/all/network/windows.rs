@@ -1,10 +1,14 @@
 //! Hosting and joining in the window.
 
-use super::walkers;
+use super::processes::Process;
+use super::{talkers, walkers};
 use crate::app::{Window, kind_at};
 use crate::support::*;
 use egui::Key;
-use rockery::play::network::Connection;
+use rockery::authoring::proofs::Proof;
+use rockery::host::desktop::network::Hosting;
+use rockery::play::network::{Connection, Wish};
+use rockery::ui::workshop::{Actions, App, NetworkAction, Options};
 
 /// Each window has to go on drawing for the other to get anywhere.
 #[track_caller]
@@ -74,7 +78,10 @@ fn a_battle_is_hosted_from_the_library_and_goes_on_after_the_host_has_gone() {
     host.keys(&[Key::P]);
     guest.until_shown("Al has paused the game.");
     host.click("Library");
-    host.until_shown("You are hosting 1 guest.");
+    host.until_shown("You are hosting 1 guest");
+    host.click("Cancel");
+    host.keys(&[Key::R]);
+    host.until_shown("Restart for everyone?");
     host.click("Cancel");
     host.click("End the game for everyone");
     host.click("End the game");
@@ -129,4 +136,88 @@ fn a_stroke_a_switch_and_a_saved_script_reach_the_guests_window() {
     });
     assert!(matches!(guest.0.state().play().together().unwrap().connection, Connection::Joined(_)));
     assert!(elsewhere.store().scores().kept.is_empty(), "a guest's game is not kept unasked");
+}
+
+/// A pack of `walkers`, saved at tick 2 with a switch on.
+fn saved_game() -> Project {
+    let project = walkers();
+    let args = ["--seats", "1", "--set", "doubled=true", "--input", "go*2", "--save", "left.rockery"];
+    Process::host(&project, "scenarios/a.toml", &args).state();
+    project
+}
+
+#[test]
+fn a_saved_games_pack_goes_on_anywhere_and_watching_its_replay_leaves_it_as_it_is() {
+    let project = saved_game();
+    let mut window = Window::open(&project, Some("left.rockery"), false);
+    window.click("Continue");
+    window.until_world("it is back", |world| world.tick == 2 && world.settings[0].is_on());
+    let level = window.0.state().play().level().unwrap().to_path_buf();
+    window.click("Time");
+    window.click("Watch the solution");
+    window.until("it is shown from its start", |app| {
+        app.play().frame().is_some_and(|frame| frame.timeline.first == 0 && frame.world.tick == 2)
+    });
+    window.keys(&[Key::Comma]);
+    window.until_world("it has gone back", |world| world.tick == 1);
+    window.click("Library");
+    window.until("it is no broken solution", |app| app.workspace().proofs().of(&level) == Some(&Proof::Unproven));
+    window.click("Continue");
+    window.until_world("it is back again", |world| world.tick == 2 && world.settings[0].is_on());
+}
+
+#[test]
+fn a_saved_games_pack_is_hosted_from_where_it_stands() {
+    let project = saved_game();
+    let (pack, files) = (Some(project.path("left.rockery")), rockery::host::desktop::disk::with_embedded());
+    let options = Options { files, data_folder: project.path("data"), path: pack.clone(), edit: false, devices: false };
+    let hosting = Box::new(Hosting::open("127.0.0.1:0", None).unwrap());
+    let invitation = format!("{} {}", hosting.invitation.listening, hosting.invitation.code);
+    let first = NetworkAction::Host { level: pack, hosting, name: None, wish: Wish::Any, starts_with: None };
+    let harness = egui_kittest::Harness::builder().with_size([1280.0, 760.0]);
+    let mut host =
+        Window(harness.build_eframe(|context| App::new(&context.egui_ctx, options).doing(Actions::one(first))));
+    host.until_world("it is back", |world| world.tick == 2);
+    let elsewhere = Project::new();
+    let mut guest = Window::open(&elsewhere, None, false);
+    join(&mut guest, &invitation);
+    guest.until_shown("Host starts the game.");
+    assert_eq!((guest.world().tick, guest.world().vars[0].as_int()), (2, Some(4)));
+}
+
+#[test]
+fn guests_follow_the_host_to_another_level_and_a_game_of_turns_ends_without_a_winners_words() {
+    let (project, elsewhere) = (talkers(), Project::new());
+    project.change("scripts/game.rhai", "vars.log += `${vars.next}m `;", "if ticks_done() > 0 { win(\"One wins\"); }");
+    project.write("scenarios/b.toml", level("g", &["...", "..."]));
+    let mut host = Window::open(&project, Some("scenarios/a.toml"), false);
+    host.click("Game");
+    host.click("Host a network game…");
+    let invitation = host_on_loopback(&mut host, "Al");
+    let mut guest = Window::open(&elsewhere, None, false);
+    join(&mut guest, &invitation);
+    guest.until_shown("Al starts the game.");
+    host.until("both sit", |app| app.play().together().unwrap().lobby.ready_players() == 2);
+    host.click("Start");
+    host.keys(&[Key::ArrowLeft]);
+    guest.until_world("it has begun", |world| world.tick == 1);
+
+    host.keys(&[Key::F7]);
+    host.click("B");
+    host.click("Change the level");
+    until_both(&mut host, &mut guest, "the guest has followed", |_, guest| guest.world().size.width == 3);
+    assert_eq!(guest.0.state().play().together().unwrap().lobby.own_seat(), Some(2));
+
+    host.0.state_mut().workspace_mut().handle(rockery::play::Request::SetMode(rockery::play::Mode::Play));
+    host.click("Start");
+    for tick in 1..=2 {
+        host.keys(&[Key::ArrowLeft]);
+        host.until_world("it has muttered", |world| world.tick == tick);
+    }
+    host.until_shown("The game is over");
+    guest.until_shown("The game is over");
+    host.until("the card takes a click", |app| app.play().can_dismiss());
+    host.click("Play again");
+    guest.until_shown("Al starts the game.");
+    assert_eq!(project.store().preferences().listening, "127.0.0.1:0");
 }

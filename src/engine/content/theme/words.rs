@@ -16,6 +16,8 @@ pub struct Words {
     /// How to begin, if not as the game's controls suggest.
     pub start: Option<String>,
     /// The button that explains a loss; empty for none.
+    /// In place of `won` in a network game of turns, where one person's win is another's loss.
+    pub decided: String,
     pub why_lost: String,
 }
 
@@ -24,9 +26,11 @@ impl Words {
         let mut table = node.map(|node| node.reader(problems));
         let mut given = |key: &'static str| table.as_mut()?.text(key);
         let level = given("level").unwrap_or("level".into());
+        let won = given("won");
         let words = Self {
+            decided: won.clone().unwrap_or("The game is over".into()),
             turn: given("turn").unwrap_or("move".into()),
-            won: given("won").unwrap_or_else(|| format!("{} won!", text::title(&level))),
+            won: won.unwrap_or_else(|| format!("{} won!", text::title(&level))),
             lost: given("lost").unwrap_or_else(|| format!("{} lost", text::title(&level))),
             completed: given("completed").unwrap_or("You have won the game!".into()),
             start: given("start"),

@@ -7,32 +7,34 @@ use crate::engine::content::pack::{MANIFEST, Pack};
 use crate::engine::problem::{Problem, first_error};
 use crate::engine::run::change::Change;
 use crate::engine::run::edits::Edit;
-use crate::engine::run::{Turn, WrittenContent};
+use crate::engine::run::{Setup, Turn, WrittenContent};
 use crate::engine::world::World;
 use crate::play::network::history::{History, short_hash};
 use crate::play::network::limits::{EDIT_BYTES, GUESTS, NAME_LETTERS, NOTICE_LETTERS, RUN_TICKS};
 use crate::play::network::messages::{Beginning, Deed, Step, ToGuest, ToHost};
-use crate::play::network::{Report, as_one_line};
+use crate::play::network::{Report, as_one_line, in_short};
 use crate::play::playback::{Instruction, Resumed};
 use std::path::Path;
 use std::time::Duration;
 
 const OUT_OF_ORDER: &str = "the host has sent its messages in the wrong order";
 
-pub(super) fn in_short(problem: &Problem) -> String {
-    as_one_line(&format!("{}: {}", problem.place(), problem.message), NOTICE_LETTERS)
-}
-
 fn unplayable(problem: &Problem) -> String {
     format!("the host's game cannot be played here: {}", in_short(problem))
 }
 
-fn what_has_changed(change: &Change) -> Option<&'static str> {
+/// Who sits where is a setting too, but the lobby tells of that.
+fn what_has_changed(change: &Change, before: &Setup) -> Option<&'static str> {
+    let seating = before.theme().seats.computer.map(|setting| format!("{}=", before.theme().settings[setting].name));
+    let but_seating = |overrides: &[String]| -> Vec<String> {
+        let is_seating = |entry: &String| seating.as_ref().is_some_and(|start| entry.starts_with(start));
+        overrides.iter().filter(|entry| !is_seating(entry)).cloned().collect()
+    };
     let Change::Content(difference) = change else { return None };
     Some(match difference {
         _ if !difference.rule_files.is_empty() => "the rules",
         _ if difference.level.is_some() || !difference.repainted.is_empty() => "the level",
-        _ => difference.overrides.as_ref().map(|_| "a setting")?,
+        _ => (but_seating(difference.overrides.as_ref()?) != but_seating(&before.overrides)).then_some("a setting")?,
     })
 }
 
@@ -127,7 +129,8 @@ impl Guest {
             }
             Deed::Change(change) => {
                 let edit = Edit::load(change, &mut self.content).map_err(|problem| unplayable(&problem))?;
-                let notice = what_has_changed(change).filter(|_| has_caught_up && history.ticks_played() > 0);
+                let notice =
+                    what_has_changed(change, &history.latest).filter(|_| has_caught_up && history.ticks_played() > 0);
                 if let Some(what) = notice {
                     self.playback.report(Report::Notice(format!("The host has changed {what}.")));
                 }

@@ -246,7 +246,7 @@ impl Pacer for Guest {
             let next_tick = self.next_tick();
             self.playback.publish_before(next_tick, now);
             if let Some(problem) = self.playback.take_untold_failure() {
-                self.send(&ToHost::Failed(following::in_short(&problem)));
+                self.send(&ToHost::Failed(super::in_short(&problem)));
             }
         }
     }

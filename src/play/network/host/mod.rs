@@ -12,12 +12,11 @@ use super::messages::{Deed, Step, ToGuest};
 use super::{Order, Report, Side, feed, from_one_seat};
 use crate::engine::content::input::Input;
 use crate::engine::platform::Time;
+use crate::engine::problem::Problem;
 use crate::engine::run::Turn;
 use crate::play::playback::{Instruction, Pacer, Playback};
 use crate::play::progress::Progress;
 use people::Attendee;
-
-const BYE: &str = "The host has ended the game.";
 
 pub struct Host {
     playback: Playback,
@@ -39,6 +38,8 @@ pub struct Host {
     progress: Progress,
     told: Lobby,
     is_finished: bool,
+    /// What the guests are told when it is dropped.
+    farewell: String,
     now: Time,
 }
 
@@ -60,6 +61,7 @@ impl Host {
             progress: Progress::default(),
             told: Lobby::default(),
             is_finished: false,
+            farewell: "The host has ended the game.".into(),
             now: Time::ZERO,
         }
     }
@@ -67,6 +69,15 @@ impl Host {
     /// As the guests were last told.
     pub fn lobby(&self) -> &Lobby {
         &self.told
+    }
+
+    pub fn turn(&self) -> Turn {
+        self.turn
+    }
+
+    /// It is about to be dropped, because a script has failed.
+    pub fn end_for(&mut self, failure: &Problem) {
+        self.farewell = format!("The host has ended the game, as a script has failed: {}.", super::in_short(failure));
     }
 
     /// Such a guest leaves by itself once it has the end of the run.
@@ -269,6 +280,6 @@ impl Side for Host {
 
 impl Drop for Host {
     fn drop(&mut self) {
-        self.send_to_all(&ToGuest::Bye(BYE.into()));
+        self.send_to_all(&ToGuest::Bye(self.farewell.clone()));
     }
 }

@@ -231,7 +231,10 @@ impl Host {
                 self.streak.1 -= (before - now) as usize;
                 self.note(Deed::Back(now), None);
             }
-            None => self.notify(index, "You can take back your own orders of this turn, until dice are rolled."),
+            None => self.notify(
+                index,
+                "You can take back your own orders of this turn, until dice are rolled or the game is changed.",
+            ),
         }
     }
 }

@@ -117,7 +117,9 @@ impl Host {
         match introduction.wish {
             Wish::Seat(seat) => self.check_is_free(seat).map(|()| Some(seat)),
             Wish::Again(seat) => Ok(self.check_is_free(seat).ok().map(|()| seat)),
-            Wish::Any if introduction.is_written => free.map(Some).ok_or("Every seat is taken.".into()),
+            Wish::Any if introduction.is_written => {
+                free.map(Some).ok_or("Every seat is taken. To watch, use --watch --json.".into())
+            }
             Wish::Any => Ok(free.filter(|_| !self.is_under_way())),
             Wish::Watch => Ok(None),
         }
@@ -194,6 +196,8 @@ impl Host {
         if person.away_since.take().is_some() {
             let (id, notice) = (person.id, format!("{} is back.", person.name));
             self.announce(id, &notice);
+        } else if person.seat.is_none() && person.written.is_none() && self.is_under_way() {
+            self.notify(index, "The game has begun, so you are watching. P shows the seats.");
         }
     }
 

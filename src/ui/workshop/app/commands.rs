@@ -6,7 +6,7 @@ use crate::authoring::import::bdcff;
 use crate::authoring::workspace::Edit;
 use crate::engine::world::Outcome;
 use crate::play::playback::Purpose;
-use crate::play::{Mode, TimeRequest};
+use crate::play::{Mode, Request, TimeRequest};
 use crate::ui::common::commands::{Code, Command};
 use crate::ui::common::offer::{Offer, Standing};
 use crate::ui::player::commands as player;
@@ -16,6 +16,7 @@ use crate::ui::workshop::action::{
 };
 use crate::ui::workshop::dock::Dock;
 use crate::ui::workshop::history;
+use crate::ui::workshop::questions;
 use crate::ui::workshop::tab::Tab;
 use std::path::PathBuf;
 
@@ -135,6 +136,10 @@ impl App {
         let play = self.workspace.play();
         Some(match command {
             Command::Library | Command::Leave => Actions::one(FileAction::Leave(Departure::Library)),
+            Command::Restart if play.has_opponents() => {
+                let restart = Actions::one(Request::Restart);
+                Actions::one(questions::cut_short(&play.guests_in_mid_play(), "Restart", restart)?)
+            }
             Command::NewProject => Actions::one(FileAction::Leave(Departure::NewProject)),
             Command::New => Actions::one(Question::NewLevel(None)),
             Command::Quit => Actions::one(FileAction::Leave(Departure::Quit)),
@@ -173,7 +178,7 @@ impl App {
             Command::StoreSolution => Actions::one(TimeRequest::Record(Purpose::Solution)),
             Command::StoreWholeSolution => Actions::one(TimeRequest::Record(Purpose::WholeSolution)),
             Command::WatchSolution => {
-                let shown = self.play().level().map(|level| Action::ShowSolution(level.into()));
+                let shown = self.play().level().map(|level| TimeRequest::ShowSolution { level: level.into(), tick: 0 });
                 Actions::all(shown).then(TimeRequest::SetPaused(false))
             }
             Command::Solve => {

@@ -29,7 +29,11 @@ impl App {
                     Actions::one(ProjectAction::Show(path))
                 } else if documents.is_dirty() {
                     Actions::one(questions::unsaved(documents, &self.project.contents.title, &guests, departure))
-                } else if let Some(question) = questions::end_for_everyone(&guests, departure.clone()) {
+                } else if let Some(question) = questions::cut_short(
+                    &guests,
+                    "End the game",
+                    Actions::one(FileAction::DiscardAndLeave(departure.clone())),
+                ) {
                     Actions::one(question)
                 } else {
                     self.depart(departure)

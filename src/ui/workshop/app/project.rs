@@ -32,6 +32,10 @@ impl App {
         self.finish_typing();
         match action {
             ProjectAction::Show(path) => return self.show_document(path),
+            ProjectAction::ShowLevel(path) => {
+                self.workspace.show_level(&path);
+                return Actions::one(StudioAction::Close).then(Action::SetMode(Mode::Edit));
+            }
             ProjectAction::ShowNamed(slot) => return self.show_named(&slot),
             ProjectAction::CloseTab(path) => return self.close_tab(&path),
             ProjectAction::MoveTab { from, to } => {
@@ -121,8 +125,9 @@ impl App {
                 Actions::one(StudioAction::Close)
             }
             Role::Scenario => {
-                self.workspace.show_level(&path);
-                Actions::one(StudioAction::Close).then(Action::SetMode(Mode::Edit))
+                let show = || Actions::one(ProjectAction::ShowLevel(path.clone()));
+                let question = questions::cut_short(&self.play().guests_in_mid_play(), "Change the level", show());
+                question.map_or_else(show, Actions::one)
             }
             Role::Campaign | Role::Manifest => {
                 self.project.page = Some(path);

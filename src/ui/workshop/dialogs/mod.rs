@@ -8,7 +8,7 @@ mod export_cave;
 mod file_chooser;
 mod files;
 mod level;
-mod network;
+pub mod network;
 mod new_level;
 mod new_project;
 mod pack;

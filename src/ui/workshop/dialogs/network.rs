@@ -5,11 +5,13 @@ use crate::engine::content::text::sentence;
 use crate::host::desktop::network::{Hosting, PORT};
 use crate::play::Play;
 use crate::play::network::limits::NAME_LETTERS;
-use crate::play::network::{Connection, Wish};
+use crate::play::network::{Connection, GUEST, HOST, Wish};
+use crate::play::records::Preferences;
 use crate::ui::common::{dialog, look};
 use crate::ui::workshop::action::{Action, Actions, Joining, NetworkAction};
 use crate::ui::workshop::context::{Context, Dialog};
 use egui::{ComboBox, Grid, Response, TextEdit, Ui};
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::Path;
 
 const FIELD_WIDTH: f32 = 330.0;
@@ -23,6 +25,18 @@ fn field(ui: &mut Ui, label: &str, edit: TextEdit<'_>) -> Response {
 
 fn name_field(ui: &mut Ui, name: &mut String) {
     field(ui, "Your name", TextEdit::singleline(name).char_limit(NAME_LETTERS));
+}
+
+/// Two people who have never given their names are told apart by their roles.
+pub fn name_or(preferences: &Preferences, role: &str) -> String {
+    let has_none = preferences.player_name == Preferences::default().player_name;
+    if has_none { role } else { &preferences.player_name }.into()
+}
+
+fn remember_name(preferences: &mut Preferences, name: &str) {
+    if ![HOST, GUEST].contains(&name) {
+        preferences.player_name = name.into();
+    }
 }
 
 fn form(ui: &mut Ui, rows: impl FnOnce(&mut Ui)) {
@@ -45,13 +59,15 @@ pub struct HostGame {
 impl HostGame {
     pub fn new(workspace: &Workspace, shown: Option<&Path>) -> Self {
         let games = workspace.play().level().is_none().then(|| workspace.games_for_several());
+        let preferences = workspace.play().preferences();
+        let last: Option<SocketAddr> = preferences.listening.parse().ok();
         Self {
             game: games.iter().flatten().position(|game| Some(game.folder.as_path()) == shown).unwrap_or(0),
             games,
             level: 0,
-            name: workspace.play().preferences().player_name.clone(),
-            is_for_this_machine: false,
-            port: PORT.to_string(),
+            name: name_or(preferences, HOST),
+            is_for_this_machine: last.is_some_and(|address| address.ip().is_loopback()),
+            port: last.map_or(PORT, |address| address.port()).to_string(),
             code: String::new(),
             failure: None,
         }
@@ -76,11 +92,14 @@ impl HostGame {
         menu(ui, "Level", &mut self.level, games[self.game].levels.iter().map(with_seats).collect());
     }
 
-    fn listen(&self) -> Result<Hosting, String> {
+    fn address(&self) -> Result<SocketAddr, String> {
         let port: u16 =
             self.port.trim().parse().map_err(|_| format!("the port is a number up to 65535, such as {PORT}"))?;
-        let machine = if self.is_for_this_machine { "127.0.0.1" } else { "0.0.0.0" };
-        Hosting::open(&format!("{machine}:{port}"), Some(self.code.trim()).filter(|code| !code.is_empty()))
+        Ok((if self.is_for_this_machine { Ipv4Addr::LOCALHOST } else { Ipv4Addr::UNSPECIFIED }, port).into())
+    }
+
+    fn listen(&self) -> Result<Hosting, String> {
+        Hosting::open(&self.address()?.to_string(), Some(self.code.trim()).filter(|code| !code.is_empty()))
     }
 }
 
@@ -121,11 +140,14 @@ impl Dialog for HostGame {
                 let host = NetworkAction::Host {
                     level,
                     hosting: hosting.into(),
-                    name: None,
+                    name: Some(self.name.clone()),
                     wish: Wish::Any,
                     starts_with: None,
                 };
-                let named = cx.player.preferring(|preferences| preferences.player_name.clone_from(&self.name));
+                let named = cx.player.preferring(|preferences| {
+                    remember_name(preferences, &self.name);
+                    preferences.listening = self.address().map(|address| address.to_string()).unwrap_or_default();
+                });
                 Actions::one(Action::CLOSE_DIALOG).then(named).then(host)
             }
         }
@@ -140,7 +162,7 @@ pub struct JoinGame {
 
 impl JoinGame {
     pub fn new(play: &Play, joining: Joining) -> Self {
-        Self { name: joining.name.clone().unwrap_or(play.preferences().player_name.clone()), joining, failure: None }
+        Self { name: joining.name.clone().unwrap_or(name_or(play.preferences(), GUEST)), joining, failure: None }
     }
 
     fn fields(&mut self, ui: &mut Ui) {
@@ -193,10 +215,10 @@ impl Dialog for JoinGame {
                     [(&self.joining.address, "Type the host's address."), (&self.joining.code, "Type the code.")];
                 self.failure = lacks.into_iter().find(|(text, _)| text.trim().is_empty()).map(|(_, why)| why);
                 let remembered = cx.player.preferring(|preferences| {
-                    preferences.player_name.clone_from(&self.name);
+                    remember_name(preferences, &self.name);
                     preferences.last_host = self.joining.address.trim().into();
                 });
-                let join = NetworkAction::Join(Joining { name: None, ..self.joining.clone() });
+                let join = NetworkAction::Join(Joining { name: Some(self.name.clone()), ..self.joining.clone() });
                 if self.failure.is_some() { Actions::none() } else { Actions::one(remembered).then(join) }
             }
             Some(_) => Actions::one(Action::CLOSE_DIALOG),

@@ -24,11 +24,13 @@ pub fn show(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame, en
     let is_last = matches!(ending.after, Some(After::Completed | After::GameOver));
     let title = match ending.after {
         Some(After::Completed) if play.is_celebrating() => &words.completed,
+        _ if won && play.has_opponents() => &words.decided,
         Some(After::GameOver) => "Game over",
         _ if won => &words.won,
         _ => &words.lost,
     };
-    let title = RichText::new(title).color(if won { look::good_text(ui) } else { look::bad_text(ui) });
+    let colour = if won { look::good_text(ui) } else { look::bad_text(ui) };
+    let title = RichText::new(title).color(if won && play.has_opponents() { look::accent_text(ui) } else { colour });
     let reason = frame.world.reason.as_str();
     // In the workshop the board is small, and matters more than the card.
     let is_brief = play.in_workshop();
@@ -63,7 +65,7 @@ pub fn show(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame, en
     }
     buttons(ui, cx, |ui| {
         let onwards = match ending.after {
-            _ if is_last && play.together().is_some() => "End the game for everyone".into(),
+            _ if is_last && play.together().is_some() => "Play again".into(),
             _ if (is_last || play.is_watching()) && is_alone => "Back to the levels".into(),
             _ if is_last || play.is_watching() => "Back to the library".into(),
             Some(After::NextLevel) if frame.world.exit.is_some() => "Go through".into(),
@@ -72,18 +74,24 @@ pub fn show(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame, en
             _ => "Try again".to_owned(),
         };
         actions.extend(menu.main_button(ui, &onwards).then_some(Request::CarryOn));
+        let is_hosting = play.together().is_some();
         let offers = [
             (ending.after.is_none() && !play.is_watching(), Command::Switch, "Edit"),
-            (ending.after.is_some_and(|after| after != After::TryAgain), Command::Restart, "Play again"),
+            (
+                ending.after.is_some_and(|after| after != After::TryAgain) && !(is_last && is_hosting),
+                Command::Restart,
+                "Play again",
+            ),
             (!won && !words.why_lost.is_empty(), Command::WhyEnd, &words.why_lost),
             (won && is_brief, Command::StoreSolution, "Store as the solution"),
             (!play.is_watching(), Command::StoreWholeSolution, "Store the whole game's solution"),
             (play.is_watching() && is_alone, Command::Restart, "Play it yourself"),
             (!play.is_watching(), Command::Share, "Share this run…"),
-            (play.together().is_some(), Command::SaveGame, "Save the game and its replay"),
-            (is_last && !is_brief, Command::Scores, "High scores"),
+            (is_hosting, Command::SaveGame, "Save the game and its replay"),
+            (is_hosting && !is_brief, Command::Leave, "End the game for everyone"),
+            (is_last && !is_brief && !is_hosting, Command::Scores, "High scores"),
             (
-                ending.after.is_some() && !is_last && !is_brief,
+                ending.after.is_some() && !is_last && !is_brief && !is_hosting,
                 Command::Leave,
                 if is_alone { "Levels" } else { "Leave the game" },
             ),

@@ -2,7 +2,7 @@
 
 use super::menu::{CardMenu, buttons};
 use crate::engine::run::Setup;
-use crate::play::network::{Connection, Halt, Order, Person, PersonId};
+use crate::play::network::{Connection, HOST, Halt, Order, Person, PersonId};
 use crate::play::playback::Frame;
 use crate::play::{Invitation, Pause, Play, Request, Together};
 use crate::ui::common::commands::Command;
@@ -13,6 +13,7 @@ use egui::{Align, Label, Layout, RichText, Ui, vec2};
 
 const SEAT_NAME_WIDTH: f32 = 96.0;
 const MOST_ADDRESSES: usize = 3;
+const LETTERS_BEFORE_A_NOTE: usize = 10;
 
 pub fn is_due(play: &Play) -> bool {
     play.together().is_some_and(|together| {
@@ -39,7 +40,10 @@ fn words(play: &Play, together: &Together, setup: &Setup) -> (String, String) {
         (Connection::Ended(why), _) => ("Disconnected", format!("{why} You can save the game as it stands.")),
         (Connection::Returning, _) => ("The connection is lost", "Trying to reach the host again…".into()),
         _ if play.is_gathering() && together.is_host() => (&*setup.level.name, setup.level.description.clone()),
-        _ if play.is_gathering() => (&*setup.level.name, format!("Choose a seat. {host} starts the game.")),
+        _ if play.is_gathering() => {
+            let line = format!("{} {host} starts the game.", setup.level.description);
+            (&*setup.level.name, line.trim_start().into())
+        }
         (_, Some(Halt::Absence(id))) => {
             let line = "The seat is kept, and the game goes on when they are back.";
             return (format!("Waiting for {}", name(*id)), line.into());
@@ -110,7 +114,7 @@ fn invite(ui: &mut Ui, menu: &mut CardMenu, invitation: &Invitation) -> Option<A
     };
     let address = invitation.addresses.first().unwrap_or(&invitation.listening);
     let mut is_copied = false;
-    egui::Grid::new("invitation").num_columns(2).show(ui, |ui| {
+    egui::Grid::new("invitation").num_columns(2).min_col_width(60.0).min_row_height(24.0).show(ui, |ui| {
         for (index, address) in invitation.addresses.iter().take(MOST_ADDRESSES).enumerate() {
             ui.weak(if index == 0 { "Address" } else { "or" });
             plain(ui, address);
@@ -198,10 +202,16 @@ fn person_in_row(
         _ if is_you => " (you)",
         Person { is_away: true, .. } => " (away)",
         Person { is_ready: false, .. } => " (loading)",
-        Person { id: PersonId::HOST, .. } => " (host)",
+        Person { id: PersonId::HOST, name, .. } if name != HOST => " (host)",
         _ => "",
     };
-    let name = RichText::new(format!("{}{note}", person.name));
+    // A long name must not push its note out of sight.
+    let is_long = person.name.chars().count() > LETTERS_BEFORE_A_NOTE;
+    let name = RichText::new(if is_long {
+        format!("{} {}", note.trim(), person.name).trim().into()
+    } else {
+        format!("{}{note}", person.name)
+    });
     rest_of_row(ui, if person.is_away { name.color(look::bad_text(ui)) } else { name });
     order
 }
