@@ -28,14 +28,15 @@ const CASES: [(&str, usize, Option<f64>); 4] = [
     ("multiwar/five-realms", 4, None),
 ];
 
+/// The pace is written into the level's text, as that is what guests get.
 fn load(name: &str, pace: Option<f64>) -> Setup {
-    let files = disk::with_embedded();
+    let mut files = disk::with_embedded();
     let path = files.builtin().join(Path::new("scenarios").join(name)).with_extension("toml");
-    let setup =
-        strictly(|problems| Loader::default().setup(&files, &path, None, problems)).expect("the level is sound");
-    let mut level = (*setup.level).clone();
-    level.ticks_per_second = pace;
-    Setup::new(setup.rules, level)
+    if let Some(pace) = pace {
+        let level = files.read(&path).expect("the level is built in");
+        files.set_unsaved(&path, Some([format!("ticks_per_second = {pace}\n").as_bytes(), &level].concat().into()));
+    }
+    strictly(|problems| Loader::default().setup(&files, &path, None, problems)).expect("the level is sound")
 }
 
 /// Lets go of one direction and holds another, or gives an order.
@@ -51,7 +52,7 @@ fn press_something(game: &mut Game, who: Who, dice: &mut Dice) {
 }
 
 fn main() -> ExitCode {
-    println!("| level | joining | to a guest | from a guest | ticks ahead | a guest's work: median | 99% | longest |");
+    println!("| level | joining | to a guest | from a guest | ticks ahead | a guest's work: 99% | longest |");
     let mut fits = true;
     for (name, guests, pace) in CASES {
         let setup = load(name, pace);
@@ -74,15 +75,14 @@ fn main() -> ExitCode {
                 ahead = ahead.max(running.map_or(0, |frame| frame.shown_world().tick - frame.world.tick));
             }
         }
+        let has_differed = game.seen.iter().flat_map(|seen| &seen.notices).any(|notice| notice.contains("differ"));
+        assert!(!has_differed, "a guest of {name} had to be put right");
         let [to, from] = game.net().bytes.map(|bytes| bytes / guests / SECONDS as usize);
         let work = &mut game.seen[1].work;
         work.sort();
-        let [median, most, longest] = [50, 99, 100].map(|share| work[(work.len() - 1) * share / 100]);
+        let [most, longest] = [99, 100].map(|share| work[(work.len() - 1) * share / 100]);
         let name = pace.map_or(name.into(), |pace| format!("{name} at {pace} ticks a second"));
-        println!(
-            "| {name} | {} KB | {to} B/s | {from} B/s | {ahead} | {median:.2?} | {most:.2?} | {longest:.2?} |",
-            joining / 1000
-        );
+        println!("| {name} | {} KB | {to} B/s | {from} B/s | {ahead} | {most:.2?} | {longest:.2?} |", joining / 1000);
         fits &= longest < FRAME;
     }
     if fits { ExitCode::SUCCESS } else { ExitCode::FAILURE }

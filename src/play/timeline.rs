@@ -198,7 +198,9 @@ impl Play {
         self.set_arrival(setup.arrival.clone());
         self.set_mods(setup.theme().mods.iter().map(|laid| laid.path.clone()).collect());
         self.choose_theme(replay.theme.is_some().then(|| setup.theme().path().into()));
-        self.set_overrides(replay.overrides.clone());
+        // The game may go on from the replay's end, with the switches as they are there.
+        let last = solution.edits.last_content().filter(|last| setup.with_overrides(&last.overrides).is_ok());
+        self.set_overrides(last.map_or(&replay.overrides, |last| &last.overrides).clone());
         if solution.edits.is_empty() {
             self.show(replay.seed, Instruction::Show(solution.inputs, tick));
         } else {

@@ -117,6 +117,11 @@ impl Play {
         self.game.watching = None;
         self.game.plays_back = false;
         self.reset_timeline();
+        let position =
+            self.level().and_then(|level| Position::in_pack(&self.files, &self.files.project_of(level)).ok()?);
+        if let Some((position, _)) = position {
+            self.instruct(Instruction::Network(Order::Expect(position.regulars)));
+        }
         self.start_run(seed, world.map(|world| Resumed { world, edited: true }));
         if let Some(together) = &mut self.together {
             together.starts_with = starts_with;

@@ -1,7 +1,7 @@
 //! Hosting and joining from the workshop, and putting a network game into the library.
 
 use super::Workspace;
-use crate::engine::content::pack::Pack;
+use crate::engine::content::pack::{self, Pack};
 use crate::engine::content::scenario::own_theme;
 use crate::engine::content::text::sentence;
 use crate::engine::problem::{Problem, first_error, strictly};
@@ -26,13 +26,19 @@ impl Workspace {
         self.play.join(network::join(address, code, own, self.wake.clone()));
     }
 
-    /// Puts a pack into the library and opens its first level. For a saved game, gives the request that goes on with it.
-    pub fn begin_pack(&mut self, path: &Path) -> Result<Option<Request>, Problem> {
-        let (copy, title) = self.add_pack(path).map_err(|problems| first_error(problems, path))?;
-        self.sync();
-        let level = library::find_level(self.files(), &copy, "1").map_err(|why| Problem::in_file(path, why))?;
+    /// Opens a level, or the first of a pack, which goes into the library. For a saved game, gives the request that goes
+    /// on with it.
+    pub fn begin_to_host(&mut self, path: &Path) -> Result<Option<Request>, Problem> {
+        let mut level = path.to_path_buf();
+        if pack::is_pack(self.files(), path) {
+            let (copy, _) = self.add_pack(path).map_err(|problems| first_error(problems, path))?;
+            self.sync();
+            level = library::find_level(self.files(), &copy, "1").map_err(|why| Problem::in_file(path, why))?;
+        }
+        let project = self.files().project_of(&level);
         self.handle(Request::Begin(level));
-        self.play.offer_position(&copy, &title)
+        let title = self.play.library().packs().get(&project).map(|manifest| manifest.title.clone());
+        title.map_or(Ok(None), |title| self.play.offer_position(&project, &title))
     }
 
     pub(super) fn shelve_kept_games(&mut self) {

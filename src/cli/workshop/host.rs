@@ -128,6 +128,8 @@ pub fn run(options: &Options) -> Done {
     let (mailbox, listener) = options.listen()?.into_parts();
     let mut game = Windowless::new(Host::new(Box::new(listener), own), mailbox, &options.seat)?;
     let seed = content.position.as_ref().map_or(options.seed.unwrap_or(1), |position| position.seed);
+    let regulars = content.position.as_ref().map(|position| position.regulars.clone());
+    game.side.handle(Instruction::Network(Order::Expect(regulars.unwrap_or_default())), system::now());
     game.side.handle(Instruction::Start { number: 0, setup: setup.clone(), seed, resumed }, system::now());
 
     let played = play(&mut game, &content, setup);

@@ -78,6 +78,11 @@ impl Edits {
         replay.inputs(&theme, problems)
     }
 
+    /// What the run is under at its end, if any edit has changed that.
+    pub fn last_content(&self) -> Option<&Setup> {
+        self.0.iter().rev().find_map(|(_, edit)| if let Edit::Content(setup, _) = edit { Some(setup) } else { None })
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -64,7 +64,7 @@ impl Keepsake {
         let written = replay.as_ref().ok().map(|replay| files::Bytes::from(replay.to_text().as_bytes()));
         tree.extend(written.map(|bytes| (level.with_extension("replay"), bytes)));
         if world.outcome == Outcome::Playing {
-            tree.insert(position::FILE.into(), Position::of(&level, setup, history.seed, world).to_bytes());
+            tree.insert(position::FILE.into(), Position::of(&level, setup, history.seed, world, lobby).to_bytes());
         }
         let manifest = Manifest {
             title: format!("{name} at tick {}", history.tick()),

@@ -19,7 +19,7 @@ pub use history::History;
 pub use host::Host;
 pub use links::{Cause, LinkEvent, LinkId, Links};
 pub use lobby::{Halt, Introduction, Lobby, Person, PersonId, Wish, as_one_line, check_seats};
-pub use position::Position;
+pub use position::{Position, Regulars};
 
 use super::playback::{Instruction, Pacer, Playback};
 use super::progress::Progress;
@@ -34,7 +34,8 @@ pub enum Order {
     Link(LinkEvent),
     /// Takes a seat, or with `None` watches.
     Sit(Option<u8>),
-    /// These three are the host's.
+    /// These four are the host's. The first comes before its first run.
+    Expect(Regulars),
     Unseat(PersonId),
     Remove(PersonId),
     Announce(Option<Halt>, Progress),

@@ -1,5 +1,6 @@
 //! Where a saved network game stands. It lies in the game's pack, so that anyone who has that can go on from there.
 
+use super::Lobby;
 use crate::engine::content::arrival::Arrival;
 use crate::engine::content::files::{self, Bytes, Files};
 use crate::engine::content::text;
@@ -8,9 +9,13 @@ use crate::engine::problem::Problem;
 use crate::engine::run::Setup;
 use crate::engine::world::World;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub const FILE: &str = "position.json";
+
+/// Who had which seat.
+pub type Regulars = BTreeMap<u8, String>;
 
 #[derive(Serialize, Deserialize)]
 pub struct Position {
@@ -21,13 +26,14 @@ pub struct Position {
     pub mods: Vec<String>,
     pub overrides: Vec<String>,
     pub seats: u8,
+    pub regulars: Regulars,
     pub seed: u64,
     pub arrival: Arrival,
     pub world: serde_json::Value,
 }
 
 impl Position {
-    pub(super) fn of(level: &Path, setup: &Setup, seed: u64, world: &World) -> Self {
+    pub(super) fn of(level: &Path, setup: &Setup, seed: u64, world: &World, lobby: &Lobby) -> Self {
         Self {
             format: limits::FORMAT,
             level: files::slashed(level),
@@ -35,6 +41,7 @@ impl Position {
             mods: setup.theme().mod_names(),
             overrides: setup.overrides.clone(),
             seats: setup.seats(),
+            regulars: lobby.people.iter().filter_map(|person| Some((person.seat?, person.name.clone()))).collect(),
             seed,
             arrival: (*setup.arrival).clone(),
             world: world.save(setup.theme()),

@@ -21,7 +21,7 @@ fn suits_a_network_game(command: Command, is_host: bool) -> bool {
         C::FullScreen | C::ZoomIn | C::ZoomOut | C::Fit | C::Dark | C::Mute | C::Messages => true,
         C::Help | C::Kinds | C::Palette => true,
         C::Rewind | C::StepBack | C::Step | C::TakeOver | C::Loop | C::Timeline | C::WatchSolution => false,
-        C::PlayFromHere | C::Host | C::Join => false,
+        C::WhyEnd | C::PlayFromHere | C::Host | C::Join => false,
         _ => is_host,
     }
 }

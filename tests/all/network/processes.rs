@@ -307,6 +307,10 @@ fn a_saved_game_goes_on_from_its_pack_with_its_mods_and_settings() {
     assert_eq!((&end["tick"], &end["vars"]["one"]), (&json!(3), &json!(60)));
     assert_mentions(&again.end().err, &["goes on from tick 2", "Waiting for 1 more player."]);
 
+    let swapped = Process::host(&elsewhere, "left.rockery", &["--name", "Guest", "--input", "go"]);
+    let vars = swapped.join(&project, &["--name", "Host", "--input", "."]).state()["vars"].clone();
+    assert_eq!((&vars["one"], &vars["two"]), (&json!(40), &json!(40)), "each has the seat that their name had");
+
     let anew = Process::host(&elsewhere, "left.rockery", &["--anew", "--seats", "1", "--input", "go"]);
     assert_eq!(anew.state()["tick"], 1);
     for (args, why) in [(["--seed", "2"], "go with --anew"), (["--record", "a.replay"], "has no replay")] {

@@ -39,6 +39,17 @@ fn join(guest: &mut Window, invitation: &str) {
     guest.click("Join");
 }
 
+/// The project's level, hosted from the Game menu, and a guest who has set out for it.
+fn in_the_lobby(project: &Project, elsewhere: &Project) -> (Window, Window, String) {
+    let mut host = Window::open(project, Some("scenarios/a.toml"), false);
+    host.click("Game");
+    host.click("Host a network game…");
+    let invitation = host_on_loopback(&mut host, "Al");
+    let mut guest = Window::open(elsewhere, None, false);
+    join(&mut guest, &invitation);
+    (host, guest, invitation)
+}
+
 fn tick(window: &Window) -> u64 {
     window.0.state().play().frame().map_or(0, |frame| frame.world.tick)
 }
@@ -100,12 +111,7 @@ fn a_battle_is_hosted_from_the_library_and_goes_on_after_the_host_has_gone() {
 #[test]
 fn a_stroke_a_switch_and_a_saved_script_reach_the_guests_window() {
     let (project, elsewhere) = (walkers(), Project::new());
-    let mut host = Window::open(&project, Some("scenarios/a.toml"), false);
-    host.click("Game");
-    host.click("Host a network game…");
-    let invitation = host_on_loopback(&mut host, "Al");
-    let mut guest = Window::open(&elsewhere, None, false);
-    join(&mut guest, &invitation);
+    let (mut host, mut guest, invitation) = in_the_lobby(&project, &elsewhere);
     host.until_shown("Bo has joined as Player 2.");
     guest.until_shown("Al starts the game.");
     host.keys(&[Key::Enter]);
@@ -128,6 +134,8 @@ fn a_stroke_a_switch_and_a_saved_script_reach_the_guests_window() {
     guest.until_world("it runs again", |world| world.tick > paused_at + 3);
     assert!(!guest.shows("differs"));
 
+    guest.keys(&[Key::F8]);
+    guest.until_shown("The game is in your library");
     guest.click("Library");
     host.until_shown("Waiting for Bo");
     join(&mut guest, &invitation);
@@ -135,7 +143,15 @@ fn a_stroke_a_switch_and_a_saved_script_reach_the_guests_window() {
         app.play().together().is_some_and(|own| own.lobby.own_seat() == Some(2) && own.lobby.halt.is_none())
     });
     assert!(matches!(guest.0.state().play().together().unwrap().connection, Connection::Joined(_)));
-    assert!(elsewhere.store().scores().kept.is_empty(), "a guest's game is not kept unasked");
+    assert_eq!(elsewhere.store().scores().kept.len(), 1, "a guest's game is kept only when asked");
+
+    guest.click("Library");
+    let pack = guest.0.state().play().library().packs().keys().next().unwrap().clone();
+    guest.0.state_mut().workspace_mut().begin_to_host(&pack).unwrap();
+    guest.until("it is open", |app| app.play().frame().is_some());
+    guest.click("Time");
+    guest.click("Watch the solution");
+    guest.until("the switch is as the replay leaves it", |app| app.play().good().unwrap().level.settings[0].is_on());
 }
 
 /// A pack of `walkers`, saved at tick 2 with a switch on.
@@ -183,6 +199,9 @@ fn a_saved_games_pack_is_hosted_from_where_it_stands() {
     join(&mut guest, &invitation);
     guest.until_shown("Host starts the game.");
     assert_eq!((guest.world().tick, guest.world().vars[0].as_int()), (2, Some(4)));
+    host.click("Start");
+    host.keys(&[Key::F9]);
+    host.until_shown("Resume the older game for everyone?");
 }
 
 #[test]
@@ -190,12 +209,7 @@ fn guests_follow_the_host_to_another_level_and_a_game_of_turns_ends_without_a_wi
     let (project, elsewhere) = (talkers(), Project::new());
     project.change("scripts/game.rhai", "vars.log += `${vars.next}m `;", "if ticks_done() > 0 { win(\"One wins\"); }");
     project.write("scenarios/b.toml", level("g", &["...", "..."]));
-    let mut host = Window::open(&project, Some("scenarios/a.toml"), false);
-    host.click("Game");
-    host.click("Host a network game…");
-    let invitation = host_on_loopback(&mut host, "Al");
-    let mut guest = Window::open(&elsewhere, None, false);
-    join(&mut guest, &invitation);
+    let (mut host, mut guest, _) = in_the_lobby(&project, &elsewhere);
     guest.until_shown("Al starts the game.");
     host.until("both sit", |app| app.play().together().unwrap().lobby.ready_players() == 2);
     host.click("Start");
@@ -207,6 +221,7 @@ fn guests_follow_the_host_to_another_level_and_a_game_of_turns_ends_without_a_wi
     host.click("Change the level");
     until_both(&mut host, &mut guest, "the guest has followed", |_, guest| guest.world().size.width == 3);
     assert_eq!(guest.0.state().play().together().unwrap().lobby.own_seat(), Some(2));
+    host.until_shown("SEATS");
 
     host.0.state_mut().workspace_mut().handle(rockery::play::Request::SetMode(rockery::play::Mode::Play));
     host.click("Start");

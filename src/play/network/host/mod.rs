@@ -9,7 +9,7 @@ use super::history::History;
 use super::links::{LinkId, Links};
 use super::lobby::{Halt, Introduction, Lobby, PersonId};
 use super::messages::{Deed, Step, ToGuest};
-use super::{Order, Report, Side, feed, from_one_seat};
+use super::{Order, Regulars, Report, Side, feed, from_one_seat};
 use crate::engine::content::input::Input;
 use crate::engine::platform::Time;
 use crate::engine::problem::Problem;
@@ -26,6 +26,7 @@ pub struct Host {
     /// Links that have yet to say who they are, each with the time that it opened.
     nameless: Vec<(LinkId, Time)>,
     arrivals: u32,
+    regulars: Regulars,
     content: content::Content,
     history: Option<History>,
     /// Those that the guests have yet to be sent.
@@ -52,6 +53,7 @@ impl Host {
             people: vec![Attendee::host(own)],
             nameless: Vec::new(),
             arrivals: 0,
+            regulars: Regulars::new(),
             content: content::Content::default(),
             history: None,
             unsent: Vec::new(),
@@ -95,6 +97,7 @@ impl Host {
         match order {
             Order::Link(event) => self.take_in(event),
             Order::Sit(seat) => self.sit(0, seat),
+            Order::Expect(regulars) => self.regulars = regulars,
             Order::Unseat(id) => self.unseat(id),
             Order::Remove(id) => self.remove(id),
             Order::Announce(halt, progress) => {

@@ -81,10 +81,12 @@ impl Host {
         as_one_line(&name.unwrap_or_default(), 2 * NAME_LETTERS)
     }
 
-    /// Those that the level leaves to people come first.
-    fn first_free_seat(&self, setup: &Setup) -> Option<u8> {
+    /// The one that they had in a saved game comes first, and then those that the level leaves to people.
+    fn first_free_seat(&self, setup: &Setup, name: &str) -> Option<u8> {
         let free = (1..=setup.seats()).filter(|&seat| self.people.iter().all(|person| person.seat != Some(seat)));
-        free.min_by_key(|&seat| setup.is_computers(seat))
+        free.min_by_key(|&seat| {
+            (self.regulars.get(&seat).is_none_or(|regular| regular != name), setup.is_computers(seat))
+        })
     }
 
     fn check_is_free(&self, seat: u8) -> Result<(), String> {
@@ -101,7 +103,7 @@ impl Host {
 
     pub(super) fn seat_the_host(&mut self, setup: &Setup) {
         match std::mem::replace(&mut self.people[0].introduction.wish, Wish::Watch) {
-            Wish::Any => self.people[0].seat = self.first_free_seat(setup),
+            Wish::Any => self.people[0].seat = self.first_free_seat(setup, &self.people[0].name),
             Wish::Seat(seat) | Wish::Again(seat) => self.people[0].seat = Some(seat),
             Wish::Watch => {}
         }
@@ -113,7 +115,7 @@ impl Host {
 
     /// Someone who comes to look at a game that is under way takes no seat from the computer unasked.
     fn seat_for(&self, introduction: &Introduction) -> Result<Option<u8>, String> {
-        let free = self.content.written().and_then(|setup| self.first_free_seat(setup));
+        let free = self.content.written().and_then(|setup| self.first_free_seat(setup, &as_name(&introduction.name)));
         match introduction.wish {
             Wish::Seat(seat) => self.check_is_free(seat).map(|()| Some(seat)),
             Wish::Again(seat) => Ok(self.check_is_free(seat).ok().map(|()| seat)),

@@ -140,6 +140,10 @@ impl App {
                 let restart = Actions::one(Request::Restart);
                 Actions::one(questions::cut_short(&play.guests_in_mid_play(), "Restart", restart)?)
             }
+            Command::ResumeGame if play.has_saved_game() => {
+                let resume = Actions::one(Request::ResumeGame);
+                Actions::one(questions::cut_short(&play.guests_in_mid_play(), "Resume the older game", resume)?)
+            }
             Command::NewProject => Actions::one(FileAction::Leave(Departure::NewProject)),
             Command::New => Actions::one(Question::NewLevel(None)),
             Command::Quit => Actions::one(FileAction::Leave(Departure::Quit)),

@@ -159,7 +159,7 @@ impl App {
     /// Lets the window close, unless there is unsaved work or a hosted game to ask about.
     pub(super) fn answer_close_request(&mut self) {
         self.finish_typing();
-        self.workspace.handle(Request::Keep);
+        self.workspace.handle(Request::KeepQuietly);
         if self.workspace.documents().is_dirty() || !self.play().guests_in_mid_play().is_empty() {
             for command in [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus] {
                 self.ctx.send_viewport_cmd(command);

@@ -1,35 +1,22 @@
 //! Hosting a game, and joining one.
 
 use super::App;
-use crate::engine::content::pack;
 use crate::engine::content::text::sentence;
-use crate::engine::problem::Problem;
 use crate::host::desktop::network;
-use crate::play::Request;
 use crate::play::network::{GUEST, HOST, Introduction, Wish};
 use crate::ui::workshop::action::{Action, Actions, NetworkAction, Question};
 use crate::ui::workshop::dialogs::network::name_or;
-use std::path::PathBuf;
 
 impl App {
     fn introduction(&self, name: Option<String>, role: &str, wish: Wish) -> Result<Introduction, String> {
         network::introduction(&name.unwrap_or(name_or(self.play().preferences(), role)), wish, false)
     }
 
-    /// `path` is a level or a pack. Gives the request that goes on with a saved game in it.
-    fn begin_to_host(&mut self, path: Option<PathBuf>) -> Result<Option<Request>, Problem> {
-        match path.filter(|path| self.play().level() != Some(path)) {
-            Some(path) if pack::is_pack(self.workspace.files(), &path) => return self.workspace.begin_pack(&path),
-            Some(level) => self.workspace.handle(Request::Begin(level)),
-            None => {}
-        }
-        Ok(None)
-    }
-
     pub(super) fn carry_out_on_network(&mut self, action: NetworkAction) -> Actions {
         let done = match action {
             NetworkAction::Host { level, hosting, name, wish, starts_with } => {
-                let saved_game = match self.begin_to_host(level) {
+                let level = level.filter(|level| self.play().level() != Some(level));
+                let saved_game = match level.map_or(Ok(None), |level| self.workspace.begin_to_host(&level)) {
                     Ok(saved_game) => saved_game,
                     Err(problem) => return Actions::one(Action::show_problem(problem)),
                 };

@@ -34,7 +34,9 @@ impl App {
             ProjectAction::Show(path) => return self.show_document(path),
             ProjectAction::ShowLevel(path) => {
                 self.workspace.show_level(&path);
-                return Actions::one(StudioAction::Close).then(Action::SetMode(Mode::Edit));
+                // A host sees the lobby, which the editor would hide.
+                let mode = if self.play().together().is_some() { Mode::Test } else { Mode::Edit };
+                return Actions::one(StudioAction::Close).then(Action::SetMode(mode));
             }
             ProjectAction::ShowNamed(slot) => return self.show_named(&slot),
             ProjectAction::CloseTab(path) => return self.close_tab(&path),
