@@ -45,7 +45,7 @@ fn of_palette(word: &str) -> u32 {
 }
 
 fn colour(setting: &str, word: &str) -> String {
-    let colour = match parse_colour(word).ok() {
+    let colour = match parse_colour(word).ok().filter(|_| word.len() == "#rrggbb".len()) {
         Some([red, green, blue, _]) => u32::from_be_bytes([0, red, green, blue]),
         None if setting != SETTINGS[0] => of_palette(word),
         None if word.eq_ignore_ascii_case("Black") || word.ends_with("00") => 0,
