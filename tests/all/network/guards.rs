@@ -1,6 +1,6 @@
 //! What a host does with garbage, silence, floods, wrong codes and other versions, and a guest with a bad host.
 
-use super::processes::{CODE, Process};
+use super::process::{CODE, Process};
 use super::walkers;
 use crate::support::*;
 use rockery::engine::content::pack::{Manifest, Pack};

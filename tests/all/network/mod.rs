@@ -1,12 +1,16 @@
 //! Playing together: over a simulated network, between real processes, and between windows.
 
 mod guards;
+mod process;
 mod processes;
+mod saving;
 mod simulated;
 mod windows;
 mod wires;
 
 use crate::support::Project;
+
+const LEVEL: &str = "scenarios/a.toml";
 
 /// Real time, for two. Each player's `go` adds the tuning `stride` to their own var.
 fn walkers() -> Project {

@@ -1,105 +1,10 @@
 //! `rockery host` and `rockery join`, as real processes on loopback.
 
-use super::{talkers, walkers};
+use super::process::Process;
+use super::{LEVEL, talkers, walkers};
 use crate::support::*;
 use rockery::engine::content::input::{self, Input, Press};
-use rockery::engine::content::pack::Pack;
-use rockery::host::desktop::disk;
-use serde_json::{Value, json};
-use std::io::{BufRead, BufReader, Read, Write};
-use std::path::Path;
-use std::process::{Child, Stdio};
-use std::sync::{Arc, Mutex};
-use std::thread::JoinHandle;
-
-pub const CODE: &str = "open sesame";
-const LEVEL: &str = "scenarios/a.toml";
-
-/// It is killed when it is dropped.
-pub struct Process {
-    child: Child,
-    /// Standard output and standard error, so far.
-    said: [Arc<Mutex<String>>; 2],
-    readers: Vec<JoinHandle<()>>,
-}
-
-impl Process {
-    pub fn start(project: &Project, args: &[&str]) -> Self {
-        let mut command = project.command(args);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let said: [Arc<Mutex<String>>; 2] = Default::default();
-        let pipes: [Box<dyn Read + Send>; 2] =
-            [Box::new(child.stdout.take().unwrap()), Box::new(child.stderr.take().unwrap())];
-        let listen = |(pipe, text): (Box<dyn Read + Send>, Arc<Mutex<String>>)| {
-            std::thread::spawn(move || {
-                for line in BufReader::new(pipe).lines() {
-                    *text.lock().unwrap() += &(line.unwrap() + "\n");
-                }
-            })
-        };
-        Self { child, readers: pipes.into_iter().zip(said.clone()).map(listen).collect(), said }
-    }
-
-    pub fn host(project: &Project, level: &str, more: &[&str]) -> Self {
-        Self::start(project, &[&["host", level, "--listen", "127.0.0.1:0", "--code", CODE, "--json"], more].concat())
-    }
-
-    pub fn join(&self, project: &Project, more: &[&str]) -> Self {
-        Self::start(project, &[&["join", &self.address(), "--code", CODE, "--json"], more].concat())
-    }
-
-    fn line(&self, index: usize) -> String {
-        let line = || self.said[0].lock().unwrap().lines().nth(index).map(String::from);
-        assert!(in_time(|| line().is_some()), "it has only said: {}", self.complaints());
-        line().unwrap()
-    }
-
-    pub fn address(&self) -> String {
-        self.line(0).strip_prefix("listening on ").unwrap().into()
-    }
-
-    fn complaints(&self) -> String {
-        self.said[1].lock().unwrap().clone()
-    }
-
-    #[track_caller]
-    pub fn until_it_says(&self, words: &str) {
-        assert!(in_time(|| self.complaints().contains(words)), "`{words}` is missing from: {}", self.complaints());
-    }
-
-    pub fn give(&mut self, words: &str) {
-        writeln!(self.child.stdin.as_ref().unwrap(), "{words}").unwrap();
-    }
-
-    pub fn give_last(&mut self, words: &str) {
-        self.give(words);
-        self.child.stdin = None;
-    }
-
-    #[track_caller]
-    pub fn end(mut self) -> Outcome {
-        assert!(in_time(|| self.child.try_wait().unwrap().is_some()), "it never ended: {}", self.complaints());
-        self.readers.drain(..).for_each(|reader| reader.join().unwrap());
-        let out = self.said[0].lock().unwrap().clone();
-        Outcome { status: self.child.wait().unwrap().code().unwrap_or(-1), out, err: self.complaints() }
-    }
-
-    /// The JSON that it ends with.
-    #[track_caller]
-    pub fn state(self) -> Value {
-        let done = self.end();
-        assert_eq!(done.status, 0, "{}", done.err);
-        assert!(!done.err.contains("differ"), "{}", done.err);
-        serde_json::from_str(done.out.lines().last().unwrap()).unwrap()
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
+use serde_json::json;
 
 /// A built-in level, under a theme of the project's own that has one more script.
 fn with_a_rule(game: &str, level: &str, script: &str) -> Project {
@@ -240,21 +145,6 @@ fn a_guest_that_is_killed_comes_back_to_its_seat() {
 }
 
 #[test]
-fn when_the_host_is_killed_a_guest_still_writes_the_game_down() {
-    let project = walkers();
-    project.change("scripts/game.rhai", "if any_input()", "if vars.two == 5 { print(\"five\"); } if any_input()");
-    let mut host = Process::host(&project, LEVEL, &["--input", "-"]);
-    let guest = host.join(&project, &["--input", "go*9", "--record", "left.replay"]);
-    host.give("go*5");
-    guest.until_it_says("five");
-    drop(host);
-    let done = guest.end();
-    assert_eq!(done.status, 1);
-    assert_mentions(&done.err, &["The game was at tick 5."]);
-    assert_eq!(project.run(&[LEVEL, "--replay", "left.replay"])["vars"]["two"], 5);
-}
-
-#[test]
 fn a_wrong_call_is_refused_before_anything_listens() {
     let project = walkers();
     let cases: [(&[&str], i32, &str); 8] = [
@@ -295,66 +185,6 @@ fn a_guest_with_a_wrong_wish_is_told_and_the_host_goes_on_waiting() {
 }
 
 #[test]
-fn a_saved_game_goes_on_from_its_pack_with_its_mods_and_settings() {
-    let (project, elsewhere) = (walkers(), Project::new());
-    project.write("themes/far.toml", "format = 1\nextends = 'g'\nkinds.rock.tuning.stride = 10");
-    let host = Process::host(&project, LEVEL, &["--mod", "far", "--set", "doubled=true", "--input", "go*2"]);
-    host.join(&elsewhere, &["--input", "go", "--save", "left.rockery"]).state();
-
-    let again = Process::host(&elsewhere, "left.rockery", &["--input", "go"]);
-    let end = again.join(&project, &["--input", "go"]).state();
-    assert_eq!(end, project.run(&[LEVEL, "--mod", "far", "--set", "doubled=true", "--input", "go+p2.go go go+p2.go"]));
-    assert_eq!((&end["tick"], &end["vars"]["one"]), (&json!(3), &json!(60)));
-    assert_mentions(&again.end().err, &["goes on from tick 2", "Waiting for 1 more player."]);
-
-    let swapped = Process::host(&elsewhere, "left.rockery", &["--name", "Guest", "--input", "go"]);
-    let vars = swapped.join(&project, &["--name", "Host", "--input", "."]).state()["vars"].clone();
-    assert_eq!((&vars["one"], &vars["two"]), (&json!(40), &json!(40)), "each has the seat that their name had");
-
-    let anew = Process::host(&elsewhere, "left.rockery", &["--anew", "--seats", "1", "--input", "go"]);
-    assert_eq!(anew.state()["tick"], 1);
-    for (args, why) in [(["--seed", "2"], "go with --anew"), (["--record", "a.replay"], "has no replay")] {
-        let done = Process::host(&elsewhere, "left.rockery", &args).end();
-        assert_eq!((done.status, done.out.as_str()), (2, ""));
-        assert_mentions(&done.err, &[why]);
-    }
-}
-
-#[test]
-fn a_damaged_position_is_an_error_that_names_its_file() {
-    let project = walkers();
-    Process::host(&project, LEVEL, &["--seats", "1", "--input", "go", "--save", "a.rockery"]).state();
-    let pack = Pack::read(&disk::with_embedded(), &project.path("a.rockery")).unwrap();
-    let text = String::from_utf8(pack.tree[Path::new("position.json")].to_vec()).unwrap();
-    let cases = [
-        ("\"format\":1", "\"format\":2", "position.json:1:1: error: the saved game cannot go on: it has format 2"),
-        ("\"level\":\"", "\"level\":\"../", "position.json"),
-        ("\"seed\":1", "\"seed\":\"one\"", "position.json"),
-        ("\"size\"", "\"sighs\"", "does not fit these rules"),
-    ];
-    for (from, to, why) in cases {
-        let mut damaged = pack.clone();
-        damaged.tree.insert("position.json".into(), text.replacen(from, to, 1).as_bytes().into());
-        project.write("b.rockery", damaged.to_bytes().unwrap());
-        let done = Process::host(&project, "b.rockery", &["--seats", "1"]).end();
-        assert_eq!(done.status, 1, "{to}");
-        assert_mentions(&done.err, &[why]);
-    }
-}
-
-#[test]
-fn a_save_replaces_only_a_pack() {
-    let project = walkers();
-    let script = project.read("scripts/game.rhai");
-    let host = Process::host(&project, LEVEL, &["--input", "go"]);
-    let save = ["--input", "go", "--save", "scripts/game.rhai"];
-    for refused in [Process::host(&project, LEVEL, &save), host.join(&project, &save)] {
-        assert_mentions(&refused.end().err, &["not a pack, so it is not replaced"]);
-    }
-    assert_eq!(project.read("scripts/game.rhai"), script);
-}
-
-#[test]
 fn a_mistyped_line_is_left_out_and_the_game_goes_on() {
     let project = walkers();
     let host = Process::host(&project, LEVEL, &["--input", "go*3"]);
@@ -367,24 +197,6 @@ fn a_mistyped_line_is_left_out_and_the_game_goes_on() {
     assert_mentions(&done.err, &["You have seat 2.", "at `og`"]);
     assert_eq!(host.state(), project.run(&[LEVEL, "--replay", "a.replay"]));
     assert_eq!(project.run(&[LEVEL, "--replay", "a.replay"])["vars"]["two"], 2);
-}
-
-#[cfg(unix)]
-#[test]
-fn an_interrupted_side_writes_its_files() {
-    for signal in ["-INT", "-TERM"] {
-        let project = walkers();
-        project.change("scripts/game.rhai", "if any_input()", "if vars.two == 5 { print(\"five\"); } if any_input()");
-        let mut host = Process::host(&project, LEVEL, &["--input", "-", "--record", "a.replay", "--save", "a.rockery"]);
-        let guest = host.join(&project, &["--input", "go*9"]);
-        host.give("go*5");
-        host.until_it_says("five");
-        let kill = format!("kill {signal} {}", host.child.id());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        assert_mentions(&host.end().err, &["Interrupted. The game was at tick 5."]);
-        assert_mentions(&guest.end().err, &["The host has ended the game."]);
-        assert_eq!(project.run(&["a.rockery", "--replay", "a.replay"])["vars"]["two"], 5);
-    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The rules of a network game, on a network whose delays and faults follow from a seed.
 
 use super::wires::{Game, Who};
-use super::{talkers, walkers};
+use super::{LEVEL, talkers, walkers};
 use crate::support::*;
 use rockery::engine::content::grid::CellPos;
 use rockery::engine::content::input::Press;
@@ -15,8 +15,6 @@ use rockery::play::network::messages::{Given, ToHost};
 use rockery::play::network::{Connection, Halt, Order, PersonId, Side, Wish};
 use rockery::play::playback::{Instruction, Resumed};
 use std::time::Duration;
-
-const LEVEL: &str = "scenarios/a.toml";
 
 fn built_in(name: &str) -> Setup {
     let files = disk::with_embedded();

@@ -1,6 +1,6 @@
 //! Hosting and joining in the window.
 
-use super::processes::Process;
+use super::process::Process;
 use super::{talkers, walkers};
 use crate::app::{Window, kind_at};
 use crate::support::*;
