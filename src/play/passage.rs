@@ -168,7 +168,7 @@ impl Play {
         let is_at_start = self
             .frame()
             .is_some_and(|frame| frame.world.tick <= frame.timeline.first && frame.timeline.earlier_levels > 0);
-        is_at_start && self.together.is_none() && !self.game.visits.is_empty() && self.game.showing.is_none()
+        is_at_start && self.has_timeline() && !self.game.visits.is_empty() && self.game.showing.is_none()
     }
 
     /// False, with nothing done, if it cannot.

@@ -67,6 +67,11 @@ impl Play {
         self.together().is_some_and(|together| !together.is_host())
     }
 
+    /// A run that is shared goes only forwards.
+    pub fn has_timeline(&self) -> bool {
+        self.together.is_none()
+    }
+
     pub fn is_gathering(&self) -> bool {
         self.together().is_some_and(|together| together.is_gathering)
     }

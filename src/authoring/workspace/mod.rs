@@ -219,7 +219,7 @@ impl Workspace {
 
     fn watch(&mut self) {
         let files = self.documents.files();
-        let level = self.play.level().filter(|_| !self.play.is_guest());
+        let level = self.level_on_this_machine();
         let listed = self.play.library().projects();
         let own = level.map(|level| files.project_of(level));
         let projects: Vec<&Path> = listed.iter().chain(&own).map(PathBuf::as_path).chain([files.builtin()]).collect();

@@ -13,11 +13,11 @@ pub struct Words {
     pub won: String,
     pub lost: String,
     pub completed: String,
+    /// In place of `won` in a network game of turns, where one person's win is another's loss.
+    pub decided: String,
     /// How to begin, if not as the game's controls suggest.
     pub start: Option<String>,
     /// The button that explains a loss; empty for none.
-    /// In place of `won` in a network game of turns, where one person's win is another's loss.
-    pub decided: String,
     pub why_lost: String,
 }
 

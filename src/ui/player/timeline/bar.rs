@@ -54,7 +54,7 @@ pub struct TimelineBar {
 impl TimelineBar {
     /// As a panel at the foot of the workshop.
     pub fn show(&mut self, ui: &mut Ui, cx: Context<'_>) -> Actions {
-        if !cx.play.preferences().timeline && !cx.play.is_in_past() || cx.play.together().is_some() {
+        if !cx.play.preferences().timeline && !cx.play.is_in_past() || !cx.play.has_timeline() {
             return Actions::none();
         }
         let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(8, 4));
@@ -82,7 +82,7 @@ impl TimelineBar {
             play.is_paused() || play.is_in_past() || play.is_looping() || SPEEDS[play.speed()].0 != 1.0 || cx.asking;
         let is_wanted =
             play.preferences().timeline_in_play || is_unusual || is_reached_for && !cx.is_touched || is_in_use;
-        self.is_out = is_wanted && cx.offer.has(Command::Timeline) && play.together().is_none();
+        self.is_out = is_wanted && cx.offer.has(Command::Timeline) && play.has_timeline();
         if !self.is_out {
             return Actions::none();
         }

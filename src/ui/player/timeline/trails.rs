@@ -39,7 +39,7 @@ pub fn hint(play: &Play) -> Option<&'static str> {
     let shows_pause_card = play.pause() == Pause::WithCard && !play.in_workshop();
     Some(if play.is_rewinding() {
         "Rewinding"
-    } else if play.in_workshop() && play.ending().is_some() && play.together().is_none() {
+    } else if play.in_workshop() && play.ending().is_some() && play.has_timeline() {
         "Hold Backspace to rewind, or drag the timeline."
     } else if play.is_looping() {
         "Looping. A change now applies from the start of the loop."

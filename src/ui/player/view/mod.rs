@@ -232,9 +232,9 @@ impl PlayView {
         let Some(rect) = self.rect else { return Actions::none() };
         if cx.play.preferences().messages {
             let at_foot = self.question.filter(|question| question.center().y > rect.center().y);
-            let has_timeline =
-                !cx.play.in_workshop() && cx.play.together().is_none() && (cx.play.is_paused() || cx.play.is_in_past());
-            let rect = rect.with_max_y(rect.bottom() - if has_timeline { 32.0 } else { 0.0 });
+            let shows_timeline =
+                !cx.play.in_workshop() && cx.play.has_timeline() && (cx.play.is_paused() || cx.play.is_in_past());
+            let rect = rect.with_max_y(rect.bottom() - if shows_timeline { 32.0 } else { 0.0 });
             messages(ui, cx, at_foot.map_or(rect, |question| rect.with_max_y(question.top())));
         }
         let is_wanted = cx.play.frame().is_some_and(|frame| frame.setup.theme().uses.view);

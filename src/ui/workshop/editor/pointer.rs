@@ -114,21 +114,21 @@ fn draw_marks(ui: &Ui, cx: Context<'_>, draft: &Setup, view: View, is_hovered: b
     };
     let mut faint = painter.clone();
     faint.set_opacity(0.75);
-    let ghost = |pos: CellPos, piece: &Piece| {
+    let draw_faintly = |pos: CellPos, piece: &Piece| {
         if view.rect.intersects(view.cell_rect(pos)) && view.zoom >= 3.0 && !theme[piece.kind].sprite.is_blank {
             cx.player.atlas.paint(&faint, theme[piece.kind].icon(), view.cell_rect(pos).center(), view.zoom);
         }
     };
     if let Some(drag) = &editor.drag {
         for pos in editor.shape_of(drag) {
-            editor.piece_at(theme, drag.side, pos, drag.seed).inspect(|piece| ghost(pos, piece));
+            editor.piece_at(theme, drag.side, pos, drag.seed).inspect(|piece| draw_faintly(pos, piece));
         }
     } else if let Some(stamp) = editor.stamp.as_ref().filter(|_| editor.tool == Tool::Stamp && is_hovered) {
         let placement = stamp.around(editor.cursor);
         let cells = stamp.clip.cells.iter().rev().map(|(pos, piece)| (*pos, piece));
         for (pos, piece) in cells.chain(stamp.clip.actors.iter().map(|actor| (actor.cell(), &actor.piece))) {
             if !editor.options.skips_blanks || theme.layers.iter().all(|layer| layer.default != piece.kind) {
-                ghost(placement.cell(pos), piece);
+                draw_faintly(placement.cell(pos), piece);
             }
         }
         outline(area_rect(view, theme, placement.area()), look::ACCENT);

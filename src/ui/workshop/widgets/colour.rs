@@ -8,27 +8,27 @@ use egui::{
     Ui, Vec2, vec2,
 };
 
-/// The length of a diamond of the checker, in points. It never follows the zoom, so it cannot pass for pixels.
-const DIAMOND: usize = 14;
+/// The length of a rhombus of the checker, in points. It never follows the zoom, so it cannot pass for pixels.
+const RHOMBUS: usize = 14;
 
 /// The ground behind what may be transparent.
 pub fn checker(painter: &Painter, rect: Rect) {
     let id = egui::Id::unique("checker");
     let texture = painter.ctx().data(|data| data.get_temp::<egui::TextureHandle>(id)).unwrap_or_else(|| {
-        let from_middle = |place: usize| (2 * place + 1).abs_diff(DIAMOND);
+        let from_middle = |place: usize| (2 * place + 1).abs_diff(RHOMBUS);
         let shade = |index: usize| {
-            if from_middle(index % DIAMOND) + from_middle(index / DIAMOND) <= DIAMOND { 0x5c } else { 0x50 }
+            if from_middle(index % RHOMBUS) + from_middle(index / RHOMBUS) <= RHOMBUS { 0x5c } else { 0x50 }
         };
-        let pixels = (0..DIAMOND * DIAMOND)
+        let pixels = (0..RHOMBUS * RHOMBUS)
             .map(|index| Color32::from_rgb(shade(index), shade(index), shade(index) + 8))
             .collect();
-        let image = egui::ColorImage::new([DIAMOND; 2], pixels);
+        let image = egui::ColorImage::new([RHOMBUS; 2], pixels);
         let texture = painter.ctx().load_texture("checker", image, egui::TextureOptions::LINEAR_REPEAT);
         painter.ctx().data_mut(|data| data.insert_temp(id, texture.clone()));
         texture
     });
     let shown = rect.intersect(painter.clip_rect());
-    painter.image(texture.id(), shown, shown / DIAMOND as f32, Color32::WHITE);
+    painter.image(texture.id(), shown, shown / RHOMBUS as f32, Color32::WHITE);
 }
 
 pub fn swatch(ui: &mut Ui, colour: Colour, size: Vec2, name: &str, sense: Sense) -> Response {

@@ -63,9 +63,10 @@ pub fn show(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame, en
         buttons(ui, cx, |ui| actions.extend(lobby::ways_out(ui, cx, menu)));
         return actions;
     }
+    let is_hosting = play.together().is_some();
     buttons(ui, cx, |ui| {
         let onwards = match ending.after {
-            _ if is_last && play.together().is_some() => "Play again".into(),
+            _ if is_last && is_hosting => "Play again".into(),
             _ if (is_last || play.is_watching()) && is_alone => "Back to the levels".into(),
             _ if is_last || play.is_watching() => "Back to the library".into(),
             Some(After::NextLevel) if frame.world.exit.is_some() => "Go through".into(),
@@ -74,7 +75,6 @@ pub fn show(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame, en
             _ => "Try again".to_owned(),
         };
         actions.extend(menu.main_button(ui, &onwards).then_some(Request::CarryOn));
-        let is_hosting = play.together().is_some();
         let offers = [
             (ending.after.is_none() && !play.is_watching(), Command::Switch, "Edit"),
             (
@@ -99,7 +99,7 @@ pub fn show(ui: &mut Ui, cx: Context<'_>, menu: &mut CardMenu, frame: &Frame, en
         for (_, command, label) in offers.into_iter().filter(|(is_offered, ..)| *is_offered) {
             actions.extend(menu.command(ui, cx, command, label));
         }
-        let can_hold_a_key = !cx.is_touched && cx.offer.has(Command::Rewind) && play.together().is_none();
+        let can_hold_a_key = !cx.is_touched && cx.offer.has(Command::Rewind) && play.has_timeline();
         if !won && !is_brief && !play.is_watching() && ending.entries.is_empty() && can_hold_a_key {
             ui.weak("Hold Backspace to rewind.");
         }
